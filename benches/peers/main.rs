@@ -1,0 +1,62 @@
+//! The renderer against SDL2's software blitter: `cargo bench --bench peers --features peers`.
+
+mod ours;
+mod scenes;
+mod sdl;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::hint::black_box;
+use std::rc::Rc;
+
+use ours::Ours;
+use scenes::{Data, SPECS};
+use sdl::Sdl;
+use support::race;
+use tilebeam::Overflow;
+
+const FRAMES: usize = 64;
+const ROUNDS: usize = 30;
+
+fn main() {
+    for spec in SPECS {
+        let (typical, worst) = (Rc::new(Data::new(spec, false)), Rc::new(Data::new(spec, true)));
+        let (mut ours, mut ours_worst) = (Ours::new(&typical, Overflow::Drop, false), Ours::new(&worst, Overflow::Drop, false));
+        let mut flicker = Ours::new(&worst, Overflow::Flicker, false);
+        let (mut sdl, mut sdl_worst) = (Sdl::new(&typical), Sdl::new(&worst));
+        for frame in 0..FRAMES {
+            ours.draw(frame);
+            sdl.draw(frame);
+            assert!(ours.dropped() == 0 && ours.frame == sdl.rgba(), "{} frame {frame} is not SDL2's picture", spec.name);
+        }
+        // Half a page apart: some processors copy ten times slower between buffers that line up.
+        let length = ours.frame.len();
+        let mut memory = vec![1u8; 2 * length.next_multiple_of(4096) + 2048];
+        let (source, copy) = memory.split_at_mut(length.next_multiple_of(4096) + 2048);
+        let [typical_us, sdl_typical_us, worst_us, sdl_worst_us, flicker_us, memcpy_us] = race(
+            FRAMES,
+            ROUNDS,
+            [
+                &mut |frame| ours.draw(frame),
+                &mut |frame| sdl.draw(frame),
+                &mut |frame| ours_worst.draw(frame),
+                &mut |frame| sdl_worst.draw(frame),
+                &mut |frame| flicker.draw(frame),
+                &mut |_| black_box(&mut copy[..length]).copy_from_slice(black_box(&source[..length])),
+            ],
+        );
+        println!(
+            r#"{{"scene":"{}","typical_us":{typical_us:.1},"worst_us":{worst_us:.1},"sdl_typical_us":{sdl_typical_us:.1},"sdl_worst_us":{sdl_worst_us:.1},"memcpy_us":{memcpy_us:.1}}}"#,
+            spec.name
+        );
+        println!(
+            "  {:.2}× as fast as SDL2; worst is {:.2}× SDL2's typical and {:.2}× our own; worst with flicker {flicker_us:.1} µs",
+            sdl_typical_us / typical_us,
+            worst_us / sdl_typical_us,
+            worst_us / typical_us,
+        );
+    }
+    let mut effects = Ours::new(&Rc::new(Data::new(SPECS[1], false)), Overflow::Drop, true);
+    let [effects_us] = race(FRAMES, ROUNDS, [&mut |frame| effects.draw(frame)]);
+    println!("snes with per-line scroll and palettes, a fade, priorities and a half-transparent layer: {effects_us:.1} µs");
+}

@@ -1,0 +1,81 @@
+use std::io::{self, Write};
+
+use serde::Serialize;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+
+use super::{Game, State};
+
+const MAGIC: &[u8; 7] = b"TBSTATE";
+const VERSION: u8 = 1;
+const MAX_DEPTH: usize = 128;
+
+/// A console's whole state at one tick.
+///
+/// As bytes it is `TBSTATE`, a version byte, the state's XXH3-64 in little-endian order, and the state in MessagePack
+/// with field names. A game can therefore add a field marked `#[serde(default)]` and still read its old snapshots.
+#[derive(Clone)]
+pub struct Snapshot<G>(pub(super) State<G>);
+
+/// Why a snapshot could not be turned into bytes or back.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// The bytes are something else.
+    #[error("this is not a Tilebeam snapshot")]
+    Foreign,
+    /// A later release made it.
+    #[error("this snapshot has format version {0}, and this release reads up to {VERSION}; use a newer Tilebeam")]
+    Newer(u8),
+    /// The checksum does not match.
+    #[error("this snapshot is cut short or damaged")]
+    Damaged,
+    /// The game's own serde code refused.
+    #[error("the state does not fit the game: {0}")]
+    State(String),
+}
+
+impl<G: Game> Snapshot<G> {
+    /// The snapshot in its stored form.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, SnapshotError> {
+        let state = rmp_serde::to_vec_named(&self.0).map_err(|error| SnapshotError::State(error.to_string()))?;
+        Ok([MAGIC, &[VERSION][..], &xxh3_64(&state).to_le_bytes(), &state].concat())
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SnapshotError> {
+        let (&version, rest) = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(SnapshotError::Foreign)?;
+        if version > VERSION {
+            return Err(SnapshotError::Newer(version));
+        }
+        let intact = |&(sum, state): &(&[u8; 8], &[u8])| u64::from_le_bytes(*sum) == xxh3_64(state);
+        let (_, state) = rest.split_first_chunk().filter(intact).ok_or(SnapshotError::Damaged)?;
+        let mut reader = rmp_serde::Deserializer::from_read_ref(state);
+        reader.set_max_depth(MAX_DEPTH);
+        serde::Deserialize::deserialize(&mut reader).map(Self).map_err(|error| SnapshotError::State(error.to_string()))
+    }
+
+    /// How many ticks had run when it was taken.
+    pub fn ticks(&self) -> u64 {
+        self.0.ticks
+    }
+}
+
+struct Hasher(Xxh3Default);
+
+impl Write for Hasher {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) fn hash(state: &impl Serialize) -> u64 {
+    let mut hasher = Hasher(Xxh3Default::new());
+    // A game that refuses to be serialised is hashed as far as it got; `to_bytes` is where that error shows.
+    let _ = rmp_serde::encode::write_named(&mut hasher, state);
+    hasher.0.digest()
+}

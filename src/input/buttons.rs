@@ -1,0 +1,178 @@
+use std::ops::BitOr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::math::Vec2;
+
+/// A button of the console's pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is named as it is labelled")]
+pub enum Button {
+    Up,
+    Down,
+    Left,
+    Right,
+    A,
+    B,
+    X,
+    Y,
+    L,
+    R,
+    Start,
+    Select,
+}
+
+impl Button {
+    /// Every button with its name in an input file.
+    pub(crate) const NAMES: [(&str, Self); 12] = [
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("a", Self::A),
+        ("b", Self::B),
+        ("x", Self::X),
+        ("y", Self::Y),
+        ("l", Self::L),
+        ("r", Self::R),
+        ("start", Self::Start),
+        ("select", Self::Select),
+    ];
+}
+
+/// A set of buttons. Join them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Buttons(u16);
+
+impl Buttons {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Whether `button` is in the set.
+    pub const fn contains(self, button: Button) -> bool {
+        self.0 >> button as u16 & 1 != 0
+    }
+
+    /// The set with `button` put in or taken out.
+    pub const fn with(self, button: Button, down: bool) -> Self {
+        Self(self.0 & !(1 << button as u16) | (down as u16) << button as u16)
+    }
+}
+
+impl From<Button> for Buttons {
+    fn from(button: Button) -> Self {
+        Self::NONE.with(button, true)
+    }
+}
+
+impl<T: Into<Buttons>> BitOr<T> for Buttons {
+    type Output = Self;
+    fn bitor(self, other: T) -> Self {
+        Self(self.0 | other.into().0)
+    }
+}
+
+impl<T: Into<Buttons>> BitOr<T> for Button {
+    type Output = Buttons;
+    fn bitor(self, other: T) -> Buttons {
+        Buttons::from(self) | other
+    }
+}
+
+/// The buttons that every player holds during one tick: all that a game learns of the outside world.
+///
+/// A [`Button`] or [`Buttons`] converts into the input of the first player alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Input([Buttons; Input::PLAYERS]);
+
+impl Input {
+    /// How many players there can be.
+    pub const PLAYERS: usize = 2;
+    /// Nobody holds anything.
+    pub const NONE: Self = Self([Buttons::NONE; _]);
+
+    /// What a player holds, counting players from 0.
+    pub fn player(self, player: usize) -> Buttons {
+        self.0.get(player).copied().unwrap_or_default()
+    }
+
+    /// The input with one player's buttons replaced.
+    pub fn with(mut self, player: usize, buttons: impl Into<Buttons>) -> Self {
+        if let Some(held) = self.0.get_mut(player) {
+            *held = buttons.into();
+        }
+        self
+    }
+}
+
+impl<T: Into<Buttons>> From<T> for Input {
+    fn from(buttons: T) -> Self {
+        Self::NONE.with(0, buttons)
+    }
+}
+
+/// One player's buttons on this tick and the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pad {
+    now: Buttons,
+    before: Buttons,
+}
+
+impl Pad {
+    /// A pad that holds `now`, and held `before` a tick earlier.
+    pub const fn new(now: Buttons, before: Buttons) -> Self {
+        Self { now, before }
+    }
+
+    /// Everything that is down.
+    pub const fn buttons(self) -> Buttons {
+        self.now
+    }
+
+    /// Whether the button is down.
+    pub const fn held(self, button: Button) -> bool {
+        self.now.contains(button)
+    }
+
+    /// Whether the button went down on this tick.
+    pub const fn pressed(self, button: Button) -> bool {
+        self.now.contains(button) && !self.before.contains(button)
+    }
+
+    /// Whether the button came up on this tick.
+    pub const fn released(self, button: Button) -> bool {
+        !self.now.contains(button) && self.before.contains(button)
+    }
+
+    /// -1 for left, 1 for right, 0 for neither or both.
+    pub const fn x(self) -> i32 {
+        self.held(Button::Right) as i32 - self.held(Button::Left) as i32
+    }
+
+    /// -1 for up, 1 for down, 0 for neither or both.
+    pub const fn y(self) -> i32 {
+        self.held(Button::Down) as i32 - self.held(Button::Up) as i32
+    }
+
+    /// [`x`](Self::x) and [`y`](Self::y) as a vector.
+    pub fn direction(self) -> Vec2 {
+        Vec2::new(self.x(), self.y())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edges_come_from_two_ticks() {
+        let pad = Pad::new(Button::A | Button::Left, Button::Left | Button::B);
+        let states = |button| (pad.pressed(button), pad.held(button), pad.released(button));
+        assert_eq!(states(Button::A), (true, true, false));
+        assert_eq!(states(Button::Left), (false, true, false));
+        assert_eq!(states(Button::B), (false, false, true));
+        assert_eq!(pad.direction(), Vec2::new(-1, 0));
+    }
+}

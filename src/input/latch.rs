@@ -1,0 +1,90 @@
+use super::{Button, Input};
+
+/// Past this many unseen edges of one button, a press and a release cancel out, so input never trails far behind.
+const MAX_EDGES: u8 = 4;
+
+/// Turns button changes, which come at any moment, into one [`Input`] a tick without losing or repeating any.
+///
+/// Each tick takes one edge of each button. A tap between two ticks is therefore held on exactly one tick, however many
+/// ticks its frame runs.
+///
+/// ```
+/// use tilebeam::{Button, Input, Latch};
+///
+/// let mut latch = Latch::default();
+/// latch.set(Button::A.into());
+/// latch.set(Input::NONE);
+/// assert_eq!([latch.tick(), latch.tick()], [Button::A.into(), Input::NONE]);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Latch {
+    real: Input,
+    seen: Input,
+    edges: [[u8; Button::NAMES.len()]; Input::PLAYERS],
+}
+
+impl Latch {
+    /// Says what is really held now. Call it after every change.
+    pub fn set(&mut self, held: Input) {
+        for (player, edges) in self.edges.iter_mut().enumerate() {
+            for (edges, (_, button)) in edges.iter_mut().zip(Button::NAMES) {
+                if held.player(player).contains(button) != self.real.player(player).contains(button) {
+                    *edges = if *edges < MAX_EDGES { *edges + 1 } else { *edges - 1 };
+                }
+            }
+        }
+        self.real = held;
+    }
+
+    /// The input for the next tick.
+    pub fn tick(&mut self) -> Input {
+        for (player, edges) in self.edges.iter_mut().enumerate() {
+            for (edges, (_, button)) in edges.iter_mut().zip(Button::NAMES).filter(|(edges, _)| **edges > 0) {
+                *edges -= 1;
+                let buttons = self.seen.player(player);
+                self.seen = self.seen.with(player, buttons.with(button, !buttons.contains(button)));
+            }
+        }
+        self.seen
+    }
+
+    /// Forgets the taps that no tick has seen, as after a pause.
+    pub fn settle(&mut self) {
+        *self = Self { real: self.real, seen: self.real, edges: Default::default() };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Rng;
+
+    fn held(latch: &mut Latch, ticks: usize) -> Vec<bool> {
+        (0..ticks).map(|_| latch.tick().player(1).contains(Button::B)).collect()
+    }
+
+    fn set(latch: &mut Latch, down: bool) {
+        latch.set(if down { Input::NONE.with(1, Button::B) } else { Input::NONE });
+    }
+
+    #[test]
+    fn letting_go_for_less_than_a_tick_is_a_new_press() {
+        let mut latch = Latch::default();
+        set(&mut latch, true);
+        assert_eq!(held(&mut latch, 2), [true, true]);
+        set(&mut latch, false);
+        set(&mut latch, true);
+        assert_eq!(held(&mut latch, 3), [false, true, true]);
+    }
+
+    #[test]
+    fn however_wild_the_mashing_the_latch_ends_on_what_is_held() {
+        let mut rng = Rng::new(3);
+        let mut latch = Latch::default();
+        for _ in 0..500 {
+            let changes: Vec<_> = (0..rng.range(1..=12)).map(|_| rng.one_in(2)).collect();
+            changes.iter().for_each(|&down| set(&mut latch, down));
+            assert_eq!(held(&mut latch, MAX_EDGES.into()).last(), changes.last());
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What maps become for the game: collision, spawns and properties. None of it changes in play.
+
+mod footprint;
+mod matter;
+mod properties;
+mod spawn;
+mod terrain;
+mod terrain_builder;
+
+pub(crate) use footprint::{Footprint, Outline};
+pub use matter::Matter;
+pub use properties::{Properties, Value};
+pub use spawn::Spawn;
+pub(crate) use terrain::{Taken, Terrain};
+pub(crate) use terrain_builder::{Patches, Surface, TerrainBuilder};
+
+use crate::math::{Grid, Point, Rect};
+
+/// The side of a square in the index of areas, in pixels.
+const INDEX_CELL: Point = Point::splat(1024);
+
+/// From where a map is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// From the side, with gravity.
+    #[default]
+    Side,
+    /// From above.
+    Top,
+}
+
+/// One map of a [`Level`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Area {
+    /// The map's file name without its extension.
+    pub name: String,
+    /// Where it lies in the level.
+    pub bounds: Rect,
+    /// From where it is seen.
+    pub view: View,
+    /// The map's custom properties.
+    pub properties: Properties,
+    pub(crate) terrain: Terrain,
+}
+
+/// A map, or the maps of a world together with those that their doors lead to, in one space of map pixels.
+#[derive(Debug)]
+pub struct Level {
+    areas: Vec<Area>,
+    spawns: Vec<Spawn>,
+    /// Indices of `spawns`, sorted by area and Tiled id.
+    by_id: Vec<u32>,
+    tile: i32,
+    start: Point,
+    /// For each square, an entry of `neighbourhoods`, which lists the areas whose terrain reaches into it.
+    index: Grid<u32>,
+    neighbourhoods: Vec<Vec<u16>>,
+    pieces: u32,
+}
+
+impl Level {
+    pub(crate) fn new(mut areas: Vec<Area>, spawns: Vec<Spawn>, tile: i32) -> Self {
+        let reach = |area: &Area| area.terrain.reach().union(area.bounds).cells(INDEX_CELL);
+        let mut index = Grid::new(areas.iter().map(reach).fold(Rect::default(), Rect::union));
+        let mut neighbourhoods = vec![Vec::new()];
+        let mut pieces = 0;
+        for (area, number) in areas.iter_mut().zip(0..) {
+            pieces = area.terrain.number_pieces_from(pieces);
+            let mut extended = rustc_hash::FxHashMap::default();
+            for square in reach(area).points() {
+                let old: u32 = index.get(square);
+                let new = extended.entry(old).or_insert_with(|| {
+                    neighbourhoods.push([&neighbourhoods[old as usize][..], &[number]].concat());
+                    neighbourhoods.len() as u32 - 1
+                });
+                index.set(square, *new);
+            }
+        }
+        let mut by_id: Vec<u32> = (0..spawns.len() as u32).collect();
+        by_id.sort_by_key(|&spawn| (spawns[spawn as usize].area, spawns[spawn as usize].id));
+        Self { areas, spawns, by_id, tile, start: Point::ZERO, index, neighbourhoods, pieces }
+    }
+
+    pub(crate) fn set_start(&mut self, feet: Point) {
+        self.start = feet;
+    }
+
+    /// The maps. The first is the one that was opened.
+    pub fn areas(&self) -> &[Area] {
+        &self.areas
+    }
+
+    /// The index of the first area that holds `point`.
+    pub fn area_at(&self, point: Point) -> Option<usize> {
+        let near = &self.neighbourhoods[self.index.get(point.cell(INDEX_CELL)) as usize];
+        near.iter().map(|&area| usize::from(area)).find(|&area| self.areas[area].bounds.contains(point))
+    }
+
+    /// The objects of all maps, except those that became terrain or nameless scenery.
+    pub fn spawns(&self) -> &[Spawn] {
+        &self.spawns
+    }
+
+    /// The index in [`spawns`](Self::spawns) of the object that has this Tiled id in an area.
+    pub fn find_spawn(&self, area: usize, id: u32) -> Option<usize> {
+        let key = |&spawn: &u32| (self.spawns[spawn as usize].area, self.spawns[spawn as usize].id);
+        self.by_id.binary_search_by_key(&(area, id), key).ok().filter(|_| id != 0).map(|at| self.by_id[at] as usize)
+    }
+
+    /// The length in map pixels that speeds and sizes are measured in: a tile, unless the map says otherwise.
+    pub fn tile(&self) -> i32 {
+        self.tile
+    }
+
+    /// Where the hero's feet start.
+    pub fn start(&self) -> Point {
+        self.start
+    }
+
+    pub(crate) fn pieces(&self) -> u32 {
+        self.pieces
+    }
+
+    /// Calls `visit` with every area whose terrain may reach into `rect`, some perhaps more than once.
+    #[inline]
+    pub(crate) fn each_area_near(&self, rect: Rect, mut visit: impl FnMut(usize, &Area)) {
+        if let [only] = &self.areas[..] {
+            return visit(0, only);
+        }
+        for square in rect.cells(INDEX_CELL).intersection(self.index.bounds()).points() {
+            for &area in &self.neighbourhoods[self.index.get(square) as usize] {
+                visit(area.into(), &self.areas[usize::from(area)]);
+            }
+        }
+    }
+
+    /// Which of the `wanted` kinds of matter lie in `rect`.
+    #[inline]
+    pub(crate) fn touch(&self, rect: Rect, wanted: Matter, taken: &Taken) -> Matter {
+        let mut found = Matter::NONE;
+        self.each_area_near(rect, |_, area| found |= area.terrain.touch(rect, wanted, taken));
+        found
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self::new(Vec::new(), Vec::new(), 16)
+    }
+}

@@ -1,0 +1,161 @@
+use super::{Blocking, Body};
+use crate::level::{Level, Matter, Taken};
+use crate::math::Rect;
+
+/// What holds up only a body that is above it.
+const LEDGES: Matter = Matter::ONEWAY.and(Matter::LADDER);
+/// The highest step of the steepest slope.
+const STEEP_STEP: i32 = 14;
+
+/// A body that stops others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    pub rect: Rect,
+    pub blocking: Blocking,
+    pub actor: u16,
+}
+
+/// Everything that a moving box can meet.
+pub(crate) struct Space<'a> {
+    pub level: &'a Level,
+    pub taken: &'a Taken,
+    pub blocks: &'a [Block],
+}
+
+fn row(rect: Rect, y: i32) -> Rect {
+    Rect::new(rect.x, y, rect.w, 1)
+}
+
+/// The column just outside the box on one side.
+fn beside(rect: Rect, side: i32) -> Rect {
+    Rect::new(if side < 0 { rect.x.saturating_sub(1) } else { rect.right() }, rect.y, 1, rect.h)
+}
+
+/// The row just outside the box, above or below.
+fn beyond(rect: Rect, side: i32) -> Rect {
+    row(rect, if side < 0 { rect.y.saturating_sub(1) } else { rect.bottom() })
+}
+
+impl Space<'_> {
+    /// Which of the `wanted` kinds of matter lie in `rect`.
+    pub(crate) fn touch(&self, rect: Rect, wanted: Matter) -> Matter {
+        let mut found = self.level.touch(rect, wanted, self.taken);
+        for block in self.blocks {
+            let (part, matter) = match block.blocking {
+                Blocking::Solid => (block.rect, Matter::SOLID),
+                Blocking::Oneway => (row(block.rect, block.rect.y), Matter::ONEWAY),
+            };
+            if part.overlaps(rect) {
+                found |= matter & wanted;
+            }
+        }
+        found
+    }
+
+    fn solid(&self, rect: Rect) -> bool {
+        self.touch(rect, Matter::SOLID) != Matter::NONE
+    }
+
+    /// Whether something under `rect` would hold the body up.
+    pub(crate) fn supports(&self, body: &Body, rect: Rect) -> bool {
+        let under = self.touch(beyond(rect, 1), if body.drops { Matter::SOLID } else { Matter::SOLID | LEDGES });
+        // A ledge that also runs through the body's lowest row is beside it, not under it.
+        under.has(Matter::SOLID) || (under != Matter::NONE && self.touch(row(rect, rect.bottom() - 1), under) != under)
+    }
+
+    /// Whether the column's `height` pixels from `top` down are the face of a steep slope.
+    fn steep(&self, column: Rect, top: i32, height: i32) -> bool {
+        [top, top + height - 1].into_iter().all(|y| self.touch(row(column, y), Matter::STEEP) != Matter::NONE)
+    }
+
+    /// Moves across, over slopes and steps, and says whether a wall stopped it. A body that `sticks` follows the ground
+    /// down as well as up.
+    pub(crate) fn move_x(&self, body: &mut Body, distance: i32, mut sticks: bool) -> bool {
+        let (side, mut left) = (distance.signum(), distance.abs());
+        if left > 2 && !sticks && !self.solid(body.rect.union(body.rect.moved(distance, 0))) {
+            body.rect = body.rect.moved(distance, 0);
+            return false;
+        }
+        while left > 0 {
+            let rise = if self.solid(beside(body.rect, side)) {
+                let Some(rise) = self.way_round(body, side, sticks) else { return true };
+                rise
+            } else if sticks {
+                let rise = self.ground_ahead(body, side);
+                sticks = rise.is_some();
+                rise.unwrap_or(0)
+            } else {
+                0
+            };
+            body.rect = body.rect.moved(side, -rise);
+            // Charging for the climb keeps a steep slope from being a lift.
+            left -= (rise.abs() - 1).max(1);
+        }
+        false
+    }
+
+    /// How far up (or down, if negative) the body must go to get past what is beside it.
+    fn way_round(&self, body: &Body, side: i32, on_ground: bool) -> Option<i32> {
+        let ahead = beside(body.rect, side);
+        let clears = |direction: i32, reach: i32| {
+            let open = (0..reach).take_while(|&moved| {
+                let from = body.rect.moved(0, direction * moved);
+                !if direction > 0 && !body.floats { self.supports(body, from) } else { self.solid(beyond(from, direction)) }
+            });
+            open.map(|moved| moved + 1).find(|&moved| !self.solid(ahead.moved(0, direction * moved)))
+        };
+        let climbs = on_ground && body.step > 0 && self.steep(ahead, ahead.bottom() - 1, 1);
+        let up = clears(-1, if climbs { body.step.max(STEEP_STEP) } else { body.step });
+        let up = up.filter(|&rise| rise <= body.step || self.steep(ahead, ahead.bottom() - rise, rise));
+        up.or_else(|| clears(1, if on_ground { 0 } else { body.step }).map(|drop| -drop))
+    }
+
+    /// How far up the ground is, one free pixel to the side. `None` at a ledge.
+    fn ground_ahead(&self, body: &Body, side: i32) -> Option<i32> {
+        let next = body.rect.moved(side, 0);
+        let (ahead, behind, feet) = (beside(body.rect, side), beside(next, -side), next.bottom());
+        let reach = if body.step > 0 { body.step.max(STEEP_STEP) } else { 0 };
+        if !body.drops && self.touch(row(ahead, feet - 1), Matter::ONEWAY) != Matter::NONE {
+            let mut open = (1..=reach).take_while(|&rise| !self.solid(row(next.union(body.rect), next.y - rise)));
+            let rise = open.find(|&rise| self.supports(body, next.moved(0, -rise)));
+            if let Some(rise) = rise.filter(|&rise| rise <= body.step || self.steep(ahead, feet - rise, rise)) {
+                return Some(rise);
+            }
+        }
+        let drop = (0..=reach).find(|&drop| self.supports(body, next.moved(0, drop)))?;
+        (drop <= body.step || self.steep(behind, feet, drop)).then_some(-drop)
+    }
+
+    /// Moves up or down, and says whether something stopped it.
+    pub(crate) fn move_y(&self, body: &mut Body, distance: i32) -> bool {
+        let (direction, lands) = (distance.signum(), distance > 0 && !body.floats);
+        let swept = body.rect.union(body.rect.moved(0, distance));
+        if distance.abs() > 2 && self.touch(swept, if lands { Matter::SOLID | LEDGES } else { Matter::SOLID }) == Matter::NONE {
+            body.rect = body.rect.moved(0, distance);
+            return false;
+        }
+        let mut slide_left = body.slide * 2;
+        for _ in 0..distance.abs() {
+            if lands && self.supports(body, body.rect) {
+                return true;
+            }
+            if !lands && self.solid(beyond(body.rect, direction)) {
+                let Some(aside) = self.way_aside(body, direction, body.slide.min(slide_left)) else { return true };
+                slide_left -= aside.abs();
+                body.rect = body.rect.moved(aside, 0);
+            }
+            body.rect = body.rect.moved(0, direction);
+        }
+        false
+    }
+
+    /// The shortest move across that clears the way up or down. It never goes against the body's own motion.
+    fn way_aside(&self, body: &Body, direction: i32, reach: i32) -> Option<i32> {
+        let sides = [-1, 1].into_iter().filter(|&side| body.velocity.x.signum() != -side);
+        let ways = sides.filter_map(|side| {
+            let open = (0..reach).take_while(|&moved| !self.solid(beside(body.rect.moved(side * moved, 0), side)));
+            open.map(|moved| side * (moved + 1)).find(|&aside| !self.solid(beyond(body.rect.moved(aside, 0), direction)))
+        });
+        ways.min_by_key(|aside| aside.abs())
+    }
+}

@@ -1,0 +1,343 @@
+//! Decides which sprites each line gets, and reports those that it could not take.
+//!
+//! Lines are budgeted sixteen at a time, one to each lane of a vector, so a sprite costs a step or two rather than one
+//! for each of its lines, and a sprite that finds its lines full costs less still.
+
+use wide::{CmpEq, i16x16};
+
+use super::art::{CHUNK, Coverage, Still};
+use super::beam::GUARD;
+use super::{DisplayList, Overflow, PaletteSlot, Profile, Sprite};
+use crate::math::Rect;
+
+const BAND: usize = 16;
+
+/// A sprite that lost all or part of at least one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DroppedSprite {
+    /// Its place in the frame's sprite table.
+    pub index: u16,
+    /// What the game gave to [`Sprite::tag`].
+    pub tag: u32,
+    /// The topmost line that it lost.
+    pub first_line: u16,
+    /// How many lines it lost.
+    pub lines: u16,
+}
+
+/// Every sprite that the limits kept out of a frame, wholly or in part.
+#[derive(Debug)]
+pub struct DropReport {
+    sprites: Vec<DroppedSprite>,
+    past_table: u32,
+}
+
+impl DropReport {
+    /// The dropped sprites, in the order in which they were turned away.
+    pub fn sprites(&self) -> &[DroppedSprite] {
+        &self.sprites
+    }
+
+    /// How many were dropped, including any past [`DisplayList::MAX_SPRITES`], which are not listed.
+    pub fn count(&self) -> usize {
+        self.sprites.len() + self.past_table as usize
+    }
+}
+
+/// A sprite's share of one band, clipped to the screen.
+#[derive(Clone, Copy)]
+pub(super) struct Placed {
+    /// The chunk that goes leftmost, if the sprite reached line 0, and the distance to the next line's.
+    pub start: i32,
+    pub step: i32,
+    /// Where that chunk goes in the line buffer.
+    pub target: u16,
+    pub chunks: u8,
+    /// `chunks` for a sprite with no translucency, mirroring or palette; otherwise 0.
+    pub plain_chunks: u8,
+    pub mirrored: bool,
+    pub palette: Option<PaletteSlot>,
+    pub priority: u16,
+    /// Its place in the sprite table.
+    pub index: u16,
+    /// A bit for each line of the band that it got.
+    lines: u16,
+}
+
+/// The sprite that ran over a line's pixel limit, and the place in the line buffer where it ends.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub index: u16,
+    pub end: u16,
+}
+
+struct Band {
+    sprites_left: i16x16,
+    pixels_left: i16x16,
+    cuts: [Option<Cut>; BAND],
+    /// From the front while sprites are admitted, and then from the back.
+    placed: Vec<Placed>,
+    /// For each 64 of `placed` and each line, a bit for those on the line.
+    members: Vec<[u64; BAND]>,
+}
+
+/// The sprites of one line.
+#[derive(Clone, Copy)]
+pub(super) struct LineSprites<'a> {
+    placed: &'a [Placed],
+    members: &'a [[u64; BAND]],
+    pub y: usize,
+    pub cut: Option<Cut>,
+}
+
+impl LineSprites<'_> {
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.members.iter().all(|members| members[self.y % BAND] == 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn back_to_front(&self, mut visit: impl FnMut(&Placed)) {
+        for (placed, members) in self.placed.chunks(64).zip(self.members) {
+            let mut bits = members[self.y % BAND];
+            while let Some(sprite) = placed.get(bits.trailing_zeros() as usize) {
+                bits &= bits - 1;
+                visit(sprite);
+            }
+        }
+    }
+}
+
+pub(super) struct Evaluation {
+    bands: Vec<Band>,
+    /// For each band, a bit for each line that takes no more.
+    full: [u16; 128 + 3],
+    profile: Profile,
+    /// How many more sprites the screen takes.
+    room: u32,
+    /// All ones if pixels are counted.
+    width_mask: i16,
+    /// Whether any sprite has the priority, for each that the frame's layers tell apart.
+    pub priorities: [bool; DisplayList::MAX_LAYERS + 1],
+    pub report: DropReport,
+}
+
+/// All ones in each lane whose bit is set.
+#[inline(always)]
+fn spread(bits: u16) -> i16x16 {
+    let lane_bits = i16x16::new([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, i16::MIN]);
+    (i16x16::splat(bits as i16) & lane_bits).simd_eq(lane_bits)
+}
+
+impl Evaluation {
+    pub(super) fn new(profile: &Profile, capped: bool) -> Self {
+        let table = DisplayList::MAX_SPRITES;
+        let profile = if capped { *profile } else { profile.with_sprites(u32::MAX, u32::MAX, u32::MAX) };
+        let most = (profile.line_sprites() as usize).saturating_mul(BAND).min(table);
+        let band = |_| Band {
+            sprites_left: i16x16::ZERO,
+            pixels_left: i16x16::ZERO,
+            cuts: [None; BAND],
+            placed: Vec::with_capacity(most),
+            members: Vec::with_capacity(most.div_ceil(64)),
+        };
+        Self {
+            bands: (0..(profile.screen().y as usize).div_ceil(BAND)).map(band).collect(),
+            full: [0; _],
+            profile,
+            room: 0,
+            width_mask: 0,
+            priorities: [false; _],
+            report: DropReport { sprites: Vec::with_capacity(table), past_table: 0 },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn line(&self, y: usize) -> LineSprites<'_> {
+        let band = &self.bands[y / BAND];
+        LineSprites { placed: &band.placed, members: &band.members, y, cut: band.cuts[y % BAND] }
+    }
+
+    fn reset(&mut self, list: &DisplayList) {
+        let limit = |limit: u32| limit.try_into().unwrap_or(i16::MAX);
+        let (sprites, pixels) = (limit(self.profile.line_sprites()), limit(self.profile.line_pixels()));
+        // A limit too large for a lane is no limit.
+        self.width_mask = if pixels == i16::MAX { 0 } else { -1 };
+        for band in &mut self.bands {
+            (band.sprites_left, band.pixels_left, band.cuts) = (i16x16::splat(sprites), i16x16::splat(pixels), [None; BAND]);
+            band.placed.clear();
+            band.members.clear();
+        }
+        self.full.fill(if sprites == 0 || pixels == 0 { u16::MAX } else { 0 });
+        self.room = self.profile.sprites();
+        self.priorities.fill(false);
+        self.report.sprites.clear();
+        self.report.past_table = list.sprites_past_table;
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, list: &DisplayList, index: usize, sprite: &Sprite) {
+        let still = list.art.cell(sprite.picture, sprite.age.map_or(list.ticks, u64::from));
+        let (screen, at) = (list.size(), sprite.at);
+        // A sum that wraps comes out negative, and such a sprite is far off the screen anyway.
+        let (left, right) = (at.x.max(0), at.x.wrapping_add(still.size.x).min(screen.x));
+        let (top, bottom) = (at.y.max(0), at.y.wrapping_add(still.size.y).min(screen.y));
+        if left >= right || top >= bottom {
+            return;
+        }
+        let (shown, index) = (Rect { x: left, y: top, w: right - left, h: bottom - top }, index as u16);
+        let four_bands = self.full[top as usize / BAND % 128..][..4].iter().rfold(0, |bits, &band| bits << BAND | u64::from(band));
+        let turned_away = self.room == 0 || (four_bands >> (top as usize % BAND)).trailing_ones() >= shown.h as u32;
+        self.room = self.room.saturating_sub(1);
+        if turned_away {
+            self.report.sprites.push(DroppedSprite { index, tag: sprite.tag, first_line: top as u16, lines: shown.h as u16 });
+        } else {
+            let priority = sprite.priority.min(list.layers().len() as u16);
+            self.priorities[usize::from(priority)] = true;
+            self.place(Placed::new(sprite, still, shown, index, priority), shown, sprite.tag);
+        }
+    }
+
+    /// Charges the sprite to each of its lines that is not yet full.
+    #[inline(always)]
+    fn place(&mut self, placed: Placed, shown: Rect, tag: u32) {
+        let (width, bottom) = (i16x16::splat(shown.w as i16 & self.width_mask), (shown.y + shown.h) as usize);
+        let (mut lost, mut first_lost) = (0, usize::MAX);
+        let mut wanted = u16::MAX << (shown.y as usize % BAND);
+        for number in shown.y as usize / BAND..bottom.div_ceil(BAND) {
+            let (band, full) = (&mut self.bands[number], &mut self.full[number % 128]);
+            wanted &= u16::MAX >> ((number + 1) * BAND).saturating_sub(bottom);
+            let (lines, mut missed) = (wanted & !*full, wanted & *full);
+            let masks = spread(lines);
+            band.sprites_left += masks;
+            band.pixels_left -= width & masks;
+            if lines != 0 {
+                band.placed.push(Placed { lines, ..placed });
+            }
+            let filled = lines & (band.sprites_left.min(band.pixels_left) - i16x16::ONE).to_bitmask() as u16;
+            if filled | missed != 0 {
+                *full |= filled;
+                let cut = filled & band.pixels_left.to_bitmask() as u16;
+                if cut != 0 {
+                    band.cut(cut, placed.index, shown.right());
+                }
+                missed |= cut;
+                lost += missed.count_ones() as u16;
+                first_lost = first_lost.min(if missed == 0 { usize::MAX } else { number * BAND + missed.trailing_zeros() as usize });
+            }
+            wanted = u16::MAX;
+        }
+        if lost > 0 {
+            self.report.sprites.push(DroppedSprite { index: placed.index, tag, first_line: first_lost as u16, lines: lost });
+        }
+    }
+}
+
+vectorized! {
+    pub(super) fn evaluate(sprites: &mut Evaluation, list: &DisplayList) {
+        let flickers = sprites.profile.overflow() == Overflow::Flicker;
+        sprites.reset(list);
+        for (index, sprite) in list.sprites.iter().enumerate() {
+            sprites.admit(list, index, sprite);
+            if flickers && !sprites.report.sprites.is_empty() {
+                take_turns(sprites, list);
+                break;
+            }
+        }
+        for band in &mut sprites.bands {
+            band.placed.reverse();
+            for placed in band.placed.chunks(64) {
+                band.members.push(members(placed));
+            }
+        }
+    }
+}
+
+vectorized! {
+    /// Admits the sprites in an order that rotates from frame to frame, then puts them back in table order so that what
+    /// is in front of what does not flicker too.
+    #[inline(never)]
+    fn take_turns(sprites: &mut Evaluation, list: &DisplayList) {
+        sprites.reset(list);
+        let pinned = (0..list.sprites.len()).filter(|&index| list.sprites[index].pinned);
+        for index in pinned.chain(turn_order(list.sprites.len(), list.ticks).filter(|&index| !list.sprites[index].pinned)) {
+            sprites.admit(list, index, &list.sprites[index]);
+        }
+        for band in &mut sprites.bands {
+            band.placed.sort_unstable_by_key(|sprite| sprite.index);
+        }
+    }
+}
+
+/// For each line of a band, a bit for each of up to 64 sprites that is on it.
+#[inline(always)]
+fn members(placed: &[Placed]) -> [u64; BAND] {
+    let mut members = [0; BAND];
+    for group in placed.chunks(16).rev() {
+        let narrow = group.iter().rfold(i16x16::ZERO, |narrow, sprite| narrow + narrow - spread(sprite.lines));
+        members.iter_mut().zip(narrow.to_array()).for_each(|(bits, narrow)| *bits = *bits << 16 | u64::from(narrow as u16));
+    }
+    members
+}
+
+impl Band {
+    #[cold]
+    fn cut(&mut self, lines: u16, index: u16, right: i32) {
+        for lane in (0..BAND).filter(|lane| lines >> lane & 1 != 0) {
+            self.cuts[lane] = Some(Cut { index, end: (GUARD as i32 + right + i32::from(self.pixels_left.to_array()[lane])) as u16 });
+        }
+    }
+}
+
+impl Placed {
+    #[inline(always)]
+    fn new(sprite: &Sprite, still: &Still, shown: Rect, index: u16, priority: u16) -> Self {
+        let still = if sprite.flip_y { still.upside_down() } else { *still };
+        let (chunk, row_chunks) = (CHUNK as i32, still.step.abs());
+        // Mirrored, a row's padding comes first.
+        let x = if sprite.flip_x { sprite.at.x + still.size.x - row_chunks * chunk } else { sprite.at.x };
+        let (skipped, last) = ((shown.x - x).div_euclid(chunk), (shown.x + shown.w - 1 - x).div_euclid(chunk));
+        let first = if sprite.flip_x { row_chunks - 1 - skipped } else { skipped };
+        let chunks = (last + 1 - skipped) as u8;
+        let plain = !sprite.flip_x && sprite.palette.is_none() && still.coverage != Coverage::Translucent;
+        Self {
+            start: (still.start + first).wrapping_sub(sprite.at.y.wrapping_mul(still.step)),
+            step: still.step,
+            target: (GUARD as i32 + x + skipped * chunk) as u16,
+            chunks,
+            plain_chunks: if plain { chunks } else { 0 },
+            mirrored: sprite.flip_x,
+            palette: sprite.palette,
+            priority,
+            index,
+            lines: 0,
+        }
+    }
+
+    /// The leftmost chunk of line `y`.
+    #[inline(always)]
+    pub(super) fn source(&self, y: usize) -> usize {
+        self.start.wrapping_add((y as i32).wrapping_mul(self.step)) as u32 as usize
+    }
+}
+
+/// Every index below `count`, in the order of one frame.
+///
+/// Neighbours in the table tend to be neighbours on the screen, so the order strides through the table by the golden
+/// ratio, which spreads any crowd evenly round the rotation. Odd frames reverse the frame before: on a line with up to
+/// twice the limit, every sprite shows in one of the two.
+fn turn_order(count: usize, ticks: u64) -> impl Iterator<Item = usize> {
+    let coprime = |&candidate: &usize| {
+        let (mut a, mut b) = (candidate, count);
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a == 1
+    };
+    let stride = (count * 618 / 1000..count).find(coprime).unwrap_or(1);
+    let start = (ticks / 2 % count as u64) as usize * stride % count * stride % count;
+    let (first, stride) = if ticks.is_multiple_of(2) { (start, stride) } else { ((start + count - stride) % count, count - stride) };
+    let next = move |&index: &usize| Some(if index + stride >= count { index + stride - count } else { index + stride });
+    std::iter::successors(Some(first), next).take(count)
+}
