@@ -118,7 +118,8 @@ impl Art {
     fn store(&mut self, bitmap: &Bitmap) -> Still {
         let size = bitmap.size();
         let (start, step) = (self.chunks().len(), (size.x as usize).div_ceil(CHUNK));
-        self.pixels.resize((start + step * size.y as usize).div_ceil(2), CacheLine::zeroed());
+        // An odd count of cache lines keeps the same row of different tiles from competing for the same sets of the cache.
+        self.pixels.resize(start / 2 + ((step * size.y as usize).div_ceil(2) | 1), CacheLine::zeroed());
         self.color_numbers.resize(self.pixels.len() * 2, [0; CHUNK]);
         let (mut opaque, mut clear) = (0, 0);
         let mut previous = (0, 0);

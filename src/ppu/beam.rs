@@ -134,7 +134,7 @@ vectorized! {
             }
             for depth in cover.unwrap_or(0)..=layers.len() {
                 if show_sprites && sprites.priorities[depth] && cover != Some(depth) {
-                    sprite_lines.draw(list, &on_line, depth as u16, line);
+                    sprite_lines.draw(list, &on_line, depth, line);
                 }
                 if let Some(layer) = layers.get(depth) {
                     states[depth].draw(list, layer, settings.palette, line);

@@ -3,17 +3,22 @@
 //! Lines are budgeted sixteen at a time, one to each lane of a vector, so a sprite costs a step or two rather than one
 //! for each of its lines, and a sprite that finds its lines full costs less still.
 
-use wide::{CmpEq, i16x16};
+use std::hint::select_unpredictable;
+
+use wide::i16x16;
 
 use super::art::{CHUNK, Coverage, Still};
 use super::beam::GUARD;
-use super::{DisplayList, Overflow, PaletteSlot, Profile, Sprite};
+use super::{DisplayList, Overflow, Profile, Sprite};
 use crate::math::Rect;
 
 const BAND: usize = 16;
+/// A power of two past every line.
+const LINES: usize = (Profile::MAX_SCREEN.y as usize).next_power_of_two();
+const WORD: usize = u64::BITS as usize;
 
 /// A sprite that lost all or part of at least one line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DroppedSprite {
     /// Its place in the frame's sprite table.
@@ -27,26 +32,26 @@ pub struct DroppedSprite {
 }
 
 /// Every sprite that the limits kept out of a frame, wholly or in part.
-#[derive(Debug)]
 pub struct DropReport {
-    sprites: Vec<DroppedSprite>,
+    sprites: Box<[DroppedSprite; DisplayList::MAX_SPRITES]>,
+    listed: usize,
     past_table: u32,
 }
 
 impl DropReport {
     /// The dropped sprites, in the order in which they were turned away.
     pub fn sprites(&self) -> &[DroppedSprite] {
-        &self.sprites
+        &self.sprites[..self.listed]
     }
 
     /// How many were dropped, including any past [`DisplayList::MAX_SPRITES`], which are not listed.
     pub fn count(&self) -> usize {
-        self.sprites.len() + self.past_table as usize
+        self.listed + self.past_table as usize
     }
 }
 
 /// A sprite's share of one band, clipped to the screen.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Placed {
     /// The chunk that goes leftmost, if the sprite reached line 0, and the distance to the next line's.
     pub start: i32,
@@ -56,9 +61,6 @@ pub(super) struct Placed {
     pub chunks: u8,
     /// `chunks` for a sprite with no translucency, mirroring or palette; otherwise 0.
     pub plain_chunks: u8,
-    pub mirrored: bool,
-    pub palette: Option<PaletteSlot>,
-    pub priority: u16,
     /// Its place in the sprite table.
     pub index: u16,
     /// A bit for each line of the band that it got.
@@ -73,11 +75,10 @@ pub(super) struct Cut {
 }
 
 struct Band {
-    sprites_left: i16x16,
-    pixels_left: i16x16,
-    cuts: [Option<Cut>; BAND],
-    /// From the front while sprites are admitted, and then from the back.
-    placed: Vec<Placed>,
+    /// Filled from the end, so that from `first` on it runs from the back sprite to the front. The last [`WORD`] stay
+    /// empty, which lets any word of `members` index it unchecked.
+    placed: Box<[Placed]>,
+    first: usize,
     /// For each 64 of `placed` and each line, a bit for those on the line.
     members: Vec<[u64; BAND]>,
 }
@@ -94,14 +95,15 @@ pub(super) struct LineSprites<'a> {
 impl LineSprites<'_> {
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.members.iter().all(|members| members[self.y % BAND] == 0)
+        self.members.is_empty()
     }
 
     #[inline(always)]
     pub(super) fn back_to_front(&self, mut visit: impl FnMut(&Placed)) {
-        for (placed, members) in self.placed.chunks(64).zip(self.members) {
+        for (members, placed) in self.members.iter().zip(self.placed.as_chunks::<WORD>().0) {
             let mut bits = members[self.y % BAND];
-            while let Some(sprite) = placed.get(bits.trailing_zeros() as usize) {
+            while bits != 0 {
+                let sprite = &placed[bits.trailing_zeros() as usize];
                 bits &= bits - 1;
                 visit(sprite);
             }
@@ -111,8 +113,10 @@ impl LineSprites<'_> {
 
 pub(super) struct Evaluation {
     bands: Vec<Band>,
-    /// For each band, a bit for each line that takes no more.
-    full: [u16; 128 + 3],
+    /// What each line can still take.
+    sprites_left: [i16; LINES + BAND],
+    pixels_left: [i16; LINES + BAND],
+    cuts: Vec<Option<Cut>>,
     profile: Profile,
     /// How many more sprites the screen takes.
     room: u32,
@@ -120,6 +124,8 @@ pub(super) struct Evaluation {
     width_mask: i16,
     /// Whether any sprite has the priority, for each that the frame's layers tell apart.
     pub priorities: [bool; DisplayList::MAX_LAYERS + 1],
+    /// A bit for each value of [`Placed::plain_chunks`] in the frame, up to 3.
+    pub routes: u8,
     pub report: DropReport,
 }
 
@@ -134,29 +140,30 @@ impl Evaluation {
     pub(super) fn new(profile: &Profile, capped: bool) -> Self {
         let table = DisplayList::MAX_SPRITES;
         let profile = if capped { *profile } else { profile.with_sprites(u32::MAX, u32::MAX, u32::MAX) };
-        let most = (profile.line_sprites() as usize).saturating_mul(BAND).min(table);
+        let most = (profile.line_sprites() as usize).saturating_mul(BAND).min(2 * table);
         let band = |_| Band {
-            sprites_left: i16x16::ZERO,
-            pixels_left: i16x16::ZERO,
-            cuts: [None; BAND],
-            placed: Vec::with_capacity(most),
+            placed: vec![Placed::default(); 1 + most + WORD].into(),
+            first: 0,
             members: Vec::with_capacity(most.div_ceil(64)),
         };
         Self {
-            bands: (0..(profile.screen().y as usize).div_ceil(BAND)).map(band).collect(),
-            full: [0; _],
+            bands: (0..=(profile.screen().y as usize).div_ceil(BAND)).map(band).collect(),
+            sprites_left: [0; _],
+            pixels_left: [0; _],
+            cuts: vec![None; profile.screen().y as usize],
             profile,
             room: 0,
             width_mask: 0,
             priorities: [false; _],
-            report: DropReport { sprites: Vec::with_capacity(table), past_table: 0 },
+            routes: 0,
+            report: DropReport { sprites: Box::new([DroppedSprite::default(); _]), listed: 0, past_table: 0 },
         }
     }
 
     #[inline(always)]
     pub(super) fn line(&self, y: usize) -> LineSprites<'_> {
         let band = &self.bands[y / BAND];
-        LineSprites { placed: &band.placed, members: &band.members, y, cut: band.cuts[y % BAND] }
+        LineSprites { placed: &band.placed[band.first..], members: &band.members, y, cut: self.cuts[y] }
     }
 
     fn reset(&mut self, list: &DisplayList) {
@@ -165,14 +172,16 @@ impl Evaluation {
         // A limit too large for a lane is no limit.
         self.width_mask = if pixels == i16::MAX { 0 } else { -1 };
         for band in &mut self.bands {
-            (band.sprites_left, band.pixels_left, band.cuts) = (i16x16::splat(sprites), i16x16::splat(pixels), [None; BAND]);
-            band.placed.clear();
+            band.first = band.placed.len() - WORD;
             band.members.clear();
         }
-        self.full.fill(if sprites == 0 || pixels == 0 { u16::MAX } else { 0 });
+        self.sprites_left[..self.cuts.len()].fill(sprites);
+        self.pixels_left[..self.cuts.len()].fill(pixels);
+        self.cuts.fill(None);
         self.room = self.profile.sprites();
         self.priorities.fill(false);
-        self.report.sprites.clear();
+        self.routes = 0;
+        self.report.listed = 0;
         self.report.past_table = list.sprites_past_table;
     }
 
@@ -187,51 +196,61 @@ impl Evaluation {
             return;
         }
         let (shown, index) = (Rect { x: left, y: top, w: right - left, h: bottom - top }, index as u16);
-        let four_bands = self.full[top as usize / BAND % 128..][..4].iter().rfold(0, |bits, &band| bits << BAND | u64::from(band));
-        let turned_away = self.room == 0 || (four_bands >> (top as usize % BAND)).trailing_ones() >= shown.h as u32;
-        self.room = self.room.saturating_sub(1);
-        if turned_away {
-            self.report.sprites.push(DroppedSprite { index, tag: sprite.tag, first_line: top as u16, lines: shown.h as u16 });
-        } else {
-            let priority = sprite.priority.min(list.layers().len() as u16);
-            self.priorities[usize::from(priority)] = true;
-            self.place(Placed::new(sprite, still, shown, index, priority), shown, sprite.tag);
+        let has_room = self.room > 0;
+        self.room -= u32::from(has_room);
+        let (mut lost, mut first_line) = (0, u16::MAX);
+        let mut y = top as usize;
+        while y < bottom as usize {
+            let wanted = u16::MAX >> (y + BAND).saturating_sub(bottom as usize);
+            let (sprites_left, pixels_left) = (strip(&mut self.sprites_left, y), strip(&mut self.pixels_left, y));
+            let (sprites, pixels) = (i16x16::new(*sprites_left), i16x16::new(*pixels_left));
+            let lines = wanted & (-sprites.min(pixels)).to_bitmask() as u16;
+            let mut missed = wanted;
+            if lines != 0 && has_room {
+                let masks = spread(lines);
+                let pixels = pixels - (i16x16::splat(shown.w as i16 & self.width_mask) & masks);
+                (*sprites_left, *pixels_left) = ((sprites + masks).to_array(), pixels.to_array());
+                let cut = lines & pixels.to_bitmask() as u16;
+                if cut != 0 {
+                    self.cut(y, cut, index, right);
+                }
+                missed ^= lines ^ cut;
+                self.place(Placed::new(sprite, still, shown, index), sprite.priority, y, lines);
+            }
+            lost += missed.count_ones() as u16;
+            first_line = first_line.min(select_unpredictable(missed == 0, u16::MAX, y as u16 + missed.trailing_zeros() as u16));
+            y += BAND;
+        }
+        // Written whether or not it is kept, since which it will be cannot be predicted.
+        let report = &mut self.report;
+        report.sprites[report.listed % DisplayList::MAX_SPRITES] = DroppedSprite { index, tag: sprite.tag, first_line, lines: lost };
+        report.listed += usize::from(lost > 0);
+    }
+
+    /// Lists a sprite for some of the sixteen lines from `y` down, which lie in two bands at most.
+    #[inline(always)]
+    fn place(&mut self, placed: Placed, priority: u16, y: usize, lines: u16) {
+        self.priorities[usize::from(priority).min(DisplayList::MAX_LAYERS)] = true;
+        self.routes |= 1 << placed.plain_chunks.min(3);
+        let lines = u32::from(lines) << (y % BAND);
+        for (band, lines) in self.bands[y / BAND..][..2].iter_mut().zip([lines as u16, (lines >> BAND) as u16]) {
+            band.placed[band.first - 1] = Placed { lines, ..placed };
+            band.first -= usize::from(lines != 0);
         }
     }
 
-    /// Charges the sprite to each of its lines that is not yet full.
-    #[inline(always)]
-    fn place(&mut self, placed: Placed, shown: Rect, tag: u32) {
-        let (width, bottom) = (i16x16::splat(shown.w as i16 & self.width_mask), (shown.y + shown.h) as usize);
-        let (mut lost, mut first_lost) = (0, usize::MAX);
-        let mut wanted = u16::MAX << (shown.y as usize % BAND);
-        for number in shown.y as usize / BAND..bottom.div_ceil(BAND) {
-            let (band, full) = (&mut self.bands[number], &mut self.full[number % 128]);
-            wanted &= u16::MAX >> ((number + 1) * BAND).saturating_sub(bottom);
-            let (lines, mut missed) = (wanted & !*full, wanted & *full);
-            let masks = spread(lines);
-            band.sprites_left += masks;
-            band.pixels_left -= width & masks;
-            if lines != 0 {
-                band.placed.push(Placed { lines, ..placed });
-            }
-            let filled = lines & (band.sprites_left.min(band.pixels_left) - i16x16::ONE).to_bitmask() as u16;
-            if filled | missed != 0 {
-                *full |= filled;
-                let cut = filled & band.pixels_left.to_bitmask() as u16;
-                if cut != 0 {
-                    band.cut(cut, placed.index, shown.right());
-                }
-                missed |= cut;
-                lost += missed.count_ones() as u16;
-                first_lost = first_lost.min(if missed == 0 { usize::MAX } else { number * BAND + missed.trailing_zeros() as usize });
-            }
-            wanted = u16::MAX;
-        }
-        if lost > 0 {
-            self.report.sprites.push(DroppedSprite { index: placed.index, tag, first_line: first_lost as u16, lines: lost });
+    #[cold]
+    fn cut(&mut self, top: usize, lines: u16, index: u16, right: i32) {
+        for y in (top..top + BAND).filter(|y| lines >> (y - top) & 1 != 0) {
+            self.cuts[y] = Some(Cut { index, end: (GUARD as i32 + right + i32::from(self.pixels_left[y])) as u16 });
         }
     }
+}
+
+/// The budgets of the sixteen lines from `y` down.
+#[inline(always)]
+fn strip(budgets: &mut [i16; LINES + BAND], y: usize) -> &mut [i16; BAND] {
+    &mut budgets[y % LINES..].as_chunks_mut().0[0]
 }
 
 vectorized! {
@@ -240,14 +259,16 @@ vectorized! {
         sprites.reset(list);
         for (index, sprite) in list.sprites.iter().enumerate() {
             sprites.admit(list, index, sprite);
-            if flickers && !sprites.report.sprites.is_empty() {
+            if flickers && sprites.report.listed > 0 {
                 take_turns(sprites, list);
                 break;
             }
         }
+        let (top, above) = sprites.priorities.split_at_mut(list.layers().len() + 1);
+        top[list.layers().len()] |= above.contains(&true);
+        above.fill(false);
         for band in &mut sprites.bands {
-            band.placed.reverse();
-            for placed in band.placed.chunks(64) {
+            for placed in band.placed[band.first..band.placed.len() - WORD].chunks(WORD) {
                 band.members.push(members(placed));
             }
         }
@@ -265,7 +286,8 @@ vectorized! {
             sprites.admit(list, index, &list.sprites[index]);
         }
         for band in &mut sprites.bands {
-            band.placed.sort_unstable_by_key(|sprite| sprite.index);
+            let end = band.placed.len() - WORD;
+            band.placed[band.first..end].sort_unstable_by_key(|sprite| std::cmp::Reverse(sprite.index));
         }
     }
 }
@@ -281,18 +303,9 @@ fn members(placed: &[Placed]) -> [u64; BAND] {
     members
 }
 
-impl Band {
-    #[cold]
-    fn cut(&mut self, lines: u16, index: u16, right: i32) {
-        for lane in (0..BAND).filter(|lane| lines >> lane & 1 != 0) {
-            self.cuts[lane] = Some(Cut { index, end: (GUARD as i32 + right + i32::from(self.pixels_left.to_array()[lane])) as u16 });
-        }
-    }
-}
-
 impl Placed {
     #[inline(always)]
-    fn new(sprite: &Sprite, still: &Still, shown: Rect, index: u16, priority: u16) -> Self {
+    fn new(sprite: &Sprite, still: &Still, shown: Rect, index: u16) -> Self {
         let still = if sprite.flip_y { still.upside_down() } else { *still };
         let (chunk, row_chunks) = (CHUNK as i32, still.step.abs());
         // Mirrored, a row's padding comes first.
@@ -307,9 +320,6 @@ impl Placed {
             target: (GUARD as i32 + x + skipped * chunk) as u16,
             chunks,
             plain_chunks: if plain { chunks } else { 0 },
-            mirrored: sprite.flip_x,
-            palette: sprite.palette,
-            priority,
             index,
             lines: 0,
         }

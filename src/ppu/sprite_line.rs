@@ -16,17 +16,18 @@ pub(super) struct SpriteLines {
     /// Whether the current line needs `owners`.
     contested: bool,
     mixed_priorities: bool,
+    routes: u8,
     recoloring: Recoloring,
 }
 
 impl SpriteLines {
     pub(super) fn new() -> Self {
-        Self { owners: LineBuffer::new(), contested: false, mixed_priorities: false, recoloring: Recoloring::new() }
+        Self { owners: LineBuffer::new(), contested: false, mixed_priorities: false, routes: 0, recoloring: Recoloring::new() }
     }
 
     pub(super) fn start_frame(&mut self, sprites: &Evaluation) {
         self.mixed_priorities = sprites.priorities.iter().filter(|&&used| used).count() > 1;
-        self.contested = false;
+        (self.contested, self.routes) = (false, sprites.routes);
         self.recoloring.start_frame();
     }
 
@@ -39,9 +40,11 @@ impl SpriteLines {
 
     /// Draws those of the line's sprites that have the given priority.
     #[inline(always)]
-    pub(super) fn draw(&mut self, list: &DisplayList, sprites: &LineSprites, priority: u16, line: &mut LineBuffer) {
+    pub(super) fn draw(&mut self, list: &DisplayList, sprites: &LineSprites, depth: usize, line: &mut LineBuffer) {
         if self.mixed_priorities || sprites.cut.is_some() || list.lines[sprites.y].palette.is_some() {
-            draw_any(self, list, sprites, priority, line);
+            draw_any(self, list, sprites, depth, line);
+        } else if self.routes & !0b110 == 0 {
+            draw_small(list.art.chunks(), sprites, line);
         } else {
             draw_usual(self, list, list.art.chunks(), *sprites, line);
         }
@@ -53,14 +56,14 @@ vectorized! {
     fn find_owners(list: &DisplayList, sprites: &LineSprites, owners: &mut LineBuffer) -> bool {
         let (mut contested, mut highest) = (false, 0);
         sprites.back_to_front(|sprite| {
-            contested |= sprite.priority < highest;
-            highest = sprite.priority;
+            contested |= priority(list, sprite) < highest;
+            highest = priority(list, sprite);
         });
         if contested {
             owners.visible(list.size().x as usize).fill(u32::MAX);
             let owners = owners.window(0);
             sprites.back_to_front(#[inline(always)] |sprite| {
-                let (row, owner) = (Row::new(sprites, sprite), u32::from(sprite.index));
+                let (row, owner) = (Row::new(list, sprites, sprite), u32::from(sprite.index));
                 for part in 0..sprite.chunks.into() {
                     let (target, chunk) = row.chunk(&list.art, part, None);
                     owners.combine::<CHUNK>(target, &chunk, |under, pixel| under.min(owner | !keep(pixel >> 24 == 255)));
@@ -68,6 +71,21 @@ vectorized! {
             });
         }
         contested
+    }
+}
+
+vectorized! {
+    /// For a frame whose sprites are all plain and at most two chunks wide. With no calls in it, it stays in registers.
+    fn draw_small(art: &[Chunk], sprites: &LineSprites, line: &mut LineBuffer) {
+        let (line, sprites) = (line.window(0), *sprites);
+        sprites.back_to_front(#[inline(always)] |sprite| {
+            let (start, target) = (sprite.source(sprites.y), sprite.target.into());
+            if sprite.chunks == 2 {
+                line.combine::<16>(target, art[start..start + 2].as_flattened(), mask);
+            } else {
+                line.combine::<8>(target, &art[start], mask);
+            }
+        });
     }
 }
 
@@ -86,10 +104,10 @@ vectorized! {
 }
 
 vectorized! {
-    fn draw_any(state: &mut SpriteLines, list: &DisplayList, sprites: &LineSprites, priority: u16, line: &mut LineBuffer) {
+    fn draw_any(state: &mut SpriteLines, list: &DisplayList, sprites: &LineSprites, depth: usize, line: &mut LineBuffer) {
         let line = line.window(0);
         sprites.back_to_front(|sprite| {
-            if sprite.priority == priority {
+            if priority(list, sprite) == depth {
                 draw_one(state, list, sprites, sprite, line);
             }
         });
@@ -99,8 +117,8 @@ vectorized! {
 vectorized! {
     #[inline(never)]
     fn draw_one(state: &mut SpriteLines, list: &DisplayList, sprites: &LineSprites, sprite: &Placed, line: Window) {
-        let changes = state.recoloring.get(sprite.palette.or(list.lines[sprites.y].palette), &list.palettes, &list.art);
-        let row = Row::new(sprites, sprite);
+        let changes = state.recoloring.get(list.sprites[usize::from(sprite.index)].palette.or(list.lines[sprites.y].palette), &list.palettes, &list.art);
+        let row = Row::new(list, sprites, sprite);
         for part in 0..sprite.chunks.into() {
             let (target, mut chunk) = row.chunk(&list.art, part, changes);
             if state.contested {
@@ -115,6 +133,11 @@ vectorized! {
 }
 
 #[inline(always)]
+fn priority(list: &DisplayList, sprite: &Placed) -> usize {
+    usize::from(list.sprites[usize::from(sprite.index)].priority).min(list.layers().len())
+}
+
+#[inline(always)]
 fn keep(condition: bool) -> u32 {
     u32::from(condition).wrapping_neg()
 }
@@ -123,22 +146,23 @@ fn keep(condition: bool) -> u32 {
 struct Row<'a> {
     sprite: &'a Placed,
     start: usize,
+    mirrored: bool,
     /// Where in the line buffer the pixel limit cuts it off.
     end: Option<u32>,
 }
 
 impl<'a> Row<'a> {
     #[inline(always)]
-    fn new(sprites: &LineSprites, sprite: &'a Placed) -> Self {
+    fn new(list: &DisplayList, sprites: &LineSprites, sprite: &'a Placed) -> Self {
         let end = sprites.cut.filter(|cut| cut.index == sprite.index).map(|cut| cut.end.into());
-        Self { sprite, start: sprite.source(sprites.y), end }
+        Self { sprite, start: sprite.source(sprites.y), mirrored: list.sprites[usize::from(sprite.index)].flip_x, end }
     }
 
     /// The row's chunks from the left, each with its place in the line buffer.
     #[inline(always)]
     fn chunk(&self, art: &Art, part: usize, changes: Option<&Changes>) -> (usize, Chunk) {
         let target = usize::from(self.sprite.target) + part * CHUNK;
-        let mut chunk = if self.sprite.mirrored {
+        let mut chunk = if self.mirrored {
             let [a, b, c, d, e, f, g, h] = recolored(art, self.start - part, changes);
             [h, g, f, e, d, c, b, a]
         } else {
