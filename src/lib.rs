@@ -1,15 +1,51 @@
-//! Tilebeam.
+//! A 2D retro tile engine: Tiled maps, one fixed step for each frame, and a scanline renderer whose cost does not depend
+//! on what is on the screen.
+//!
+//! A [`Game`] is a value with two methods. A [`Console`] runs it with a [`Rom`], and [`play`] puts that in a window.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/smallest.rs")]
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Play a Tiled map as a platformer | [`load`], [`Platformer`] |
+//! | Draw layers, sprites, text and raster effects | [`Scene`], [`DisplayList`] |
+//! | Have actors, physics and a camera in a game of your own | [`World`], [`Body`], [`Camera`] |
+//! | Make art in code | [`RomBuilder`] |
+//! | Test a game | [`Console`], [`InputScript`], [`sync_test`] |
+//! | Write another host | [`Deck`], [`Pacer`] |
+//!
+//! Without default features, the library needs no window, pad or sound crates.
+
+// The kit reaches the engine by the same paths as any game.
+extern crate self as tilebeam;
+
 mod console;
+mod deck;
+#[cfg(feature = "window")]
+mod host;
+mod import;
 mod input;
+mod kit;
 mod level;
 mod math;
 mod pace;
 mod physics;
 mod ppu;
 mod rom;
+mod world;
 
 pub use console::{Console, Game, HeroStatus, Image, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test};
+pub use deck::{Deck, Streamer};
+#[cfg(feature = "window")]
+pub use host::{FrameTiming, Opened, Opener, Watcher, WindowError, play, play_deck};
+pub use import::{
+    Excerpt, Finding, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Rule, Severity,
+    decode_text, load, render, save_png, starter_rom,
+};
 pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Latch, Pad};
+pub use kit::{Platformer, Role};
 pub use level::{Area, Level, Matter, Properties, Spawn, Value, View};
 pub use math::{Fx, Name, Point, Rect, Rng, Vec2};
 pub use pace::{Beat, PaceMode, Pacer, Pacing, TICKS_PER_SECOND};
@@ -19,3 +55,41 @@ pub use ppu::{
     PaletteSlot, Picture, Profile, ProfileError, Sprite, Text,
 };
 pub use rom::{Rom, RomBuilder};
+pub use world::{
+    Actor, Attachment, Camera, Event, Follow, Group, Handle, Health, Look, Mail, Past, PathField, StateMachine, Timers,
+    Touches, Turns, World,
+};
+
+/// What most games need.
+pub mod prelude {
+    pub use crate::{
+        Actor, Button, Color, Console, Fx, Game, Group, Handle, Input, Matter, Name, PaletteSlot, Platformer, Point,
+        Rect, Rom, Scene, Tick, Vec2, World,
+    };
+}
+
+/// Whatever can stop a game from starting, for `main` to return.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A map did not open.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    /// A profile is wrong.
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
+    /// The window did not open.
+    #[cfg(feature = "window")]
+    #[error(transparent)]
+    Window(#[from] WindowError),
+}
+
+/// The message itself, since this is what a `main` that fails prints.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
+
+/// A result whose error is an [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;

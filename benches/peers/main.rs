@@ -21,13 +21,18 @@ const ROUNDS: usize = 30;
 fn main() {
     for spec in SPECS {
         let (typical, worst) = (Rc::new(Data::new(spec, false)), Rc::new(Data::new(spec, true)));
-        let (mut ours, mut ours_worst) = (Ours::new(&typical, Overflow::Drop, false), Ours::new(&worst, Overflow::Drop, false));
+        let (mut ours, mut ours_worst) =
+            (Ours::new(&typical, Overflow::Drop, false), Ours::new(&worst, Overflow::Drop, false));
         let mut flicker = Ours::new(&worst, Overflow::Flicker, false);
         let (mut sdl, mut sdl_worst) = (Sdl::new(&typical), Sdl::new(&worst));
         for frame in 0..FRAMES {
             ours.draw(frame);
             sdl.draw(frame);
-            assert!(ours.dropped() == 0 && ours.frame == sdl.rgba(), "{} frame {frame} is not SDL2's picture", spec.name);
+            assert!(
+                ours.dropped() == 0 && ours.frame == sdl.rgba(),
+                "{} frame {frame} is not SDL2's picture",
+                spec.name
+            );
         }
         // Half a page apart: some processors copy ten times slower between buffers that line up.
         let length = ours.frame.len();
@@ -58,5 +63,7 @@ fn main() {
     }
     let mut effects = Ours::new(&Rc::new(Data::new(SPECS[1], false)), Overflow::Drop, true);
     let [effects_us] = race(FRAMES, ROUNDS, [&mut |frame| effects.draw(frame)]);
-    println!("snes with per-line scroll and palettes, a fade, priorities and a half-transparent layer: {effects_us:.1} µs");
+    println!(
+        "snes with per-line scroll and palettes, a fade, priorities and a half-transparent layer: {effects_us:.1} µs"
+    );
 }

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use tilebeam::{Bitmap, Color, Console, Flip, Game, Input, Overflow, PaletteSlot, Picture, Point, Profile, RomBuilder, Scene, Tick};
+use tilebeam::{
+    Bitmap, Color, Console, Flip, Game, Input, Overflow, PaletteSlot, Picture, Point, Profile, RomBuilder, Scene, Tick,
+};
 
 use crate::scenes::{Data, Image, MAP_SIDE};
 

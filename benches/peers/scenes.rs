@@ -64,12 +64,16 @@ impl Data {
         let sprite_images = (0..IMAGES).map(|_| image(SPRITE_HEIGHT, true)).collect();
         let mut cell = |layer: usize| {
             let (empty, tile, flip) = (r(2) == 1, r(64), r(12));
-            let cell = Cell { tile: if layer == 0 { tile } else { IMAGES + tile }, flips: if flip < 3 { flip + 1 } else { 0 } };
+            let cell = Cell {
+                tile: if layer == 0 { tile } else { IMAGES + tile },
+                flips: if flip < 3 { flip + 1 } else { 0 },
+            };
             (layer == 0 || worst || !empty).then_some(cell)
         };
         let layers = (0..spec.layers).map(|layer| (0..MAP_SIDE * MAP_SIDE).map(|_| cell(layer)).collect()).collect();
         let count = if worst { spec.sprites * 10 } else { spec.sprites };
-        let sprites = (0..count).map(|_| (r(64), r(spec.width - spec.tile + 1) as i32, r(spec.height - 15) as i32)).collect();
+        let sprites =
+            (0..count).map(|_| (r(64), r(spec.width - spec.tile + 1) as i32, r(spec.height - 15) as i32)).collect();
         Self { spec, colors, tiles, sprite_images, layers, sprites }
     }
 

@@ -26,7 +26,8 @@ fn surface(image: &Image, width: usize, flips: usize) -> Surface<'static> {
     surface.with_lock_mut(|bytes| {
         for (index, pixel) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
             let (x, y) = (index % width, index / width);
-            let (x, y) = (if flips & 1 != 0 { width - 1 - x } else { x }, if flips & 2 != 0 { height - 1 - y } else { y });
+            let (x, y) =
+                (if flips & 1 != 0 { width - 1 - x } else { x }, if flips & 2 != 0 { height - 1 - y } else { y });
             *pixel = image[y * width + x].unwrap_or(KEY).to_ne_bytes();
         }
     });

@@ -5,7 +5,11 @@ use std::time::Instant;
 /// Times contestants on the same frames, turn and turn about, so that they meet the same noise.
 ///
 /// Gives microseconds for each contestant: the median over the frames of each frame's best round.
-pub(crate) fn race<const N: usize>(frames: usize, rounds: usize, mut contestants: [&mut dyn FnMut(usize); N]) -> [f64; N] {
+pub(crate) fn race<const N: usize>(
+    frames: usize,
+    rounds: usize,
+    mut contestants: [&mut dyn FnMut(usize); N],
+) -> [f64; N] {
     let mut best = [(); N].map(|()| vec![f64::INFINITY; frames]);
     for _ in 0..rounds {
         for (contestant, best) in contestants.iter_mut().zip(&mut best) {

@@ -6,7 +6,7 @@ use crate::ppu::{Color, DisplayList, Layer, Picture, Sprite};
 use crate::rom::{Rom, Scenery};
 
 /// Shown behind a map that has no background colour.
-const DEFAULT_BACKDROP: Color = Color::hex(0x28304a);
+const DEFAULT_BACKDROP: Color = Color::hex(0x3a3458);
 /// Shown in the place of something that the ROM does not have.
 const MISSING: Color = Color::hex(0xff00ff);
 /// The most maps that are drawn at once.
@@ -149,10 +149,12 @@ impl<'a> Scene<'a> {
             let away = corner + Point::new(size.x / 2, size.y / 2) - scenery.parallax_origin.cell(shrink);
             let lag = |factor: Fx, away: i32| ((Fx::ONE - factor) * away).floor();
             let layer = self.list.add_layer(Some(&source.plane));
-            layer.scroll = corner - source.offset - Point::new(lag(source.parallax.x, away.x), lag(source.parallax.y, away.y));
+            layer.scroll =
+                corner - source.offset - Point::new(lag(source.parallax.x, away.x), lag(source.parallax.y, away.y));
             (layer.wrap_x, layer.wrap_y, layer.blend) = (source.wrap_x, source.wrap_y, source.blend);
             if source.pieces {
-                let emptied = self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), taken);
+                let emptied =
+                    self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), taken);
                 emptied.for_each(|cell| self.list.edit_cell(cell, None));
             }
         }

@@ -10,7 +10,9 @@ pub enum SyncError {
     #[error("tick {0} differs after a restore: the game depends on something that is not in its snapshot")]
     State(u64),
     /// The states agree after this tick, and the pictures do not.
-    #[error("the picture of tick {0} differs after a restore: drawing depends on something that is not in the snapshot")]
+    #[error(
+        "the picture of tick {0} differs after a restore: drawing depends on something that is not in the snapshot"
+    )]
     Picture(u64),
     /// The state did not survive being turned into bytes.
     #[error(transparent)]

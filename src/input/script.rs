@@ -66,7 +66,9 @@ impl FromStr for InputScript {
                 "-" | "–" | "—" => Buttons::NONE,
                 names => names.split('+').map(str::trim).try_fold(Buttons::NONE, |buttons, word| {
                     let known = Button::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-                    known.map(|&(_, button)| buttons | button).ok_or_else(|| InputScriptError::Button(number, excerpt(word)))
+                    known
+                        .map(|&(_, button)| buttons | button)
+                        .ok_or_else(|| InputScriptError::Button(number, excerpt(word)))
                 })?,
             };
             script.stretches.push((script.ticks() + u64::from(count), buttons));

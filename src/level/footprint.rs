@@ -22,10 +22,6 @@ impl Outline {
         Self { points: vec![[x, y], [x + w, y], [x + w, y + h], [x, y + h]], closed: true }
     }
 
-    pub(crate) fn of_rect(rect: Rect) -> Self {
-        Self::rectangle(rect.x.into(), rect.y.into(), rect.w.into(), rect.h.into())
-    }
-
     pub(crate) fn map(&self, convert: impl Fn([f64; 2]) -> [f64; 2]) -> Self {
         Self { points: self.points.iter().copied().map(convert).collect(), closed: self.closed }
     }
@@ -116,7 +112,9 @@ impl Footprint {
         let mut edge = steep.clone();
         for (y, run) in &self.runs {
             let mut x = run.start;
-            for (_, above) in self.rows(y - 1..*y).iter().filter(|(_, above)| above.end > run.start && above.start < run.end) {
+            for (_, above) in
+                self.rows(y - 1..*y).iter().filter(|(_, above)| above.end > run.start && above.start < run.end)
+            {
                 edge.runs.push((*y, x..above.start + i32::from(above.start > x)));
                 x = above.end - i32::from(above.end < run.end);
             }
@@ -131,7 +129,8 @@ impl Footprint {
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        let boxes = self.runs.iter().map(|(y, run)| Rect::at(Point::new(run.start, *y), Point::new(run.end - run.start, 1)));
+        let boxes =
+            self.runs.iter().map(|(y, run)| Rect::at(Point::new(run.start, *y), Point::new(run.end - run.start, 1)));
         boxes.fold(Rect::default(), Rect::union)
     }
 }
@@ -166,7 +165,8 @@ mod tests {
 
     #[test]
     fn a_level_line_is_one_row_and_a_slanted_one_has_no_diagonal_gaps() {
-        let line = |points: [[f64; 2]; 2]| drawn(&Footprint::of(&Outline { points: points.into(), closed: false }, CLIP).0);
+        let line =
+            |points: [[f64; 2]; 2]| drawn(&Footprint::of(&Outline { points: points.into(), closed: false }, CLIP).0);
         assert_eq!(line([[0.0, 1.0], [3.0, 1.0]]), ".... ###. .... ....");
         assert_eq!(line([[0.0, 0.0], [3.0, 3.0]]), "##.. .##. ..## ...#");
     }

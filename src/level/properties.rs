@@ -53,7 +53,9 @@ impl Value {
     /// The Tiled ids that the value refers to: its own, or those in a list. An id may be written as a number.
     pub fn objects(&self) -> impl Iterator<Item = u32> {
         let items = if let Self::List(items) = self { items } else { std::slice::from_ref(self) };
-        let id = |item: &Self| if let Self::Object(id) = item { Some(*id) } else { item.as_number()?.floor().try_into().ok() };
+        let id = |item: &Self| {
+            if let Self::Object(id) = item { Some(*id) } else { item.as_number()?.floor().try_into().ok() }
+        };
         items.iter().filter_map(id).filter(|&id| id != 0)
     }
 }
@@ -63,6 +65,9 @@ impl Value {
 pub struct Properties(BTreeMap<String, Value>);
 
 impl Properties {
+    /// No properties.
+    pub const NONE: Self = Self(BTreeMap::new());
+
     /// The property of this name, or failing that, one that differs only in letter case.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.get(name).or_else(|| self.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value))
@@ -71,11 +76,6 @@ impl Properties {
     /// Every name and value, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
-    }
-
-    pub(crate) fn set(&mut self, name: &str, value: Value) {
-        self.0.retain(|key, _| !key.eq_ignore_ascii_case(name));
-        self.0.insert(name.to_owned(), value);
     }
 
     /// Takes on the properties of `parent` that this set lacks, member by member within classes.

@@ -22,6 +22,8 @@ pub struct Spawn {
     pub flipped: bool,
     /// The points of a polyline or polygon. A polygon ends with its first point again.
     pub path: Vec<Point>,
+    /// For a door, where the feet of whoever goes through it come out.
+    pub exit: Option<Point>,
     /// Its custom properties.
     pub properties: Properties,
 }

@@ -136,7 +136,9 @@ impl Terrain {
     /// The number and the box of the first piece of the `wanted` kind in `rect`.
     pub(crate) fn find_piece(&self, rect: Rect, wanted: Matter, taken: &Taken) -> Option<(u32, Rect)> {
         self.cells_under(rect).points().find_map(|cell| {
-            self.piece(cell, taken).filter(|(_, matter)| matter.has(wanted)).map(|(number, _)| (number, self.cell_rect(cell)))
+            self.piece(cell, taken)
+                .filter(|(_, matter)| matter.has(wanted))
+                .map(|(number, _)| (number, self.cell_rect(cell)))
         })
     }
 

@@ -16,6 +16,12 @@ pub(crate) struct Surface {
 #[derive(Clone, Default)]
 pub(crate) struct Patches(Vec<(Point, u32)>);
 
+impl Patches {
+    pub(crate) fn len(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
+
 /// Lays shapes on a grid. Cells that come out alike share their masks.
 pub(crate) struct TerrainBuilder {
     terrain: Terrain,
@@ -29,7 +35,12 @@ impl TerrainBuilder {
     pub(crate) fn new(bounds: Rect, cell: Point) -> Self {
         let (cells, pieces) = (Grid::new(bounds.cells(cell)), Grid::new(bounds.cells(cell)));
         let known = [(CellKind::default(), 0)].into_iter().collect();
-        Self { terrain: Terrain { cell, cells, pieces, ..Terrain::default() }, known, unions: FxHashMap::default(), mask_bytes: 0 }
+        Self {
+            terrain: Terrain { cell, cells, pieces, ..Terrain::default() },
+            known,
+            unions: FxHashMap::default(),
+            mask_bytes: 0,
+        }
     }
 
     /// The memory that masks take so far.
@@ -48,24 +59,40 @@ impl TerrainBuilder {
         index
     }
 
-    /// Adds the part of an outline within `clip` to `patches`.
-    pub(crate) fn cut(&mut self, outline: &Outline, surface: Surface, clip: Rect, patches: &mut Patches) {
+    /// Adds the part of an outline within `clip` to `patches`. It gives up once masks take more than `most_bytes`.
+    pub(crate) fn cut(
+        &mut self,
+        outline: &Outline,
+        surface: Surface,
+        clip: Rect,
+        most_bytes: u64,
+        patches: &mut Patches,
+    ) {
         let (body, steep) = Footprint::of(outline, clip);
         if surface.matter.has(Matter::ONEWAY) {
-            self.cut_footprint(&body.top_edge(&steep), surface, patches);
+            self.cut_footprint(&body.top_edge(&steep), surface, most_bytes, patches);
         } else {
-            self.cut_footprint(&body, surface, patches);
+            self.cut_footprint(&body, surface, most_bytes, patches);
         }
         if surface.matter.has(Matter::SOLID | Matter::ONEWAY) {
-            self.cut_footprint(&steep, Surface { matter: Matter::STEEP, speed: Fx::ZERO }, patches);
+            self.cut_footprint(&steep, Surface { matter: Matter::STEEP, speed: Fx::ZERO }, most_bytes, patches);
         }
     }
 
-    fn cut_footprint(&mut self, footprint: &Footprint, Surface { matter, speed }: Surface, patches: &mut Patches) {
+    fn cut_footprint(
+        &mut self,
+        footprint: &Footprint,
+        Surface { matter, speed }: Surface,
+        most_bytes: u64,
+        patches: &mut Patches,
+    ) {
         let size = self.terrain.cell;
         let (words, cells) = ((size.x as usize).div_ceil(64), footprint.bounds().cells(size));
         let whole = self.intern(CellKind { any: matter, full: matter, parts: Vec::new(), speed });
         for row in cells.y..cells.bottom() {
+            if self.mask_bytes > most_bytes {
+                return;
+            }
             let runs = footprint.rows(row * size.y..(row + 1) * size.y);
             let left = runs.iter().map(|(_, run)| run.start).min().unwrap_or(0);
             let right = runs.iter().map(|(_, run)| run.end).max().unwrap_or(0);

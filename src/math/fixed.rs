@@ -203,6 +203,9 @@ mod tests {
         assert_eq!(huge.floor(), i32::MAX);
         assert_eq!((huge * huge + huge).floor(), i32::MAX);
         assert_eq!((-huge * huge - huge).floor(), i32::MIN);
-        assert_eq!([(Fx::ONE / 0).floor(), (-Fx::ONE / Fx::ZERO).floor(), (Fx::ZERO / 0).floor()], [i32::MAX, i32::MIN, 0]);
+        assert_eq!(
+            [(Fx::ONE / 0).floor(), (-Fx::ONE / Fx::ZERO).floor(), (Fx::ZERO / 0).floor()],
+            [i32::MAX, i32::MIN, 0]
+        );
     }
 }

@@ -223,7 +223,12 @@ impl Rect {
     /// The pixels in both boxes; an empty box if there are none.
     pub fn intersection(self, other: Self) -> Self {
         let (left, top) = (self.x.max(other.x), self.y.max(other.y));
-        Self::from_edges(left, top, self.right().min(other.right()).max(left), self.bottom().min(other.bottom()).max(top))
+        Self::from_edges(
+            left,
+            top,
+            self.right().min(other.right()).max(left),
+            self.bottom().min(other.bottom()).max(top),
+        )
     }
 
     /// The smallest box that holds both. An empty box adds nothing.

@@ -86,7 +86,9 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
         for band in (0..bands).map(|step| ordered(step, bands, upwards)) {
             let squares = &self.directory[band * self.pages_across..][..self.pages_across];
             used.clear();
-            used.extend((0..squares.len()).map(|step| ordered(step, squares.len(), leftwards)).filter(|&s| squares[s] != 0));
+            used.extend(
+                (0..squares.len()).map(|step| ordered(step, squares.len(), leftwards)).filter(|&s| squares[s] != 0),
+            );
             for row in (0..PAGE_SIDE).map(|step| ordered(step, PAGE_SIDE, upwards)) {
                 for &square in &used {
                     let values = &self.pages[squares[square] as usize][row * PAGE_SIDE..][..PAGE_SIDE];

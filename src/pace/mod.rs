@@ -171,7 +171,8 @@ impl Pacer {
     fn follow_clock(&mut self, elapsed_s: f64, leeway_s: f64) -> u32 {
         self.owed_s += elapsed_s;
         // At 30 Hz the count would waver between 1 and 3 whenever frames fell on the threshold.
-        let steady = self.previous_ticks > 1 && (-0.25..1.0).contains(&(self.owed_s / TICK_S - f64::from(self.previous_ticks)));
+        let steady =
+            self.previous_ticks > 1 && (-0.25..1.0).contains(&(self.owed_s / TICK_S - f64::from(self.previous_ticks)));
         let due = if steady { self.previous_ticks } else { ((self.owed_s + leeway_s) / TICK_S) as u32 };
         let ticks = due.min(MAX_TICKS);
         self.owed_s -= f64::from(due) * TICK_S;

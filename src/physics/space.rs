@@ -100,7 +100,11 @@ impl Space<'_> {
         let clears = |direction: i32, reach: i32| {
             let open = (0..reach).take_while(|&moved| {
                 let from = body.rect.moved(0, direction * moved);
-                !if direction > 0 && !body.floats { self.supports(body, from) } else { self.solid(beyond(from, direction)) }
+                !if direction > 0 && !body.floats {
+                    self.supports(body, from)
+                } else {
+                    self.solid(beyond(from, direction))
+                }
             });
             open.map(|moved| moved + 1).find(|&moved| !self.solid(ahead.moved(0, direction * moved)))
         };
@@ -130,7 +134,9 @@ impl Space<'_> {
     pub(crate) fn move_y(&self, body: &mut Body, distance: i32) -> bool {
         let (direction, lands) = (distance.signum(), distance > 0 && !body.floats);
         let swept = body.rect.union(body.rect.moved(0, distance));
-        if distance.abs() > 2 && self.touch(swept, if lands { Matter::SOLID | LEDGES } else { Matter::SOLID }) == Matter::NONE {
+        if distance.abs() > 2
+            && self.touch(swept, if lands { Matter::SOLID | LEDGES } else { Matter::SOLID }) == Matter::NONE
+        {
             body.rect = body.rect.moved(0, distance);
             return false;
         }
@@ -154,7 +160,8 @@ impl Space<'_> {
         let sides = [-1, 1].into_iter().filter(|&side| body.velocity.x.signum() != -side);
         let ways = sides.filter_map(|side| {
             let open = (0..reach).take_while(|&moved| !self.solid(beside(body.rect.moved(side * moved, 0), side)));
-            open.map(|moved| side * (moved + 1)).find(|&aside| !self.solid(beyond(body.rect.moved(aside, 0), direction)))
+            open.map(|moved| side * (moved + 1))
+                .find(|&aside| !self.solid(beyond(body.rect.moved(aside, 0), direction)))
         });
         ways.min_by_key(|aside| aside.abs())
     }

@@ -111,7 +111,8 @@ impl Art {
     }
 
     fn shows(&self, still: &Still, bitmap: &Bitmap) -> bool {
-        let row = |y: i32| &self.chunks()[(still.start + y * still.step) as usize..].as_flattened()[..still.size.x as usize];
+        let row =
+            |y: i32| &self.chunks()[(still.start + y * still.step) as usize..].as_flattened()[..still.size.x as usize];
         still.size == bitmap.size() && (0..still.size.y).all(|y| row(y) == bitmap.row(y))
     }
 
@@ -194,7 +195,8 @@ impl Art {
 
     /// Whether the picture is a still with nothing in it.
     pub(crate) fn is_blank(&self, picture: Picture) -> bool {
-        picture.0.get() & Picture::ANIMATED == 0 && self.still(picture, 0).is_none_or(|still| still.coverage == Coverage::Blank)
+        picture.0.get() & Picture::ANIMATED == 0
+            && self.still(picture, 0).is_none_or(|still| still.coverage == Coverage::Blank)
     }
 
     #[inline(always)]

@@ -44,9 +44,12 @@ impl Blend {
         let screen = |b: f32, s: f32| b + s - b * s;
         let hard_light = |b: f32, s: f32| if s <= 0.5 { b * 2.0 * s } else { screen(b, 2.0 * s - 1.0) };
         match self {
-            Self::Normal => under.iter_mut().zip(source).for_each(|(under, &source)| *under = super::over(*under, source)),
+            Self::Normal => {
+                under.iter_mut().zip(source).for_each(|(under, &source)| *under = super::over(*under, source))
+            }
             Self::Add => {
-                let (under, source): (&mut [u8], &[u8]) = (bytemuck::cast_slice_mut(under), bytemuck::cast_slice(source));
+                let (under, source): (&mut [u8], &[u8]) =
+                    (bytemuck::cast_slice_mut(under), bytemuck::cast_slice(source));
                 under.iter_mut().zip(source).for_each(|(under, &source)| *under = under.saturating_add(source));
             }
             Self::Multiply => separable(under, source, |b, s| b * s),

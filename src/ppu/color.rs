@@ -42,7 +42,8 @@ impl Color {
     pub fn mix(self, other: Self, step: i32, steps: i32) -> Self {
         let steps = i64::from(steps.max(1));
         let step = i64::from(step).clamp(0, steps);
-        let mix = |from: u8, to: u8| ((i64::from(from) * (steps - step) + i64::from(to) * step + steps / 2) / steps) as u8;
+        let mix =
+            |from: u8, to: u8| ((i64::from(from) * (steps - step) + i64::from(to) * step + steps / 2) / steps) as u8;
         Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
     }
 

@@ -132,7 +132,8 @@ pub(super) struct Evaluation {
 /// All ones in each lane whose bit is set.
 #[inline(always)]
 fn spread(bits: u16) -> i16x16 {
-    let lane_bits = i16x16::new([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, i16::MIN]);
+    let lane_bits =
+        i16x16::from_array([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, i16::MIN]);
     (i16x16::splat(bits as i16) & lane_bits).simd_eq(lane_bits)
 }
 
@@ -203,7 +204,7 @@ impl Evaluation {
         while y < bottom as usize {
             let wanted = u16::MAX >> (y + BAND).saturating_sub(bottom as usize);
             let (sprites_left, pixels_left) = (strip(&mut self.sprites_left, y), strip(&mut self.pixels_left, y));
-            let (sprites, pixels) = (i16x16::new(*sprites_left), i16x16::new(*pixels_left));
+            let (sprites, pixels) = (i16x16::from_array(*sprites_left), i16x16::from_array(*pixels_left));
             let lines = wanted & (-sprites.min(pixels)).to_bitmask() as u16;
             let mut missed = wanted;
             if lines != 0 && has_room {
@@ -218,12 +219,14 @@ impl Evaluation {
                 self.place(Placed::new(sprite, still, shown, index), sprite.priority, y, lines);
             }
             lost += missed.count_ones() as u16;
-            first_line = first_line.min(select_unpredictable(missed == 0, u16::MAX, y as u16 + missed.trailing_zeros() as u16));
+            first_line =
+                first_line.min(select_unpredictable(missed == 0, u16::MAX, y as u16 + missed.trailing_zeros() as u16));
             y += BAND;
         }
         // Written whether or not it is kept, since which it will be cannot be predicted.
         let report = &mut self.report;
-        report.sprites[report.listed % DisplayList::MAX_SPRITES] = DroppedSprite { index, tag: sprite.tag, first_line, lines: lost };
+        report.sprites[report.listed % DisplayList::MAX_SPRITES] =
+            DroppedSprite { index, tag: sprite.tag, first_line, lines: lost };
         report.listed += usize::from(lost > 0);
     }
 
@@ -298,7 +301,10 @@ fn members(placed: &[Placed]) -> [u64; BAND] {
     let mut members = [0; BAND];
     for group in placed.chunks(16).rev() {
         let narrow = group.iter().rfold(i16x16::ZERO, |narrow, sprite| narrow + narrow - spread(sprite.lines));
-        members.iter_mut().zip(narrow.to_array()).for_each(|(bits, narrow)| *bits = *bits << 16 | u64::from(narrow as u16));
+        members
+            .iter_mut()
+            .zip(narrow.to_array())
+            .for_each(|(bits, narrow)| *bits = *bits << 16 | u64::from(narrow as u16));
     }
     members
 }
@@ -347,7 +353,9 @@ fn turn_order(count: usize, ticks: u64) -> impl Iterator<Item = usize> {
     };
     let stride = (count * 618 / 1000..count).find(coprime).unwrap_or(1);
     let start = (ticks / 2 % count as u64) as usize * stride % count * stride % count;
-    let (first, stride) = if ticks.is_multiple_of(2) { (start, stride) } else { ((start + count - stride) % count, count - stride) };
-    let next = move |&index: &usize| Some(if index + stride >= count { index + stride - count } else { index + stride });
+    let (first, stride) =
+        if ticks.is_multiple_of(2) { (start, stride) } else { ((start + count - stride) % count, count - stride) };
+    let next =
+        move |&index: &usize| Some(if index + stride >= count { index + stride - count } else { index + stride });
     std::iter::successors(Some(first), next).take(count)
 }

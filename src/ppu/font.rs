@@ -36,7 +36,9 @@ impl Font {
     pub(crate) fn glyph(&self, character: char) -> Glyph {
         let find = |character| self.glyphs.binary_search_by_key(&character, |&(key, _)| key).ok();
         let character = if character.is_whitespace() { ' ' } else { character };
-        find(character).or_else(|| find(char::REPLACEMENT_CHARACTER)).map_or_else(Glyph::default, |at| self.glyphs[at].1)
+        find(character)
+            .or_else(|| find(char::REPLACEMENT_CHARACTER))
+            .map_or_else(Glyph::default, |at| self.glyphs[at].1)
     }
 }
 

@@ -42,7 +42,15 @@ impl Spans {
 
     /// Adds cells that are exactly one unit wide, as most are.
     #[inline(never)]
-    fn add_units(&mut self, art: &Art, cells: &[Option<Picture>], ticks: u64, cell: Point, mut target: i32, halving: u32) {
+    fn add_units(
+        &mut self,
+        art: &Art,
+        cells: &[Option<Picture>],
+        ticks: u64,
+        cell: Point,
+        mut target: i32,
+        halving: u32,
+    ) {
         // The four lengths share a register, or each cell would wait for the last one's store.
         let mut lengths = self.lengths.iter().rfold(0, |all, &length| all << 16 | length as u64);
         let lists = &mut self.lists[..];
@@ -141,7 +149,8 @@ impl LayerLines {
         let (halving, reach) = (u32::from(self.wide), list.size().x + SLACK);
         let unit = (CHUNK as i32) << halving;
         (self.origin, self.height) = (Point::new(left, first.y * cell.y), cell.y as u32);
-        let most = ((reach + cell.x - 1) / cell.x + 1) * ((cell.x.min(reach) + unit - 1) / unit + i32::from(cell.x > unit));
+        let most =
+            ((reach + cell.x - 1) / cell.x + 1) * ((cell.x.min(reach) + unit - 1) / unit + i32::from(cell.x > unit));
         if self.spans.lists.len() < most as usize {
             self.spans.lists.resize((most as usize).min(self.spans.lists.capacity()), Default::default());
         }
@@ -188,7 +197,13 @@ impl LayerLines {
 
     /// Draws the line that [`seek`](Self::seek) got ready for.
     #[inline(always)]
-    pub(super) fn draw(&mut self, list: &DisplayList, layer: &Layer, palette: Option<PaletteSlot>, line: &mut LineBuffer) {
+    pub(super) fn draw(
+        &mut self,
+        list: &DisplayList,
+        layer: &Layer,
+        palette: Option<PaletteSlot>,
+        line: &mut LineBuffer,
+    ) {
         let (Some(offset), Some(plane)) = (self.offset, &layer.plane) else { return };
         let changes = self.recoloring.get(layer.palette.or(palette), &list.palettes, &plane.art);
         if !self.plain || changes.is_some() {
@@ -253,7 +268,9 @@ impl Effects<'_> {
                         chunk.iter_mut().for_each(|pixel| *pixel = modulate(*pixel, self.factors));
                     }
                     match self.blend {
-                        Blend::Normal if translucent || self.factors >> 24 != 255 => line.window(0).combine::<CHUNK>(target, &chunk, over),
+                        Blend::Normal if translucent || self.factors >> 24 != 255 => {
+                            line.window(0).combine::<CHUNK>(target, &chunk, over)
+                        }
                         Blend::Normal => line.window(0).combine::<CHUNK>(target, &chunk, mask),
                         blend => blend.apply(line.stretch::<CHUNK>(target), &chunk),
                     }

@@ -140,7 +140,9 @@ impl Marks {
     pub(super) fn draw_line(&self, y: i32, line: &mut [u32]) {
         for mark in &self.marks {
             match mark {
-                Mark::Box(area, pixel) if (area.y..area.bottom()).contains(&y) => paint(line, area.x..area.right(), *pixel),
+                Mark::Box(area, pixel) if (area.y..area.bottom()).contains(&y) => {
+                    paint(line, area.x..area.right(), *pixel)
+                }
                 Mark::Box(..) => {}
                 Mark::Text(text) => text.draw_line(&self.glyphs, y, line),
             }

@@ -79,7 +79,11 @@ impl Profile {
     /// [`custom`](Self::custom), with the nearest screen that is allowed.
     pub(crate) fn sized(screen: Point) -> Self {
         let screen = Point::new(screen.x.clamp(16, Self::MAX_SCREEN.x), screen.y.clamp(16, Self::MAX_SCREEN.y));
-        Self { screen, line_pixels: Self::WIDE.line_pixels * screen.x as u32 / Self::WIDE.screen.x as u32, ..Self::WIDE }
+        Self {
+            screen,
+            line_pixels: Self::WIDE.line_pixels * screen.x as u32 / Self::WIDE.screen.x as u32,
+            ..Self::WIDE
+        }
     }
 
     /// Other limits: sprites on the screen, sprites on a line, and sprite pixels on a line.
@@ -125,7 +129,8 @@ impl FromStr for Profile {
         let text = text.to_lowercase();
         let mut parts = text.split(',').map(str::trim);
         let base = parts.next().unwrap_or_default();
-        let size = base.split_once(['x', '×']).and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
+        let size =
+            base.split_once(['x', '×']).and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
         let mut profile = match (Self::NAMED.iter().find(|(name, _)| *name == base), size) {
             (Some(&(_, profile)), _) => profile,
             (None, Some((width, height))) => Self::custom(width, height)?,

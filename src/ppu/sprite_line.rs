@@ -22,7 +22,13 @@ pub(super) struct SpriteLines {
 
 impl SpriteLines {
     pub(super) fn new() -> Self {
-        Self { owners: LineBuffer::new(), contested: false, mixed_priorities: false, routes: 0, recoloring: Recoloring::new() }
+        Self {
+            owners: LineBuffer::new(),
+            contested: false,
+            mixed_priorities: false,
+            routes: 0,
+            recoloring: Recoloring::new(),
+        }
     }
 
     pub(super) fn start_frame(&mut self, sprites: &Evaluation) {

@@ -45,7 +45,11 @@ impl RomBuilder {
         Self {
             art: Art::clone(&contents.art),
             pictures: contents.pictures.iter().copied().collect(),
-            tile_maps: contents.tile_maps.iter().map(|(name, plane)| (*name, (plane.cell, plane.cells.clone()))).collect(),
+            tile_maps: contents
+                .tile_maps
+                .iter()
+                .map(|(name, plane)| (*name, (plane.cell, plane.cells.clone())))
+                .collect(),
             contents,
         }
     }
@@ -77,7 +81,13 @@ impl RomBuilder {
 
     /// Stores a grid for [`Scene::layer`](crate::Scene::layer): `size` columns and rows of cells that are `cell` pixels
     /// large, with `picture(column, row)` in each. Pictures of another size than the cell are not drawn.
-    pub fn tile_map(&mut self, name: impl Into<Name>, cell: Point, size: Point, mut picture: impl FnMut(i32, i32) -> Option<Picture>) {
+    pub fn tile_map(
+        &mut self,
+        name: impl Into<Name>,
+        cell: Point,
+        size: Point,
+        mut picture: impl FnMut(i32, i32) -> Option<Picture>,
+    ) {
         let mut cells = Grid::new(Rect::at(Point::ZERO, size));
         cells.bounds().points().for_each(|at| cells.set(at, picture(at.x, at.y)));
         self.tile_maps.insert(name.into(), (Point::new(cell.x.clamp(1, 1 << 20), cell.y.clamp(1, 1 << 20)), cells));
@@ -87,15 +97,19 @@ impl RomBuilder {
         (self.contents.level, self.contents.shrink, self.contents.scenery) = (Arc::new(level), shrink, scenery.into());
     }
 
-    pub(crate) fn art_mut(&mut self) -> &mut Art {
-        &mut self.art
+    /// The size of a picture, or failing that of the one with this name.
+    pub(crate) fn size_of(&self, picture: Option<Picture>, name: &str) -> Point {
+        picture
+            .or_else(|| self.pictures.get(&name.into()).copied())
+            .map_or(Point::ZERO, |picture| self.art.size(picture))
     }
 
     /// The finished cartridge.
     pub fn build(mut self) -> Rom {
         self.art.shrink_to_fit();
         let art = Arc::new(self.art);
-        let planes = self.tile_maps.into_iter().map(|(name, (cell, cells))| (name, Plane { art: art.clone(), cell, cells }));
+        let planes =
+            self.tile_maps.into_iter().map(|(name, (cell, cells))| (name, Plane { art: art.clone(), cell, cells }));
         let tile_maps = planes.map(|(name, plane)| (name, Arc::new(plane))).collect();
         Rom(Arc::new(Contents { art, pictures: self.pictures.into_iter().collect(), tile_maps, ..self.contents }))
     }

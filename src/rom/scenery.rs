@@ -53,8 +53,8 @@ impl SceneryShelf {
         Self { origin, held: Mutex::new(Some(Arc::new(scenery))), bake: None }
     }
 
-    pub(crate) fn streamed(origin: Point, bake: Box<Bake>) -> Self {
-        Self { origin, held: Mutex::default(), bake: Some(bake) }
+    pub(crate) fn streamed(origin: Point, held: Option<Scenery>, bake: Box<Bake>) -> Self {
+        Self { origin, held: Mutex::new(held.map(Arc::new)), bake: Some(bake) }
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Arc<Scenery>>> {

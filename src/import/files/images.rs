@@ -1,0 +1,156 @@
+//! Decodes images, telling their formats by their content.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+use image::{ImageDecoder, ImageReader};
+use resvg::{tiny_skia, usvg};
+use rustc_hash::FxHashMap;
+
+use super::{Files, decode};
+use crate::import::limits;
+use crate::import::log::{Outcome, Place};
+use crate::ppu::{Bitmap, Color};
+
+/// The images decoded so far, by path and colour key. The maps of a world mostly share theirs.
+#[derive(Default)]
+pub(in crate::import) struct ImageCache {
+    bitmaps: FxHashMap<(PathBuf, Option<Color>), Arc<Bitmap>>,
+    pixels: u64,
+}
+
+impl ImageCache {
+    /// Makes room for another map's images.
+    pub(in crate::import) fn trim(&mut self) {
+        if self.pixels > limits::IMAGE_PIXELS / 4 {
+            *self = Self::default();
+        }
+    }
+}
+
+impl Files<'_> {
+    /// The image in a file, with the colour `key` made transparent.
+    pub(in crate::import) fn image(&mut self, path: &Path, key: Option<Color>) -> Outcome<Arc<Bitmap>> {
+        if let Some(bitmap) = self.images.bitmaps.get(&(path.to_owned(), key)) {
+            return Ok(bitmap.clone());
+        }
+        let (bytes, place) = self.read(path)?;
+        let bitmap = self.image_from(&bytes, place, key)?;
+        self.images.bitmaps.insert((path.to_owned(), key), bitmap.clone());
+        Ok(bitmap)
+    }
+
+    pub(in crate::import) fn image_from(
+        &mut self,
+        bytes: &[u8],
+        place: Place,
+        key: Option<Color>,
+    ) -> Outcome<Arc<Bitmap>> {
+        self.log.limit(place, "pixels in the map's images", self.images.pixels, limits::MAP_IMAGE_PIXELS)?;
+        let mut left_out = None;
+        let decoded = match image::guess_format(bytes) {
+            _ if bytes.get(4..6) == Some(&[0xe0, 0xa5]) => aseprite(bytes, &mut left_out),
+            Ok(_) => raster(bytes),
+            Err(_) => svg(bytes, &mut left_out),
+        };
+        let mut bitmap =
+            decoded.map_err(|cause| self.log.error(place, format!("the image cannot be read: {cause}"), ""))?;
+        if let Some(what) = left_out {
+            self.log.warn(place, format!("the image's {what} are not drawn"), "export it as PNG");
+        }
+        if let Some(key) = key.map(|key| key.with_alpha(255).pixel()) {
+            bitmap.pixels_mut().iter_mut().filter(|pixel| **pixel == key).for_each(|pixel| *pixel = 0);
+        }
+        self.images.pixels += bitmap.bounds().area();
+        Ok(Arc::new(bitmap))
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<(), String> {
+    if width.max(height) <= limits::IMAGE_SIDE && u64::from(width) * u64::from(height) <= limits::IMAGE_PIXELS {
+        return Ok(());
+    }
+    Err(format!(
+        "it is {width}×{height}, and the limits are {} a side and {} pixels",
+        limits::IMAGE_SIDE,
+        limits::IMAGE_PIXELS
+    ))
+}
+
+fn from_straight(width: u32, height: u32, rgba: &[u8]) -> Bitmap {
+    let mut bitmap = Bitmap::new(width as i32, height as i32);
+    for (pixel, &[r, g, b, a]) in bitmap.pixels_mut().iter_mut().zip(rgba.as_chunks().0) {
+        *pixel = Color::rgba(r, g, b, a).pixel();
+    }
+    bitmap
+}
+
+fn raster(bytes: &[u8]) -> Result<Bitmap, String> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+    let mut allowed = image::Limits::default();
+    allowed.max_alloc = Some(limits::IMAGE_PIXELS * 8);
+    reader.limits(allowed);
+    let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    let image = image::DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?.into_rgba8();
+    Ok(from_straight(width, height, &image))
+}
+
+/// The first frame, with its visible layers flattened.
+fn aseprite(bytes: &[u8], left_out: &mut Option<&str>) -> Result<Bitmap, String> {
+    let file = AsepriteFile::load(bytes).map_err(|_| "it is a damaged Aseprite file")?;
+    let (width, height) = (u32::from(file.size().0), u32::from(file.size().1));
+    check_size(width, height)?;
+    let frame = file.frames().first().ok_or("it has no frames")?;
+    if frame.cels.iter().map(|cel| u64::from(cel.size.0) * u64::from(cel.size.1)).sum::<u64>() > limits::IMAGE_PIXELS {
+        return Err(format!("its layers have more than {} pixels", limits::IMAGE_PIXELS));
+    }
+    if file.file.layers.iter().any(|layer| layer.tileset_index.is_some()) {
+        *left_out = Some("tilemap layers");
+    }
+    // Drawing a frame takes it for granted that every cel can be unpacked.
+    for cel in &frame.cels {
+        let mut pixels = vec![0; usize::from(cel.size.0) * usize::from(cel.size.1) * 4];
+        file.load_image(cel.image_index, &mut pixels).map_err(|error| error.to_string())?;
+    }
+    let mut rgba = vec![0; width as usize * height as usize * 4];
+    file.render_frame(0, &mut rgba, &LayerSelection::Visible).map_err(|error| error.to_string())?;
+    Ok(from_straight(width, height, &rgba))
+}
+
+fn svg(bytes: &[u8], left_out: &mut Option<&str>) -> Result<Bitmap, String> {
+    let text = decode(bytes[..bytes.len().min(limits::SVG_BYTES)].to_vec()).text;
+    if !text.contains("<svg") {
+        let pointer = text.starts_with("version https://git-lfs");
+        return Err(if pointer {
+            "it is a Git LFS pointer; run `git lfs pull`"
+        } else {
+            "it is not PNG, JPEG, GIF, BMP, WebP, Aseprite or SVG"
+        }
+        .into());
+    }
+    if bytes.len() > limits::SVG_BYTES {
+        return Err(format!("an SVG file may have {} bytes", limits::SVG_BYTES));
+    }
+    let (options, mut resolvers) =
+        (usvg::Options { max_depth: limits::DEPTH as u32, ..Default::default() }, usvg::Resolvers::default());
+    // An SVG may name other files, which are not for a stranger's map to open.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    let tree = usvg::Tree::from_str(&text, &options, &resolvers).map_err(|error| error.to_string())?;
+    if text.contains("<text") || text.contains("<image") {
+        *left_out = Some("text and embedded pictures");
+    }
+    let size = tree.size().to_int_size();
+    check_size(size.width(), size.height())?;
+    let mut drawn = false;
+    let bitmap = Bitmap::from_frame((size.width() as i32, size.height() as i32).into(), |frame| {
+        if let Some(mut pixmap) = tiny_skia::PixmapMut::from_bytes(frame, size.width(), size.height()) {
+            resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap);
+            drawn = true;
+        }
+    });
+    if drawn { Ok(bitmap) } else { Err("it has no size".into()) }
+}

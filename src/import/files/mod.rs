@@ -1,0 +1,53 @@
+//! Gets at files: where they come from, which one a path means, and what their bytes say.
+
+mod images;
+mod locate;
+mod source;
+mod text;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use images::ImageCache;
+pub(super) use locate::tidy;
+pub(super) use source::{Builtin, Disk, Source};
+pub(super) use text::decode;
+pub use text::decode_text;
+
+use super::log::{Log, Outcome, Place};
+
+/// A file source, with what has been learnt about it and what has gone wrong so far.
+pub(super) struct Files<'a> {
+    pub source: &'a dyn Source,
+    pub log: Log,
+    pub images: ImageCache,
+    listings: FxHashMap<PathBuf, Arc<locate::Listing>>,
+}
+
+impl<'a> Files<'a> {
+    pub(super) fn new(source: &'a dyn Source) -> Self {
+        Self { source, log: Log::default(), images: ImageCache::default(), listings: FxHashMap::default() }
+    }
+
+    pub(super) fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, Place)> {
+        let place = self.log.file(path);
+        let bytes =
+            self.source.read(path).map_err(|error| self.log.error(place, format!("cannot be read: {error}"), ""))?;
+        Ok((bytes, place))
+    }
+
+    pub(super) fn read_text(&mut self, path: &Path) -> Outcome<(String, Place)> {
+        let (bytes, place) = self.read(path)?;
+        let decoded = decode(bytes);
+        if let Some(encoding) = decoded.guessed {
+            self.log.warn(
+                place,
+                format!("the text is not valid in its own encoding, so it was read as {encoding}"),
+                "save it as UTF-8",
+            );
+        }
+        Ok((decoded.text, place))
+    }
+}

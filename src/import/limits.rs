@@ -1,0 +1,43 @@
+//! How large a map may be. Each limit is far above real use, and `docs/limits.md` lists them all.
+
+pub(super) const FILE_BYTES: u64 = 96 << 20;
+/// Elements and attributes of a map with its tilesets and templates, not counting tile data.
+pub(super) const ITEMS: usize = 1_500_000;
+pub(super) const DEPTH: usize = 64;
+pub(super) const LAYERS: usize = 200;
+pub(super) const OBJECTS: usize = 60_000;
+pub(super) const TILE_SIDE: i64 = 4096;
+/// Columns or rows of a map, and the furthest that a chunk may lie from the origin.
+pub(super) const MAP_SIDE: i64 = 32_768;
+/// Pixels from the origin, of anything.
+pub(super) const COORDINATE: f64 = 4_194_304.0;
+pub(super) const LAYER_CELLS: u64 = 4096 * 4096;
+pub(super) const MAP_CELLS: u64 = 2 * LAYER_CELLS;
+/// Cells in the boxes around all layers, however empty.
+pub(super) const SPREAD_CELLS: u64 = 1 << 32;
+/// Different tiles in use, counting each flip.
+pub(super) const TILE_VARIANTS: usize = 1 << 18;
+pub(super) const IMAGE_SIDE: u32 = 16_384;
+pub(super) const IMAGE_PIXELS: u64 = 1 << 25;
+/// In all the images that a map uses.
+pub(super) const MAP_IMAGE_PIXELS: u64 = 3 * IMAGE_PIXELS;
+pub(super) const SVG_BYTES: usize = 2 << 20;
+/// In the different cells that a map's scenery is baked into, and in its sprites.
+pub(super) const BAKED_PIXELS: u64 = 96 << 20;
+/// Pixels painted while baking, counting each overlap.
+pub(super) const PAINTED_PIXELS: u64 = 1 << 30;
+/// Different piles of overlapping pictures in one layer.
+pub(super) const PILES: usize = 2_000_000;
+/// Cells covered while baking one map, counting each overlap.
+pub(super) const COVERED_CELLS: u64 = 1 << 27;
+pub(super) const CELL_FRAMES: usize = 256;
+/// Rows and cells visited to turn one map's shapes into collision.
+pub(super) const SHAPE_STEPS: u64 = 1 << 27;
+pub(super) const SHAPE_ROWS: u64 = 1 << 21;
+pub(super) const MASK_BYTES: u64 = 48 << 20;
+/// Maps in a world, with those that doors lead to.
+pub(super) const MAPS: usize = 1024;
+/// Problems that are listed; any more are counted.
+pub(super) const PROBLEMS: usize = 200;
+/// In a picture made by `render`.
+pub(super) const RENDER_PIXELS: u64 = 1 << 27;

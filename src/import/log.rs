@@ -1,0 +1,171 @@
+//! Collects problems as they are found, so that one run can report them all.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::files::{Source, decode};
+use super::problem::printable;
+use super::{Excerpt, Problem, Severity, limits};
+
+/// A place in a file that has been read. Lines and excerpts are worked out only if something is wrong there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Place {
+    file: u32,
+    offset: Option<u32>,
+}
+
+impl Place {
+    /// A byte of the same file's decoded text.
+    pub(super) fn at(self, offset: usize) -> Self {
+        Self { offset: offset.try_into().ok(), ..self }
+    }
+}
+
+/// Proof that an error is in the log.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Refused(());
+
+pub(super) type Outcome<T> = Result<T, Refused>;
+
+struct Entry {
+    severity: Severity,
+    map: Place,
+    place: Place,
+    message: String,
+    help: Option<String>,
+    repeats: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Log {
+    files: Vec<PathBuf>,
+    numbers: FxHashMap<PathBuf, u32>,
+    map: Place,
+    entries: Vec<Entry>,
+    unlisted: usize,
+    errors: usize,
+}
+
+/// A user's text, quoted and cut to a length fit for a message.
+pub(super) fn quoted(text: &str) -> String {
+    let end = text.floor_char_boundary(100);
+    format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
+}
+
+/// The known word that `word` is probably a slip for.
+pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.get(..word.floor_char_boundary(64))?.to_lowercase();
+    let allowed =
+        |known: &str| if known.len().min(word.len()) >= 8 { 2 } else { usize::from(known.len().max(word.len()) >= 4) };
+    let slips = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
+    slips.filter(|&(slips, known)| slips <= allowed(known)).min().map(|(_, known)| known)
+}
+
+impl Log {
+    /// The file as a whole.
+    pub(super) fn file(&mut self, path: &Path) -> Place {
+        let file = *self.numbers.entry(path.to_owned()).or_insert_with(|| {
+            self.files.push(path.to_owned());
+            self.files.len() as u32 - 1
+        });
+        Place { file, offset: None }
+    }
+
+    /// Blames what follows on this map.
+    pub(super) fn enter_map(&mut self, path: &Path) -> Place {
+        self.map = self.file(path);
+        self.map
+    }
+
+    pub(super) fn path(&self, place: Place) -> &Path {
+        &self.files[place.file as usize]
+    }
+
+    pub(super) fn map(&self) -> Place {
+        self.map
+    }
+
+    pub(super) fn map_path(&self) -> &Path {
+        self.path(self.map)
+    }
+
+    /// Whether there are so many problems that looking for more is a waste of time.
+    pub(super) fn is_flooded(&self) -> bool {
+        self.unlisted > 0
+    }
+
+    fn add(&mut self, severity: Severity, place: Place, message: &str, help: &str) {
+        let listed = if severity == Severity::Error { self.errors } else { self.entries.len() };
+        self.errors += usize::from(severity == Severity::Error);
+        if listed >= limits::PROBLEMS {
+            self.unlisted += 1;
+            return;
+        }
+        let message = printable(message);
+        match self.entries.iter_mut().find(|entry| entry.place.file == place.file && entry.message == message) {
+            Some(entry) => entry.repeats += usize::from(entry.place != place),
+            None => {
+                let help = (!help.is_empty()).then(|| printable(help));
+                self.entries.push(Entry { severity, map: self.map, place, message, help, repeats: 0 });
+            }
+        }
+    }
+
+    /// `help` may be empty.
+    pub(super) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
+        self.add(Severity::Warning, place, message.as_ref(), help.as_ref());
+    }
+
+    /// `help` may be empty.
+    pub(super) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) -> Refused {
+        self.add(Severity::Error, place, message.as_ref(), help.as_ref());
+        Refused(())
+    }
+
+    /// Refuses `what` if `amount` is past `limit`.
+    pub(super) fn limit(&mut self, place: Place, what: impl std::fmt::Display, amount: u64, limit: u64) -> Outcome<()> {
+        if amount <= limit {
+            return Ok(());
+        }
+        Err(self.error(place, format!("too many {what}: {amount}, and the limit is {limit}"), ""))
+    }
+
+    /// Fails if any error has been logged.
+    pub(super) fn checkpoint(&self) -> Outcome<()> {
+        if self.errors == 0 { Ok(()) } else { Err(Refused(())) }
+    }
+
+    pub(super) fn into_problems(mut self, source: &dyn Source) -> Vec<Problem> {
+        if self.unlisted > 0 {
+            let (message, map) = (format!("{} more problems are not listed", self.unlisted), self.map);
+            self.entries.push(Entry { severity: Severity::Warning, map, place: map, message, help: None, repeats: 0 });
+        }
+        self.entries.sort_by_key(|entry| (entry.place.file, entry.place.offset.unwrap_or(u32::MAX)));
+        let mut problems = Vec::new();
+        for entries in self.entries.chunk_by(|a, b| a.place.file == b.place.file) {
+            let file = self.path(entries[0].place);
+            let text = entries[0].place.offset.and_then(|_| source.read(file).ok()).map(|bytes| decode(bytes).text);
+            // Finding a line means counting from the top, so a huge file gets only its first few places.
+            let affordable = (1 << 28) / text.as_ref().map_or(1, |text| text.len() + 1);
+            problems.extend(entries.iter().enumerate().map(|(index, entry)| {
+                Problem {
+                    severity: entry.severity,
+                    map: self.path(entry.map).to_owned(),
+                    file: file.to_owned(),
+                    excerpt: text
+                        .as_ref()
+                        .zip(entry.place.offset)
+                        .filter(|_| index <= affordable)
+                        .map(|(text, at)| Excerpt::at(text, at as usize)),
+                    message: match entry.repeats {
+                        0 => entry.message.clone(),
+                        more => format!("{} (and in {more} more places)", entry.message),
+                    },
+                    help: entry.help.clone(),
+                }
+            }));
+        }
+        problems
+    }
+}

@@ -1,0 +1,107 @@
+use std::fmt;
+use std::path::PathBuf;
+
+/// How bad a [`Problem`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The map opens, after a guess or with something missing.
+    Warning,
+    /// The map does not open.
+    Error,
+}
+
+/// A place in a text file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// The line, or the part of a long line around the place.
+    pub text: String,
+    /// How many characters of `text` come before the place.
+    pub caret: usize,
+}
+
+impl Excerpt {
+    pub(super) fn at(text: &str, offset: usize) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let breaks = before.matches('\n').count() + before.matches('\r').count() - before.matches("\r\n").count();
+        let head = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let column = head.chars().count();
+        let head: String = head.chars().skip(column.saturating_sub(30)).collect();
+        let (head, tail) = (head.trim_start(), after.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(90));
+        let text = printable(&head.chars().chain(tail).collect::<String>());
+        Self { line: breaks + 1, column: column + 1, text, caret: head.chars().count() }
+    }
+}
+
+/// Keeps a stranger's file from sending commands to the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// Something wrong with a map or a file that it uses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// How bad it is.
+    pub severity: Severity,
+    /// The map that was being read.
+    pub map: PathBuf,
+    /// The file at fault, which may be the map.
+    pub file: PathBuf,
+    /// Where in that file.
+    pub excerpt: Option<Excerpt>,
+    /// The cause.
+    pub message: String,
+    /// The cure, where there is one.
+    pub help: Option<String>,
+}
+
+/// One line, and the cure on a second. The alternate form (`{:#}`) also quotes the file.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        write!(f, "{severity}: {}", printable(&self.file.to_string_lossy()))?;
+        if let Some(Excerpt { line, column, .. }) = &self.excerpt {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.message)?;
+        if self.file != self.map {
+            write!(f, " (used by {})", printable(&self.map.to_string_lossy()))?;
+        }
+        if let Some(Excerpt { line, text, caret, .. }) = self.excerpt.as_ref().filter(|_| f.alternate()) {
+            write!(f, "\n{line:>6} | {text}\n       | {:caret$}^", "")?;
+        }
+        self.help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))
+    }
+}
+
+/// Why a map did not open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadError {
+    pub(super) problems: Vec<Problem>,
+}
+
+impl LoadError {
+    /// Everything that was found, warnings too.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+}
+
+/// The errors, one after another.
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, problem) in self.problems.iter().filter(|problem| problem.severity == Severity::Error).enumerate() {
+            f.write_str(if index == 0 { "" } else { "\n" })?;
+            fmt::Display::fmt(problem, f)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for LoadError {}

@@ -1,0 +1,63 @@
+//! Keeps `docs/classes.md` in step with the vocabulary. To rewrite it, run the tests with `TILEBEAM_BLESS=1`.
+
+use std::fmt::Write;
+
+use super::infer::words::{DECOR, SYNONYMS, TERRAIN};
+use super::infer::{BELT, MAP_PROPS, MASK, SCENERY};
+use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
+
+fn table<'a>(page: &mut String, props: impl IntoIterator<Item = &'a Prop>) -> std::fmt::Result {
+    writeln!(page, "\n| Property | Type | Default | Meaning |\n|---|---|---|---|")?;
+    props.into_iter().try_for_each(|Prop { name, holds, doc }| {
+        let (kind, default) = match holds {
+            Holds::Flag(default) => ("bool".into(), default.to_string()),
+            Holds::Number { default, least, most } => (format!("{least} to {most}"), default.to_string()),
+            Holds::Text => ("string".into(), String::new()),
+            Holds::Choice(words) => (words.join(", "), words[0].into()),
+            Holds::Objects => ("object".into(), String::new()),
+        };
+        writeln!(page, "| `{name}` | {kind} | {default} | {doc} |")
+    })
+}
+
+fn page() -> Result<String, std::fmt::Error> {
+    let mut page = String::from(
+        "# Classes and properties\n\nA test makes this page from the tables that the game reads. Letter case never matters. \
+         [Making a level](levels.md) shows how the pieces fit together.\n\n## Terrain\n\nUse one as a tile's class, a layer's \
+         name or class, or an object's class.\n\n| Class | Meaning |\n|---|---|\n",
+    );
+    TERRAIN.iter().try_for_each(|(name, _, doc)| writeln!(page, "| `{name}` | {doc} |"))?;
+    writeln!(page, "\n## Map")?;
+    table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS))?;
+    writeln!(page, "\n## Layer")?;
+    table(&mut page, &[SCENERY, MASK, BELT])?;
+    writeln!(
+        page,
+        "\n## Actors\n\nUse one as the class of an object, a tile or a layer. Properties come from the object, then its template, its tile and its layer."
+    )?;
+    for class in CLASSES {
+        writeln!(page, "\n### `{}`\n\n{}", class.name, class.doc)?;
+        if !class.props.is_empty() {
+            table(&mut page, class.props)?;
+        }
+    }
+    writeln!(
+        page,
+        "\n## Words in other people's maps\n\nThe first row with a word in a name decides. See [other people's levels](strangers.md).\n\n| Taken for | Words |\n|---|---|"
+    )?;
+    writeln!(page, "| scenery | {} |", DECOR.join(", "))?;
+    SYNONYMS.iter().try_for_each(|(role, words)| writeln!(page, "| {role} | {} |", words.join(", ")))?;
+    Ok(page)
+}
+
+#[test]
+fn the_reference_lists_every_class_and_property() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/classes.md");
+    if std::env::var_os("TILEBEAM_BLESS").is_some() {
+        std::fs::write(path, page().unwrap()).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap().replace('\r', "") == page().unwrap(),
+        "docs/classes.md is out of date"
+    );
+}

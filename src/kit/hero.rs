@@ -1,0 +1,212 @@
+//! A hero's life: joining, dying and coming back. How it moves is in `hero_moves`, and what it meets in `hero_touch`.
+
+use serde::{Deserialize, Serialize};
+use tilebeam::{Actor, Button, Buttons, Handle, Health, Matter, Name, Pad, Point, Rect, Rom};
+
+use super::actors::Role;
+use super::hero_moves::BUFFER_TICKS;
+use super::movers::has_fallen_out;
+use super::particles::Burst;
+use super::vocabulary::{Kind, scaled};
+use super::{Platformer, Step};
+
+const RESPAWN_TICKS: u32 = 36;
+/// For how long nothing hurts a hero who has just come back.
+const FRESH_TICKS: u32 = 60;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Hero {
+    pub actor: Handle,
+    pub top_down: bool,
+    /// Whether any button has been pressed. Until then, nothing hurts.
+    pub started: bool,
+    /// Ticks since the hero stood on something, or more than coyote time once it has jumped.
+    pub air_ticks: u32,
+    /// For how many more ticks a press of the jump button still counts.
+    pub buffer: u32,
+    /// Whether letting go of the button still cuts the rise short.
+    pub jumping: bool,
+    pub has_air_jump: bool,
+    pub has_dash: bool,
+    /// Ticks for which left and right are not obeyed, after a wall jump.
+    pub steer_lock: u32,
+    /// Ticks until a ladder can be grabbed, a shot fired or a dash made again.
+    pub grab_lock: u32,
+    pub shot_lock: u32,
+    pub dash_lock: u32,
+    /// Ticks since it died.
+    pub dead_ticks: u32,
+}
+
+impl Hero {
+    /// Something other than the jump button has thrown the hero upwards.
+    pub(super) fn launch(&mut self) {
+        (self.air_ticks, self.jumping, self.has_air_jump, self.has_dash) = (u32::MAX, false, true, true);
+    }
+}
+
+impl Platformer {
+    pub(super) fn hero_mut(&mut self, actor: Handle) -> Option<&mut Hero> {
+        self.heroes.iter_mut().flatten().find(|hero| hero.actor == actor)
+    }
+
+    /// The nearest place at or above `feet` where a hero fits. A crate may have been left on a checkpoint.
+    pub(super) fn room_for_hero(&self, rom: &Rom, feet: Point) -> Point {
+        let level = rom.level();
+        let fits = |&feet: &Point| {
+            let rect = Rect::standing_at(feet, self.tuning.size);
+            let blocked =
+                self.world.in_area(rect).any(|(_, actor)| actor.body.blocking == Some(tilebeam::Blocking::Solid));
+            !blocked && self.world.matter(level, rect, Matter::SOLID) == Matter::NONE
+        };
+        (0..8 * level.tile()).map(|up| feet - Point::new(0, up)).find(fits).unwrap_or(feet)
+    }
+
+    pub(super) fn new_hero(&mut self, rom: &Rom, feet: Point) -> Option<Hero> {
+        let (level, rect) = (rom.level(), Rect::standing_at(self.room_for_hero(rom, feet), self.tuning.size));
+        let mut actor = Actor::new("player", rect, Role { kind: Kind::Hero, facing: 1, ..Role::default() });
+        (actor.body.collides, actor.body.step, actor.body.slide) =
+            (true, scaled(level.tile(), 4), scaled(level.tile(), 4));
+        (actor.health, actor.restless) = (Some(Health::new(self.tuning.health)), true);
+        actor.look.picture = rom.picture("hero");
+        Some(Hero {
+            actor: self.world.spawn(actor)?,
+            top_down: super::is_top_down(level, rect.center()),
+            started: false,
+            air_ticks: u32::MAX,
+            buffer: 0,
+            jumping: false,
+            has_air_jump: true,
+            has_dash: true,
+            steer_lock: 0,
+            grab_lock: 0,
+            shot_lock: 0,
+            dash_lock: 0,
+            dead_ticks: 0,
+        })
+    }
+
+    /// Beside a partner who stands safely on the screen, or else at the checkpoint.
+    fn meeting_place(&self, step: &Step, player: usize) -> Point {
+        let partner =
+            self.players().find(|&(other, hero)| other != player && (hero.body.contacts.ground || hero.body.floats));
+        let safe = |rect: &Rect| self.world.matter(step.level, *rect, Matter::HAZARD) == Matter::NONE;
+        partner.map(|(_, hero)| hero.body.rect).filter(safe).map_or(self.checkpoint, Rect::feet)
+    }
+
+    /// Keeps presses of the jump button that come while the game stands still.
+    pub(super) fn buffer_jumps(&mut self, step: &Step) {
+        for (player, hero) in self.heroes.iter_mut().enumerate() {
+            hero.iter_mut()
+                .filter(|_| step.tick.pad(player).pressed(Button::A))
+                .for_each(|hero| hero.buffer = BUFFER_TICKS);
+        }
+    }
+
+    pub(super) fn update_hero(&mut self, step: &mut Step, player: usize) {
+        let pad = if self.shot.pan.is_some() { Pad::default() } else { step.tick.pad(player) };
+        let Some(mut hero) = self.heroes[player].clone() else {
+            if pad.pressed(Button::A) || pad.pressed(Button::Start) {
+                self.heroes[player] = self.new_hero(step.rom, self.meeting_place(step, player));
+                step.tick.emit("join");
+            }
+            return;
+        };
+        if self.world.get(hero.actor).is_none() {
+            return self.await_respawn(step, player, hero);
+        }
+        hero.started |= pad.buttons() != Buttons::NONE;
+        let state = self.move_hero(step, &mut hero, pad);
+        let handle = hero.actor;
+        self.heroes[player] = Some(hero);
+        self.dress_hero(step, handle, state);
+        self.meet_surroundings(step, handle, pad);
+
+        let Some(rect) = self.world.get(handle).map(|actor| actor.body.rect) else { return };
+        if has_fallen_out(step.level, rect) {
+            self.kill_hero(step, handle);
+        } else if self.players().next().is_some_and(|(lead, _)| lead == player) {
+            self.area = step.level.area_at(rect.center()).unwrap_or(self.area);
+        } else if !self.camera.view(step.rom).grown(step.px(32), step.px(32)).overlaps(rect) && self.shot.pan.is_none()
+        {
+            self.rejoin(step, handle, player);
+        }
+        self.keep_in_scroll(step, handle);
+    }
+
+    /// Brings a hero who has been left behind to the partner's side.
+    fn rejoin(&mut self, step: &mut Step, handle: Handle, player: usize) {
+        let feet = self.meeting_place(step, player);
+        if self.camera.view(step.rom).contains(feet - Point::new(0, 1)) {
+            let feet = self.room_for_hero(step.rom, feet);
+            self.world.get_mut(handle).into_iter().for_each(|actor| actor.body.teleport(feet));
+            self.particles.burst(step, Burst::Puff, feet - Point::new(0, step.px(8)));
+        }
+    }
+
+    fn await_respawn(&mut self, step: &mut Step, player: usize, hero: Hero) {
+        if hero.dead_ticks < RESPAWN_TICKS {
+            self.heroes[player] = Some(Hero { dead_ticks: hero.dead_ticks + 1, ..hero });
+            return;
+        }
+        let (feet, alone) = (self.meeting_place(step, player), self.players().next().is_none());
+        let Some(new) = self.new_hero(step.rom, feet) else { return };
+        self.world
+            .get_mut(new.actor)
+            .and_then(|actor| actor.health.as_mut())
+            .into_iter()
+            .for_each(|health| health.safe_ticks = FRESH_TICKS);
+        self.heroes[player] = Some(Hero { started: true, ..new });
+        if alone {
+            self.arrive(step, feet);
+        }
+        step.tick.emit("respawn");
+    }
+
+    /// The heroes are suddenly somewhere else.
+    pub(super) fn arrive(&mut self, step: &Step, feet: Point) {
+        self.area = step.level.area_at(feet - Point::new(0, 1)).unwrap_or(self.area);
+        self.shot.pan = None;
+        self.camera.cut();
+    }
+
+    fn dress_hero(&mut self, step: &Step, handle: Handle, picture: Name) {
+        let Some(rect) = self.world.get(handle).map(|actor| actor.body.rect) else { return };
+        // On a slope the box stands on one corner, so the picture is let down to the ground under its middle.
+        let below = |x: i32| {
+            self.world.cast(
+                step.level,
+                Point::new(x, rect.bottom()),
+                Point::new(x, rect.bottom() + rect.w),
+                Matter::SOLID | Matter::ONEWAY,
+            )
+        };
+        let depths = [rect.x, rect.center().x, rect.right() - 1].map(|x| below(x).map(|hit| hit.at.y - rect.bottom()));
+        let Some(actor) = self.world.get_mut(handle) else { return };
+        actor.look.offset.y = match depths {
+            [Some(left), Some(middle), Some(right)]
+                if actor.body.contacts.ground && (2 * middle - left - right).abs() <= step.px(3) =>
+            {
+                middle
+            }
+            _ => 0,
+        };
+        actor.state.enter(picture);
+        actor.look.show(step.rom.picture(picture));
+        actor.look.flip_x = actor.data.facing < 0;
+        if picture == super::hero_moves::CLIMB && actor.body.rect == actor.last().rect {
+            actor.look.age = actor.look.age.saturating_sub(1);
+        }
+    }
+
+    pub(super) fn kill_hero(&mut self, step: &mut Step, handle: Handle) {
+        let Some(center) = self.world.get(handle).map(|actor| actor.body.rect.center()) else { return };
+        self.world.remove(handle);
+        self.deaths = self.deaths.saturating_add(1);
+        self.hit_stop = self.hit_stop.max(4);
+        self.camera.shake(12);
+        self.particles.burst(step, Burst::Puff, center);
+        self.particles.burst(step, Burst::Sparks, center);
+        step.tick.emit("death");
+    }
+}

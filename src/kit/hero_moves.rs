@@ -1,0 +1,378 @@
+//! How the hero moves. The order matters, and the feel lives in the constants, so it is all kept together.
+//!
+//! A hero's state is named after its picture.
+
+use tilebeam::{Body, Button, Fx, Matter, Name, Pad, Point, Rect, Vec2};
+
+use super::hero::Hero;
+use super::particles::Burst;
+use super::vocabulary::Kind;
+use super::{Platformer, Step};
+
+/// A jump still works this many ticks after walking off a ledge.
+const COYOTE_TICKS: u32 = 6;
+/// A press of the jump button counts on its own tick and for this many in all.
+pub(super) const BUFFER_TICKS: u32 = 7;
+
+/// Ticks to reach walking speed, to stop from it, and to lose it in a skid.
+const ACCELERATE_TICKS: i32 = 7;
+const STOP_TICKS: i32 = 5;
+const SKID_TICKS: i32 = 4;
+const AIR_TICKS: i32 = 9;
+const ICE_TICKS: i32 = 40;
+
+/// Gravity's strength once the button is let go, just past the top with it held, and for the rest of the fall.
+const CUT_GRAVITY: Fx = Fx::int(3);
+const HANG_GRAVITY: Fx = Fx::ratio(3, 5);
+const FALL_GRAVITY: Fx = Fx::ratio(13, 10);
+/// Parts of the jump's height.
+const AIR_JUMP: Fx = Fx::ratio(3, 4);
+const WALL_JUMP: Fx = Fx::ratio(4, 5);
+const WALL_LOCK_TICKS: u32 = 9;
+
+/// In tiles a second.
+const WALL_SLIDE_SPEED: i32 = 4;
+const CLIMB_SPEED: i32 = 4;
+const SINK_SPEED: i32 = 2;
+const STROKE_SPEED: i32 = 7;
+const PUSH_SPEED: i32 = 3;
+const DASH_SPEED: i32 = 18;
+const SHOT_SPEED: i32 = 18;
+
+const DASH_TICKS: u32 = 10;
+const DASH_LOCK_TICKS: u32 = 20;
+const SHOT_LOCK_TICKS: u32 = 12;
+const GRAB_LOCK_TICKS: u32 = 12;
+const STUN_TICKS: u32 = 14;
+
+const IDLE: Name = Name::new("hero");
+const RUN: Name = Name::new("hero-run");
+const SKID: Name = Name::new("hero-skid");
+const PUSH: Name = Name::new("hero-push");
+const JUMP: Name = Name::new("hero-jump");
+const FALL: Name = Name::new("hero-fall");
+const WALL: Name = Name::new("hero-wall");
+const SWIM: Name = Name::new("hero-swim");
+pub(super) const CLIMB: Name = Name::new("hero-climb");
+pub(super) const DASH: Name = Name::new("hero-dash");
+pub(super) const HURT: Name = Name::new("hero-hurt");
+
+const CLIMBABLE: Matter = Matter::LADDER.and(Matter::ROPE);
+
+/// One tick of one hero, worked on apart from the world.
+struct Motion<'a> {
+    hero: &'a mut Hero,
+    body: Body,
+    facing: i32,
+    pad: Pad,
+    state: Name,
+    state_ticks: u32,
+}
+
+fn middle_column(rect: Rect) -> Rect {
+    Rect::new(rect.center().x, rect.y, 1, rect.h)
+}
+
+fn row_below(rect: Rect) -> Rect {
+    Rect::new(rect.x, rect.bottom(), rect.w, 1)
+}
+
+/// The strip of some width just outside one side of a box.
+pub(super) fn beside(rect: Rect, side: i32, width: i32) -> Rect {
+    Rect::new(if side < 0 { rect.x - width } else { rect.right() }, rect.y, width, rect.h)
+}
+
+impl Platformer {
+    fn meets(&self, step: &Step, area: Rect, matter: Matter) -> bool {
+        self.world.matter(step.level, area, matter) != Matter::NONE
+    }
+
+    /// Moves the hero for a tick, and gives its new state.
+    pub(super) fn move_hero(&mut self, step: &mut Step, hero: &mut Hero, pad: Pad) -> Name {
+        let handle = hero.actor;
+        let Some(actor) = self.world.get(handle) else { return IDLE };
+        let (body, facing, state, state_ticks) =
+            (actor.body, actor.data.facing, actor.state.name(), actor.state.ticks());
+        hero.top_down = super::is_top_down(step.level, body.rect.center());
+        for lock in
+            [&mut hero.buffer, &mut hero.steer_lock, &mut hero.grab_lock, &mut hero.shot_lock, &mut hero.dash_lock]
+        {
+            *lock = lock.saturating_sub(1);
+        }
+        if pad.pressed(Button::A) {
+            hero.buffer = BUFFER_TICKS;
+        }
+        hero.air_ticks = hero.air_ticks.saturating_add(1);
+        if body.contacts.ground || hero.top_down || state == CLIMB || state == SWIM {
+            (hero.has_air_jump, hero.has_dash) = (true, true);
+        }
+        if body.contacts.ground {
+            hero.air_ticks = 0;
+        }
+        let mut motion = Motion { hero, body, facing, pad, state, state_ticks };
+        (motion.body.floats, motion.body.drops) = (motion.hero.top_down, false);
+
+        let state = self.choose_velocity(step, &mut motion);
+        let Motion { body, facing, hero, .. } = motion;
+        if self.tuning.shoot
+            && hero.shot_lock == 0
+            && state != HURT
+            && (pad.pressed(Button::B) || pad.pressed(Button::Y))
+        {
+            hero.shot_lock = SHOT_LOCK_TICKS;
+            let aim =
+                Some(pad.direction()).filter(|&aim| hero.top_down && aim != Vec2::ZERO).unwrap_or(Vec2::new(facing, 0));
+            self.fire(step, handle, body.rect.center(), aim.with_length(step.speed(SHOT_SPEED)));
+        }
+        if let Some(actor) = self.world.get_mut(handle) {
+            (actor.body, actor.data.facing) = (body, facing);
+        }
+        let drift = Vec2::new(self.drift(step, body.rect, body.contacts.ground), 0);
+        let contacts = self.world.move_by(step.level, handle, body.velocity + drift);
+        let Some(rect) = self.world.get(handle).map(|actor| actor.body.rect) else { return state };
+
+        if contacts.ceiling {
+            self.smash(step, Rect::new(rect.x, rect.y - 1, rect.w, 1));
+        }
+        if contacts.ground && !body.contacts.ground && body.velocity.y > self.tuning.max_fall / 2 {
+            self.particles.burst(step, Burst::Dust, rect.feet());
+            step.tick.emit("land");
+        }
+        if state == SKID && step.tick.number().is_multiple_of(3) {
+            self.particles.burst(step, Burst::Trail, rect.feet());
+        }
+        match state {
+            IDLE | RUN | SKID if !contacts.ground && !hero.top_down => FALL,
+            JUMP | FALL | WALL if contacts.ground => IDLE,
+            IDLE | RUN if self.push(step, rect, pad, hero.top_down) => PUSH,
+            _ => state,
+        }
+    }
+
+    fn choose_velocity(&mut self, step: &mut Step, motion: &mut Motion) -> Name {
+        if motion.state == HURT && motion.state_ticks < STUN_TICKS {
+            if !motion.body.floats {
+                motion.body.velocity.y = self.tuning.fall(motion.body.velocity.y);
+            }
+            return HURT;
+        }
+        if motion.pad.x() != 0 && motion.hero.steer_lock == 0 && motion.state != DASH {
+            motion.facing = motion.pad.x();
+        }
+        if self.dash(step, motion) {
+            return DASH;
+        }
+        if motion.hero.top_down {
+            return self.roam(motion);
+        }
+        if self.climb(step, motion) {
+            return CLIMB;
+        }
+        let center = motion.body.rect.center();
+        let in_water = self.meets(step, Rect::new(center.x, center.y, 1, 1), Matter::WATER);
+        let rising = motion.state == JUMP && motion.hero.jumping && motion.body.velocity.y < Fx::ZERO;
+        if in_water && !rising {
+            return self.swim(step, motion);
+        }
+        let ground_state = self.steer(step, motion, Fx::ONE);
+        if self.jump(step, motion) {
+            return JUMP;
+        }
+        self.fall(step, motion).unwrap_or(ground_state)
+    }
+
+    /// Left and right. Gives the state for a hero on the ground.
+    fn steer(&self, step: &Step, motion: &mut Motion, pace: Fx) -> Name {
+        let (direction, speed, grounded) = (motion.pad.x(), motion.body.velocity.x, motion.body.contacts.ground);
+        let top = if motion.pad.held(Button::B) { self.tuning.run } else { self.tuning.walk } * pace;
+        let skids = direction != 0 && speed.signum() == -direction;
+        let ticks = match () {
+            () if !grounded => AIR_TICKS,
+            () if self.meets(step, row_below(motion.body.rect), Matter::ICE) => ICE_TICKS,
+            () if skids => SKID_TICKS,
+            () if direction == 0 => STOP_TICKS,
+            () => ACCELERATE_TICKS,
+        };
+        if motion.hero.steer_lock == 0 {
+            motion.body.velocity.x = speed.approach(top * direction, self.tuning.walk.max(step.speed(1)) / ticks);
+        }
+        match () {
+            () if skids && (speed.abs() > self.tuning.walk / 2 || motion.state == SKID) => SKID,
+            () if direction == 0 => IDLE,
+            () => RUN,
+        }
+    }
+
+    /// The side on which there is a wall within `reach`, the one that the hero faces first.
+    fn wall_side(&self, step: &Step, motion: &Motion, reach: i32) -> Option<i32> {
+        let rect = motion.body.rect.grown(0, -motion.body.rect.h / 4);
+        // The unseen walls at the level's ends are not for climbing.
+        let is_wall = |wall: Rect| step.level.area_at(wall.center()).is_some() && self.meets(step, wall, Matter::SOLID);
+        [motion.facing, -motion.facing]
+            .into_iter()
+            .find(|&side| self.tuning.wall_jump && is_wall(beside(rect, side, reach)))
+    }
+
+    fn take_off(&mut self, step: &mut Step, motion: &mut Motion, share: Fx) {
+        (motion.body.velocity.y, motion.body.contacts.ground) =
+            (self.tuning.leap(self.tuning.jump_height * share), false);
+        (motion.hero.buffer, motion.hero.air_ticks, motion.hero.jumping) = (0, u32::MAX, true);
+        self.particles.burst(step, Burst::Dust, motion.body.rect.feet());
+        step.tick.emit("jump");
+    }
+
+    fn jump(&mut self, step: &mut Step, motion: &mut Motion) -> bool {
+        if motion.hero.buffer == 0 {
+            return false;
+        }
+        let (rect, grounded) = (motion.body.rect, motion.body.contacts.ground);
+        if grounded && motion.pad.held(Button::Down) && !self.meets(step, row_below(rect), Matter::SOLID) {
+            (motion.body.drops, motion.body.contacts.ground, motion.body.velocity.y) = (true, false, Fx::ONE);
+            (motion.hero.buffer, motion.hero.air_ticks) = (0, u32::MAX);
+            return false;
+        }
+        if motion.hero.air_ticks <= COYOTE_TICKS {
+            self.take_off(step, motion, Fx::ONE);
+        } else if let Some(side) = self.wall_side(step, motion, step.px(3)) {
+            (motion.body.velocity.x, motion.facing, motion.hero.steer_lock) =
+                (self.tuning.run * -side, -side, WALL_LOCK_TICKS);
+            self.take_off(step, motion, WALL_JUMP);
+        } else if self.tuning.double_jump && motion.hero.has_air_jump && motion.pad.pressed(Button::A) {
+            motion.hero.has_air_jump = false;
+            self.take_off(step, motion, AIR_JUMP);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Gravity. Gives the state for a hero in the air.
+    fn fall(&self, step: &Step, motion: &mut Motion) -> Option<Name> {
+        let (speed, held) = (motion.body.velocity.y, motion.pad.held(Button::A));
+        let strength = match () {
+            () if speed < Fx::ZERO && motion.hero.jumping && !held => CUT_GRAVITY,
+            () if speed < Fx::ZERO => Fx::ONE,
+            () if motion.hero.jumping && held && speed < self.tuning.gravity * 2 => HANG_GRAVITY,
+            () => FALL_GRAVITY,
+        };
+        let slides =
+            speed >= Fx::ZERO && motion.pad.x() != 0 && self.wall_side(step, motion, 1) == Some(motion.pad.x());
+        let limit = if slides { step.speed(WALL_SLIDE_SPEED) } else { self.tuning.max_fall };
+        motion.body.velocity.y = (speed + self.tuning.gravity * strength).min(limit);
+        match () {
+            () if motion.body.contacts.ground => {
+                motion.hero.jumping = false;
+                None
+            }
+            () if slides => Some(WALL),
+            () if speed < Fx::ZERO => Some(JUMP),
+            () => Some(FALL),
+        }
+    }
+
+    fn climb(&mut self, step: &mut Step, motion: &mut Motion) -> bool {
+        let (rect, pad, grounded) = (motion.body.rect, motion.pad, motion.body.contacts.ground);
+        let within = self.world.matter(step.level, middle_column(rect), CLIMBABLE);
+        let on_top = grounded
+            && self.meets(step, row_below(middle_column(rect)), Matter::LADDER)
+            && !self.meets(step, row_below(middle_column(rect)), Matter::SOLID);
+        let holds = within != Matter::NONE && !(grounded && pad.y() >= 0);
+        let grabs = motion.hero.grab_lock == 0
+            && ((holds && pad.y() < 0) || (holds && pad.y() > 0 && motion.state != JUMP) || (on_top && pad.y() > 0));
+        if !(grabs || (motion.state == CLIMB && holds)) {
+            if motion.state == CLIMB {
+                motion.body.velocity.y = Fx::ZERO;
+            }
+            return false;
+        }
+        if motion.hero.buffer > 0 {
+            // Letting go is a jump from solid ground, or with Down held, a drop.
+            motion.hero.grab_lock = GRAB_LOCK_TICKS;
+            motion.hero.air_ticks = if pad.y() > 0 && !grounded { u32::MAX } else { 0 };
+            return false;
+        }
+        let speed = step.speed(CLIMB_SPEED);
+        // Drawn to the middle, so as to fit through the hole that a ladder leads to.
+        let edge = |x: i32| i32::from(self.meets(step, Rect::new(x, rect.y, 1, rect.h + 1), CLIMBABLE));
+        let across = if pad.x() != 0 { speed * pad.x() / 2 } else { Fx::int(edge(rect.right() - 1) - edge(rect.x)) };
+        let rope_ends = within == Matter::ROPE
+            && pad.y() < 0
+            && !self.meets(step, Rect::new(rect.center().x, rect.y, 1, 1), CLIMBABLE);
+        motion.body.velocity = Vec2::new(across, if rope_ends { Fx::ZERO } else { speed * pad.y() });
+        (motion.body.drops, motion.body.contacts.ground, motion.hero.jumping) = (true, false, false);
+        if on_top {
+            motion.body.velocity.y = motion.body.velocity.y.max(Fx::ONE);
+        }
+        true
+    }
+
+    fn swim(&mut self, step: &mut Step, motion: &mut Motion) -> Name {
+        let rect = motion.body.rect;
+        if motion.state != SWIM && motion.body.velocity.y > step.speed(STROKE_SPEED) {
+            self.particles.burst(step, Burst::Splash, rect.center());
+            step.tick.emit("splash");
+        }
+        self.steer(step, motion, Fx::ratio(2, 3));
+        motion.hero.jumping = false;
+        if motion.hero.buffer > 0
+            && !self.meets(step, Rect::new(rect.center().x, rect.y - step.px(4), 1, 1), Matter::WATER | Matter::SOLID)
+        {
+            self.take_off(step, motion, AIR_JUMP);
+            return JUMP;
+        }
+        let (speed, target) = (motion.body.velocity.y, step.speed(SINK_SPEED + 2 * SINK_SPEED * motion.pad.y()));
+        motion.body.velocity.y = speed.approach(target, if speed > target { step.speed(2) } else { step.speed(1) / 3 });
+        if std::mem::take(&mut motion.hero.buffer) > 0 {
+            motion.body.velocity.y = -step.speed(STROKE_SPEED);
+            step.tick.emit("swim");
+        }
+        SWIM
+    }
+
+    fn dash(&mut self, step: &mut Step, motion: &mut Motion) -> bool {
+        if self.tuning.dash && motion.hero.has_dash && motion.hero.dash_lock == 0 && motion.pad.pressed(Button::X) {
+            let direction =
+                Some(motion.pad.direction()).filter(|&held| held != Vec2::ZERO).unwrap_or(Vec2::new(motion.facing, 0));
+            motion.body.velocity = direction.with_length(step.speed(DASH_SPEED));
+            (motion.hero.has_dash, motion.hero.dash_lock, motion.hero.jumping) = (false, DASH_LOCK_TICKS, false);
+            self.camera.shake(4);
+            step.tick.emit("dash");
+        } else if motion.state != DASH {
+            return false;
+        } else if motion.state_ticks >= DASH_TICKS || (motion.hero.buffer > 0 && motion.body.contacts.ground) {
+            motion.body.velocity = motion.body.velocity.with_length(self.tuning.run * 5 / 4);
+            return false;
+        }
+        let (rect, velocity) = (motion.body.rect, motion.body.velocity);
+        let ahead = |speed: Fx| speed.round() + speed.signum();
+        self.smash(step, rect.union(rect.moved(ahead(velocity.x), ahead(velocity.y))));
+        self.particles.burst(step, Burst::Trail, rect.center());
+        true
+    }
+
+    /// Walking in eight directions, seen from above.
+    fn roam(&self, motion: &mut Motion) -> Name {
+        let top = if motion.pad.held(Button::B) { self.tuning.run } else { self.tuning.walk };
+        let (target, velocity, change) =
+            (motion.pad.direction().with_length(top), &mut motion.body.velocity, self.tuning.walk / SKID_TICKS);
+        *velocity = Vec2::new(velocity.x.approach(target.x, change), velocity.y.approach(target.y, change));
+        if target == Vec2::ZERO { IDLE } else { RUN }
+    }
+
+    /// Shoves a crate or tries a door that the hero is walking into, and says whether there is a crate.
+    fn push(&mut self, step: &mut Step, rect: Rect, pad: Pad, top_down: bool) -> bool {
+        let direction = Point::new(pad.x(), if top_down && pad.x() == 0 { pad.y() } else { 0 });
+        let ahead = rect.moved(direction.x, direction.y);
+        if let Some(door) = self
+            .find_near(ahead, Kind::Door)
+            .filter(|&door| self.world.get(door).is_some_and(|door| door.body.blocking.is_some()))
+        {
+            self.try_door(step, door);
+        }
+        let Some(pushed) = self.find_near(ahead, Kind::Crate).filter(|_| direction != Point::ZERO) else {
+            return false;
+        };
+        self.world.move_by(step.level, pushed, Vec2::from(direction) * step.speed(PUSH_SPEED));
+        true
+    }
+}

@@ -1,0 +1,264 @@
+use serde::{Deserialize, Serialize};
+
+use crate::level::{Level, Spawn};
+use crate::math::{Name, Point, Rect, Vec2};
+use crate::physics::{Body, Contacts};
+use crate::ppu::Picture;
+
+/// Names an actor. Once the actor is removed, the handle finds nothing, even if its place has been taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Handle {
+    pub(super) index: u16,
+    pub(super) generation: u32,
+}
+
+impl Handle {
+    /// The actor's place in the pool.
+    pub fn index(self) -> usize {
+        self.index.into()
+    }
+}
+
+/// When in a tick an actor is updated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Group {
+    /// First: what others stand on.
+    Platforms,
+    /// Second: what moves by itself.
+    #[default]
+    Characters,
+    /// Last: what follows something else.
+    Attached,
+}
+
+/// What an actor looks like. The picture stands on the middle of the body's bottom edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Look {
+    /// `None` shows nothing.
+    pub picture: Option<Picture>,
+    /// Ticks since the picture was changed, which is how far its animation has run.
+    pub age: u32,
+    /// Swaps left and right.
+    pub flip_x: bool,
+    /// Moves the picture from the body, in map pixels.
+    pub offset: Point,
+}
+
+impl Look {
+    /// Changes the picture, and starts its animation if it is a different one.
+    pub fn show(&mut self, picture: Option<Picture>) {
+        if self.picture != picture {
+            (self.picture, self.age) = (picture, 0);
+        }
+    }
+}
+
+/// How much harm an actor can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Health {
+    /// What is left.
+    pub points: i32,
+    /// What it starts with.
+    pub most: i32,
+    /// For how many more ticks nothing hurts it.
+    pub safe_ticks: u32,
+}
+
+impl Health {
+    /// Full health.
+    pub const fn new(points: i32) -> Self {
+        Self { points, most: points, safe_ticks: 0 }
+    }
+
+    /// Takes `damage` and stays safe for a while, unless it is safe now. Says whether it was hurt.
+    pub fn hurt(&mut self, damage: i32, safe_ticks: u32) -> bool {
+        let hurt = self.safe_ticks == 0;
+        if hurt {
+            (self.points, self.safe_ticks) = (self.points.saturating_sub(damage).max(0), safe_ticks);
+        }
+        hurt
+    }
+}
+
+/// Keeps an actor at a fixed place on another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attachment {
+    /// The actor to follow.
+    pub parent: Handle,
+    /// From the parent's feet to this actor's.
+    pub offset: Point,
+}
+
+/// The state that an actor is in, and for how long it has been.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StateMachine {
+    name: Name,
+    ticks: u32,
+}
+
+impl StateMachine {
+    /// Enters a state, unless it is the current one.
+    pub fn enter(&mut self, name: impl Into<Name>) {
+        let name = name.into();
+        if name != self.name {
+            *self = Self { name, ticks: 0 };
+        }
+    }
+
+    /// The current state; the empty name at first.
+    pub fn name(&self) -> Name {
+        self.name
+    }
+
+    /// Whether this is the current state.
+    pub fn is(&self, name: impl Into<Name>) -> bool {
+        self.name == name.into()
+    }
+
+    /// 0 on the tick when the state was entered.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+}
+
+/// Two named countdowns. One that runs out sends its actor an [`Event`](crate::Event) of its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Timers([Option<(Name, u32)>; 2]);
+
+impl Timers {
+    /// Starts or restarts a timer, to run out `ticks` ticks from now. False if two others are running.
+    pub fn start(&mut self, name: impl Into<Name>, ticks: u32) -> bool {
+        let name = name.into();
+        self.stop(name);
+        self.0.iter_mut().find(|timer| timer.is_none()).map(|timer| *timer = Some((name, ticks.max(1)))).is_some()
+    }
+
+    /// Stops a timer without its event.
+    pub fn stop(&mut self, name: impl Into<Name>) {
+        let name = name.into();
+        self.0.iter_mut().for_each(|timer| _ = timer.take_if(|(running, _)| *running == name));
+    }
+
+    /// The ticks left on a timer, if it is running.
+    pub fn left(&self, name: impl Into<Name>) -> Option<u32> {
+        let name = name.into();
+        self.0.iter().flatten().find(|(running, _)| *running == name).map(|&(_, ticks)| ticks)
+    }
+
+    pub(super) fn any(&self) -> bool {
+        self.0 != [None; 2]
+    }
+}
+
+/// An actor as the last tick left it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Past {
+    /// Where it was.
+    pub rect: Rect,
+    /// How it was moving.
+    pub velocity: Vec2,
+    /// What it was touching.
+    pub contacts: Contacts,
+    /// The state that it was in.
+    pub state: Name,
+}
+
+/// A thing in a [`World`](crate::World): a class, and components that the world looks after.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Actor<D> {
+    /// What kind of thing it is.
+    pub class: Name,
+    /// When it is updated.
+    pub group: Group,
+    /// Its box and motion.
+    pub body: Body,
+    /// Its picture.
+    pub look: Look,
+    /// If it can be hurt.
+    pub health: Option<Health>,
+    /// If it follows another.
+    pub attachment: Option<Attachment>,
+    /// What it is doing.
+    pub state: StateMachine,
+    /// An actor stays awake while one of these runs.
+    pub timers: Timers,
+    /// An actor stays awake while any of this area is near the camera, too. A platform might give its whole route.
+    pub range: Rect,
+    /// Whether it stays awake however far the camera is.
+    pub restless: bool,
+    /// Whether it is removed rather than put to sleep, as a bullet should be.
+    pub transient: bool,
+    /// The game's own data.
+    pub data: D,
+    pub(super) last: Past,
+    pub(super) origin: Option<u16>,
+}
+
+impl<D> Actor<D> {
+    /// An unseen character at rest, which passes through everything.
+    pub fn new(class: impl Into<Name>, rect: Rect, data: D) -> Self {
+        Self {
+            class: class.into(),
+            group: Group::default(),
+            body: Body::new(rect),
+            look: Look::default(),
+            health: None,
+            attachment: None,
+            state: StateMachine::default(),
+            timers: Timers::default(),
+            range: Rect::default(),
+            restless: false,
+            transient: false,
+            data,
+            last: Past { rect, ..Past::default() },
+            origin: None,
+        }
+    }
+
+    /// How the last tick left it. This does not change during a tick, so the order of updates cannot show in it.
+    pub fn last(&self) -> &Past {
+        &self.last
+    }
+
+    /// The object of the map that it was made from.
+    pub fn origin<'a>(&self, level: &'a Level) -> Option<&'a Spawn> {
+        level.spawns().get(usize::from(self.origin?))
+    }
+
+    /// What must be far from the camera for the actor to sleep. It is never empty.
+    pub(super) fn extent(&self) -> Rect {
+        let rect = self.body.rect;
+        Rect { w: rect.w.max(1), h: rect.h.max(1), ..rect }.union(self.range)
+    }
+
+    pub(super) fn present(&self) -> Past {
+        Past {
+            rect: self.body.rect,
+            velocity: self.body.velocity,
+            contacts: self.body.contacts,
+            state: self.state.name,
+        }
+    }
+
+    /// Starts a tick, and gives the timers that ran out.
+    pub(super) fn advance(&mut self) -> [Option<Name>; 2] {
+        self.last = self.present();
+        self.look.age = self.look.age.wrapping_add(1);
+        self.state.ticks = self.state.ticks.saturating_add(1);
+        if let Some(health) = &mut self.health {
+            health.safe_ticks = health.safe_ticks.saturating_sub(1);
+        }
+        self.timers.0.each_mut().map(|timer| {
+            let rung = timer.take_if(|(_, ticks)| {
+                *ticks = ticks.saturating_sub(1);
+                *ticks == 0
+            });
+            rung.map(|(name, _)| name)
+        })
+    }
+}

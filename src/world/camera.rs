@@ -1,0 +1,172 @@
+use serde::{Deserialize, Serialize};
+
+use crate::math::{Fx, Point, Rect, Rng, Vec2};
+use crate::rom::Rom;
+
+/// The camera closes this part of any distance that it lags by, each tick.
+const EASE: i32 = 8;
+
+/// What a [`Camera`] follows on one tick.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Follow {
+    /// The point to keep in view.
+    pub target: Point,
+    /// The part of the level that may be shown.
+    pub bounds: Rect,
+    /// How far the target moves each way from its resting place before the camera does.
+    pub dead_zone: Point,
+    /// How much more the camera shows on the side that the target is moving to.
+    pub look_ahead: i32,
+    /// Whether to bring the target back to its resting height, as when it has landed.
+    pub settle: bool,
+}
+
+impl Follow {
+    /// Keeps `target` in the middle.
+    pub const fn new(target: Point, bounds: Rect) -> Self {
+        Self { target, bounds, dead_zone: Point::ZERO, look_ahead: 0, settle: false }
+    }
+}
+
+/// A view of the level that moves in whole screen pixels.
+///
+/// It moves by exactly what its target moves, and never by a smoothed amount of its own, so the target cannot jitter
+/// against the screen. Only jumps (another room, the end of a pan) are eased.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Camera {
+    /// All of these are in screen pixels.
+    corner: Point,
+    target: Point,
+    /// From the target to the middle of its dead zone.
+    slack: Point,
+    lead: i32,
+    /// From where the camera should be to where it is.
+    lag: Point,
+    bounds: Rect,
+    following: bool,
+    scrolled: Vec2,
+    scrolling: bool,
+    shake_ticks: u32,
+    shake: Point,
+    started: bool,
+}
+
+fn eased(lag: i32) -> i32 {
+    lag - lag / EASE - lag.signum()
+}
+
+impl Camera {
+    /// The part of the level on the screen, in map pixels, without any shake.
+    pub fn view(&self, rom: &Rom) -> Rect {
+        Rect::at(self.corner * rom.shrink(), rom.view_size())
+    }
+
+    /// The map pixel to draw at the screen's top-left corner, shake included.
+    pub fn corner(&self, rom: &Rom) -> Point {
+        (self.corner + self.shake) * rom.shrink()
+    }
+
+    /// Makes the next [`follow`](Self::follow) go straight to its target.
+    pub fn cut(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Whether it has followed anything since it was made or [`cut`](Self::cut).
+    pub fn is_placed(&self) -> bool {
+        self.started
+    }
+
+    /// Whether the last [`scroll`](Self::scroll) had further to go.
+    pub fn is_scrolling(&self) -> bool {
+        self.scrolling
+    }
+
+    fn held(rom: &Rom, corner: Point, bounds: Rect) -> Point {
+        let screen = rom.profile().screen();
+        let hold = |at: i32, start: i32, length: i32, screen: i32| {
+            if length < screen { start + (length - screen) / 2 } else { at.clamp(start, start + length - screen) }
+        };
+        Point::new(hold(corner.x, bounds.x, bounds.w, screen.x), hold(corner.y, bounds.y, bounds.h, screen.y))
+    }
+
+    fn on_screen(rom: &Rom, bounds: Rect) -> Rect {
+        let shrink = Point::splat(rom.shrink());
+        Rect::at(bounds.corner().cell(shrink), bounds.size().cell(shrink))
+    }
+
+    /// Follows a target for one tick.
+    pub fn follow(&mut self, rom: &Rom, follow: Follow) {
+        let shrink = Point::splat(rom.shrink());
+        let (target, zone, ahead) =
+            (follow.target.cell(shrink), follow.dead_zone.cell(shrink), follow.look_ahead.abs() / shrink.x);
+        let (bounds, screen) = (Self::on_screen(rom, follow.bounds), rom.profile().screen());
+        let moved = if self.following { target - self.target } else { Point::ZERO };
+        let loose = self.slack - moved;
+        self.slack = Point::new(loose.x.clamp(-zone.x.abs(), zone.x.abs()), loose.y.clamp(-zone.y.abs(), zone.y.abs()));
+        // The view swings ahead only as the target pushes it, so on the screen the target only ever slides one way.
+        self.lead = (self.lead + (self.slack.x - loose.x).signum()).clamp(-ahead, ahead);
+        if follow.settle {
+            self.slack.y = eased(self.slack.y);
+        }
+        let wanted = Self::held(rom, target + self.slack + Point::new(self.lead - screen.x / 2, -screen.y / 2), bounds);
+        if self.started && (bounds != self.bounds || !self.following) {
+            self.lag = self.corner - wanted;
+        }
+        self.lag = Point::new(eased(self.lag.x), eased(self.lag.y));
+        (self.corner, self.target, self.bounds) = (wanted + self.lag, target, bounds);
+        (self.following, self.started) = (true, true);
+    }
+
+    /// Glides one tick towards showing `center`, and says whether it is there.
+    pub fn pan_to(&mut self, rom: &Rom, center: Point, bounds: Rect) -> bool {
+        let screen = rom.profile().screen();
+        let corner = center.cell(Point::splat(rom.shrink())) - Point::new(screen.x / 2, screen.y / 2);
+        let wanted = Self::held(rom, corner, Self::on_screen(rom, bounds));
+        let (away, most) = (self.corner - wanted, screen.x / 32);
+        let toward =
+            |away: i32| away - (away - eased(away)).clamp(-most.max(away.abs() / 32), most.max(away.abs() / 32));
+        self.corner = wanted + Point::new(toward(away.x), toward(away.y));
+        self.following = false;
+        self.corner == wanted
+    }
+
+    /// Scrolls from the view `from` at a `velocity` in map pixels, within `bounds`; or holds still there unless `moving`.
+    /// Along an axis with no velocity it stays where [`follow`](Self::follow) put it, so call that first.
+    pub fn scroll(&mut self, rom: &Rom, from: Rect, velocity: Vec2, bounds: Rect, moving: bool) {
+        let by = Vec2::new(velocity.x / rom.shrink(), velocity.y / rom.shrink());
+        let total = if moving { self.scrolled + by } else { self.scrolled };
+        let whole = Point::from(total);
+        self.scrolled = total - whole.into();
+        let start = from.corner().cell(Point::splat(rom.shrink()));
+        let held = Self::held(rom, start + whole, Self::on_screen(rom, bounds));
+        let next = held + Point::new(by.x.signum(), by.y.signum());
+        self.scrolling = Self::held(rom, next, Self::on_screen(rom, bounds)) == next;
+        // From outside the bounds it eases in.
+        let arrive = |start: i32, held: i32, whole: i32| {
+            if (start - held).abs() > whole.abs() { held + eased(start - held) } else { held }
+        };
+        if by.x != Fx::ZERO {
+            let x = arrive(start.x, held.x, whole.x);
+            (self.lag.x, self.corner.x) = (self.lag.x + x - self.corner.x, x);
+        }
+        if by.y != Fx::ZERO {
+            let y = arrive(start.y, held.y, whole.y);
+            (self.lag.y, self.corner.y) = (self.lag.y + y - self.corner.y, y);
+        }
+    }
+
+    /// Shakes the picture for some ticks, less and less.
+    pub fn shake(&mut self, ticks: u32) {
+        self.shake_ticks = self.shake_ticks.max(ticks.min(600));
+    }
+
+    /// Advances the shake by a tick.
+    pub fn tremble(&mut self, rom: &Rom, rng: &mut Rng) {
+        self.shake_ticks = self.shake_ticks.saturating_sub(1);
+        let reach = (self.shake_ticks as i32 + 3).min(12) / 4 * (rom.profile().screen().y / 240).max(1);
+        let shaken = self.corner + Point::new(rng.range(-reach..=reach), rng.range(-reach..=reach));
+        // Shaking must not show what lies outside the level.
+        self.shake = Self::held(rom, shaken, self.bounds) - Self::held(rom, self.corner, self.bounds);
+    }
+}

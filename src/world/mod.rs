@@ -1,0 +1,261 @@
+//! The object model: a bounded pool of actors made of components, and a camera.
+//!
+//! A tick has fixed points. [`World::begin_tick`] wakes what is near the camera and remembers where everything was. Then
+//! come passes over a group, the touching pairs or the events, and spawns and removals take effect when each ends.
+
+mod actor;
+mod camera;
+mod motion;
+mod passes;
+mod paths;
+mod queries;
+mod sleep;
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+pub use actor::{Actor, Attachment, Group, Handle, Health, Look, Past, StateMachine, Timers};
+pub use camera::{Camera, Follow};
+pub use passes::{Mail, Touches, Turns};
+pub use paths::PathField;
+use sleep::Sleepers;
+
+use crate::level::{Level, Spawn, Taken};
+use crate::math::{Name, Rect};
+use crate::physics::Block;
+
+/// A message to an actor. It waits in the world's queue until the game takes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Whom it is for.
+    pub to: Handle,
+    /// Who sent it, if an actor did.
+    pub from: Option<Handle>,
+    /// What it says: a word of the game's, the name of a timer that ran out, or [`Event::CRUSHED`].
+    pub name: Name,
+}
+
+impl Event {
+    /// Sent to a body that a moving solid has squeezed against something. It is inside that solid until it is moved.
+    pub const CRUSHED: Name = Name::new("crushed");
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Life {
+    /// Spawned, and waiting for the next fixed point.
+    New,
+    Awake,
+    Asleep,
+    /// Disturbed in its sleep, and waiting for the next fixed point.
+    Waking,
+    /// Removed, and waiting for the next fixed point.
+    Leaving,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Slot<D> {
+    generation: u32,
+    held: Option<(Life, Actor<D>)>,
+}
+
+/// What can be worked out from the rest of a world, and so is not stored with it.
+#[derive(Default)]
+struct Scratch {
+    /// Blocking bodies that are awake.
+    blocks: Vec<Block>,
+    /// Those near the body being moved.
+    near: Vec<Block>,
+    /// Boxes of awake actors, by their left edges.
+    sweep: Vec<(Rect, u16)>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// The actors of a game, each with game-specific data `D`, and the pieces of the level that are gone.
+///
+/// ```
+/// use tilebeam::prelude::*;
+///
+/// let rom = tilebeam::starter_rom();
+/// let level = rom.level();
+/// let mut world = World::<()>::new(level, 16, |_| None);
+/// let mut ball = Actor::new("ball", Rect::standing_at(level.start() - Point::new(0, 40), Point::new(8, 8)), ());
+/// ball.body.collides = true;
+/// let ball = world.spawn(ball).unwrap();
+///
+/// for _ in 0..60 {
+///     world.begin_tick(level, Rect::centered_at(level.start(), rom.view_size()));
+///     let mut turns = world.turns(Group::Characters);
+///     while let Some(handle) = turns.next(&mut world) {
+///         world.move_by(level, handle, Vec2::new(0, 2));
+///     }
+/// }
+/// assert_eq!(world.get(ball).unwrap().body.rect.bottom(), level.start().y);
+///
+/// world.remove(ball);
+/// assert!(world.get(ball).is_none());
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
+pub struct World<D> {
+    /// The first are the level's spawns, in order.
+    slots: Vec<Slot<D>>,
+    capacity: usize,
+    free: Vec<u16>,
+    /// Sorted.
+    awake: Vec<u16>,
+    /// Those that change their life at the next fixed point.
+    pending: Vec<u16>,
+    sleepers: Sleepers,
+    events: VecDeque<Event>,
+    taken: Taken,
+    #[serde(skip)]
+    scratch: Scratch,
+}
+
+impl<D> World<D> {
+    /// The most actors that a world can hold.
+    pub const MAX_ACTORS: usize = u16::MAX as usize - 1;
+    const MAX_EVENTS: usize = 4096;
+
+    /// Makes an actor of each of the level's spawns for which `make` gives one, with room for `spare` more.
+    pub fn new(level: &Level, spare: usize, mut make: impl FnMut(&Spawn) -> Option<Actor<D>>) -> Self {
+        let spawns = &level.spawns()[..level.spawns().len().min(Self::MAX_ACTORS)];
+        let capacity = spawns.len().saturating_add(spare).min(Self::MAX_ACTORS);
+        let slots = spawns.iter().zip(0..).map(|(spawn, index)| Slot {
+            generation: 0,
+            held: make(spawn).map(|actor| (Life::New, Actor { origin: Some(index), ..actor })),
+        });
+        let mut world = Self {
+            slots: slots.collect(),
+            capacity,
+            free: Vec::new(),
+            awake: Vec::new(),
+            pending: (0..spawns.len() as u16).collect(),
+            sleepers: Sleepers::new(capacity, level.tile()),
+            events: VecDeque::new(),
+            taken: Taken::for_pieces(level.pieces()),
+            scratch: Scratch::default(),
+        };
+        world.commit();
+        world
+    }
+
+    /// Sets aside all the memory that ticks will need. A clone has only what it uses, so this is done on every tick.
+    fn reserve(&mut self) {
+        fn room<T>(list: &mut Vec<T>, capacity: usize) {
+            list.reserve_exact(capacity.saturating_sub(list.len()));
+        }
+        let Scratch { blocks, near, sweep } = &mut self.scratch;
+        room(&mut self.slots, self.capacity);
+        [&mut self.free, &mut self.awake].into_iter().for_each(|list| room(list, self.capacity));
+        room(&mut self.pending, 2 * self.capacity);
+        [blocks, near].into_iter().for_each(|list| room(list, self.capacity));
+        room(sweep, self.capacity);
+        self.events.reserve_exact(Self::MAX_EVENTS.saturating_sub(self.events.len()));
+    }
+
+    /// Adds an actor. The handle works at once; updates and queries see the actor from the next fixed point on.
+    /// `None` if the pool is full.
+    pub fn spawn(&mut self, actor: Actor<D>) -> Option<Handle> {
+        let index = self.free.pop().or_else(|| {
+            (self.slots.len() < self.capacity).then(|| self.slots.push(Slot { generation: 1, held: None }))?;
+            Some(self.slots.len() as u16 - 1)
+        })?;
+        self.slots[usize::from(index)].held = Some((Life::New, actor));
+        self.pending.push(index);
+        Some(self.handle(index))
+    }
+
+    /// Removes an actor. Its handles go stale at once, and its place is free from the next fixed point on.
+    pub fn remove(&mut self, handle: Handle) {
+        if self.get_mut(handle).is_some()
+            && let Some((life, _)) = &mut self.slots[handle.index()].held
+        {
+            *life = Life::Leaving;
+            self.pending.push(handle.index);
+            self.scratch.blocks.retain(|block| block.actor != handle.index);
+        }
+    }
+
+    fn handle(&self, index: u16) -> Handle {
+        Handle { index, generation: self.slots[usize::from(index)].generation }
+    }
+
+    /// The actor, unless it has been removed.
+    pub fn get(&self, handle: Handle) -> Option<&Actor<D>> {
+        let slot = self.slots.get(handle.index()).filter(|slot| slot.generation == handle.generation)?;
+        slot.held.as_ref().filter(|(life, _)| *life != Life::Leaving).map(|(_, actor)| actor)
+    }
+
+    /// The actor, to change. One that was asleep wakes at the next fixed point.
+    ///
+    /// Others notice a change to how its body blocks them at the next fixed point, too.
+    pub fn get_mut(&mut self, handle: Handle) -> Option<&mut Actor<D>> {
+        let slot = self.slots.get_mut(handle.index()).filter(|slot| slot.generation == handle.generation)?;
+        let (life, actor) = slot.held.as_mut().filter(|(life, _)| *life != Life::Leaving)?;
+        if *life == Life::Asleep {
+            self.sleepers.remove(handle.index, actor.extent());
+            self.pending.push(handle.index);
+            *life = Life::Waking;
+        }
+        Some(actor)
+    }
+
+    fn awake_at(&self, index: u16) -> Option<&Actor<D>> {
+        self.slots[usize::from(index)].held.as_ref().filter(|(life, _)| *life == Life::Awake).map(|(_, actor)| actor)
+    }
+
+    fn awake_at_mut(&mut self, index: u16) -> Option<&mut Actor<D>> {
+        self.slots[usize::from(index)].held.as_mut().filter(|(life, _)| *life == Life::Awake).map(|(_, actor)| actor)
+    }
+
+    /// A fixed point: spawns and removals take effect.
+    fn commit(&mut self) {
+        if !self.pending.is_empty() {
+            for index in self.pending.drain(..) {
+                let slot = &mut self.slots[usize::from(index)];
+                match &mut slot.held {
+                    Some((life @ (Life::New | Life::Waking), actor)) => {
+                        (*life, actor.last) = (Life::Awake, actor.present());
+                        self.awake.push(index);
+                    }
+                    Some((Life::Leaving, _)) => {
+                        *slot = Slot { generation: slot.generation.wrapping_add(1), held: None };
+                        self.free.push(index);
+                    }
+                    _ => {}
+                }
+            }
+            self.awake.retain(|&index| self.slots[usize::from(index)].held.is_some());
+            self.awake.sort_unstable();
+        }
+        self.list_blocks();
+    }
+
+    /// Starts a tick. Actors near `view` wake and far ones fall asleep; those awake remember their state as
+    /// [`Actor::last`], and their timers and clocks advance.
+    pub fn begin_tick(&mut self, level: &Level, view: Rect) {
+        self.reserve();
+        self.commit();
+        self.wake_and_sleep(level, view);
+        self.commit();
+        for position in 0..self.awake.len() {
+            let handle = self.handle(self.awake[position]);
+            let rung = self.awake_at_mut(handle.index).map(Actor::advance).unwrap_or_default();
+            rung.into_iter().flatten().for_each(|name| self.send(handle, None, name));
+        }
+    }
+
+    /// Queues an event. The queue holds 4096; more are lost.
+    pub fn send(&mut self, to: Handle, from: Option<Handle>, name: impl Into<Name>) {
+        if self.events.len() < Self::MAX_EVENTS {
+            self.events.push_back(Event { to, from, name: name.into() });
+        }
+    }
+}

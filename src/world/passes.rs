@@ -1,0 +1,103 @@
+//! The passes of a tick. Each is a cursor that borrows nothing, so the game can change the world as it goes. Each ends
+//! with a fixed point, when it first gives `None`.
+
+use super::{Attachment, Event, Group, Handle, World};
+use crate::math::Rect;
+
+/// Goes through the awake actors of a group, in the order of the pool. Made by [`World::turns`].
+#[derive(Debug)]
+#[must_use = "call `next` until it gives `None`"]
+pub struct Turns {
+    group: Group,
+    position: usize,
+}
+
+/// Goes through the pairs of awake actors whose bodies overlap. Made by [`World::touches`].
+#[derive(Debug)]
+#[must_use = "call `next` until it gives `None`"]
+pub struct Touches {
+    first: usize,
+    second: usize,
+}
+
+/// Goes through the events that were waiting, oldest first. Made by [`World::mail`].
+#[derive(Debug)]
+#[must_use = "call `next` until it gives `None`"]
+pub struct Mail {
+    left: usize,
+}
+
+impl<D> World<D> {
+    /// Starts the update of a group.
+    pub fn turns(&self, group: Group) -> Turns {
+        Turns { group, position: 0 }
+    }
+
+    /// Finds the pairs that overlap now.
+    pub fn touches(&mut self) -> Touches {
+        let mut sweep = std::mem::take(&mut self.scratch.sweep);
+        sweep.clear();
+        sweep.extend(self.awake().map(|(handle, actor)| (actor.body.rect, handle.index)));
+        sweep.sort_unstable_by_key(|&(rect, index)| (rect.x, index));
+        self.scratch.sweep = sweep;
+        Touches { first: 0, second: 0 }
+    }
+
+    /// Starts delivering events. Those sent meanwhile wait for the next time, so two actors cannot keep a tick from ending.
+    pub fn mail(&self) -> Mail {
+        Mail { left: self.events.len() }
+    }
+}
+
+impl Turns {
+    /// The next actor. One with an [`Attachment`] has been moved to its parent; if that is gone, it is removed instead.
+    pub fn next<D>(&mut self, world: &mut World<D>) -> Option<Handle> {
+        while let Some(&index) = world.awake.get(self.position) {
+            self.position += 1;
+            let Some(actor) = world.awake_at(index).filter(|actor| actor.group == self.group) else { continue };
+            let handle = world.handle(index);
+            let Some(Attachment { parent, offset }) = actor.attachment else { return Some(handle) };
+            let feet = world.get(parent).map(|parent| parent.body.rect.feet() + offset);
+            if let Some((feet, actor)) = feet.zip(world.get_mut(handle)) {
+                actor.body.rect = Rect::standing_at(feet, actor.body.rect.size());
+                return Some(handle);
+            }
+            world.remove(handle);
+        }
+        world.commit();
+        None
+    }
+}
+
+impl Touches {
+    /// The next pair, each pair once. A pair is skipped if either has been removed meanwhile.
+    pub fn next<D>(&mut self, world: &mut World<D>) -> Option<(Handle, Handle)> {
+        let sweep = &world.scratch.sweep;
+        while let Some(&(rect, a)) = sweep.get(self.first) {
+            while let Some(&(other, b)) = sweep.get(self.second + 1).filter(|(other, _)| other.x < rect.right()) {
+                self.second += 1;
+                if other.overlaps(rect) && world.awake_at(a).is_some() && world.awake_at(b).is_some() {
+                    return Some((world.handle(a.min(b)), world.handle(a.max(b))));
+                }
+            }
+            self.first += 1;
+            self.second = self.first;
+        }
+        world.commit();
+        None
+    }
+}
+
+impl Mail {
+    /// The next event for an actor that still exists.
+    pub fn next<D>(&mut self, world: &mut World<D>) -> Option<Event> {
+        while self.left > 0 {
+            self.left -= 1;
+            if let Some(event) = world.events.pop_front().filter(|event| world.get(event.to).is_some()) {
+                return Some(event);
+            }
+        }
+        world.commit();
+        None
+    }
+}

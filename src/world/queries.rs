@@ -1,0 +1,103 @@
+//! Finding actors, and what the level has at a place.
+
+use super::{Actor, Handle, Life, World};
+use crate::console::Scene;
+use crate::level::{Level, Matter};
+use crate::math::{Fx, Name, Point, Rect};
+use crate::physics::{RayHit, Space};
+use crate::ppu::Sprite;
+
+impl<D> World<D> {
+    /// Every actor, awake or asleep, in the order of the pool.
+    pub fn iter(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
+        self.slots.iter().zip(0..).filter_map(|(slot, index)| {
+            let (_, actor) =
+                slot.held.as_ref().filter(|(life, _)| matches!(life, Life::Awake | Life::Asleep | Life::Waking))?;
+            Some((self.handle(index), actor))
+        })
+    }
+
+    /// The actors that are awake, in the order of the pool. This costs nothing for those asleep.
+    pub fn awake(&self) -> impl DoubleEndedIterator<Item = (Handle, &Actor<D>)> {
+        self.awake.iter().filter_map(|&index| Some((self.handle(index), self.awake_at(index)?)))
+    }
+
+    /// Every actor of a class.
+    pub fn by_class(&self, class: impl Into<Name>) -> impl Iterator<Item = (Handle, &Actor<D>)> {
+        let class = class.into();
+        self.iter().filter(move |(_, actor)| actor.class == class)
+    }
+
+    /// Every actor whose object has this name in Tiled.
+    pub fn by_name<'a>(&'a self, level: &'a Level, name: &'a str) -> impl Iterator<Item = (Handle, &'a Actor<D>)> {
+        self.iter().filter(move |(_, actor)| actor.origin(level).is_some_and(|spawn| spawn.name == name))
+    }
+
+    /// The actor made from the object with this Tiled id, in one of the level's areas.
+    pub fn by_id(&self, level: &Level, area: usize, id: u32) -> Option<Handle> {
+        let handle = Handle { index: level.find_spawn(area, id)?.try_into().ok()?, generation: 0 };
+        self.get(handle).map(|_| handle)
+    }
+
+    /// Every actor whose body overlaps `area`: first those awake, then the others.
+    pub fn in_area(&self, area: Rect) -> impl Iterator<Item = (Handle, &Actor<D>)> {
+        let waking = self
+            .pending
+            .iter()
+            .copied()
+            .filter(|&index| matches!(self.slots[usize::from(index)].held, Some((Life::Waking, _))));
+        let others = waking.chain(self.sleepers_near(area)).map(|index| self.handle(index));
+        self.awake()
+            .chain(others.filter_map(|handle| Some((handle, self.get(handle)?))))
+            .filter(move |(_, actor)| actor.body.rect.overlaps(area))
+    }
+
+    /// Which of the `wanted` kinds of matter lie in `area`. Blocking bodies that are awake count as solid or one-way.
+    ///
+    /// Bodies are known from the last fixed point, so after a restore, ask within a tick.
+    pub fn matter(&self, level: &Level, area: Rect, wanted: Matter) -> Matter {
+        Space { level, taken: &self.taken, blocks: &self.scratch.blocks }.touch(area, wanted)
+    }
+
+    /// The first pixel of the `wanted` matter on the line from `from` to `to`, as [`matter`](Self::matter) sees it.
+    pub fn cast(&self, level: &Level, from: Point, to: Point, wanted: Matter) -> Option<RayHit> {
+        Space { level, taken: &self.taken, blocks: &self.scratch.blocks }.cast(from, to, wanted)
+    }
+
+    /// How fast the conveyor in `area` runs to the right, in tiles a second; zero if there is none.
+    pub fn conveyor_speed(&self, level: &Level, area: Rect) -> Fx {
+        let mut speed = None;
+        if level.touch(area, Matter::CONVEYOR, &self.taken) != Matter::NONE {
+            level.each_area_near(area, |_, map| speed = speed.or_else(|| map.terrain.conveyor_speed(area)));
+        }
+        speed.unwrap_or_default()
+    }
+
+    /// Takes away the first coin or breakable tile of the `wanted` kind in `area`, and says where it was.
+    pub fn take_tile(&mut self, level: &Level, area: Rect, wanted: Matter) -> Option<Rect> {
+        let mut found = None;
+        level
+            .each_area_near(area, |_, map| found = found.or_else(|| map.terrain.find_piece(area, wanted, &self.taken)));
+        let (piece, rect) = found?;
+        self.taken.add(piece);
+        Some(rect)
+    }
+
+    /// [`Scene::level`], without the tiles that have been taken.
+    pub fn draw_level(&self, scene: &mut Scene, camera: Point) {
+        scene.level_without(camera, &self.taken);
+    }
+
+    /// Adds an actor's sprite, tagged with its place in the pool. `None` if it has no picture or is off the screen.
+    pub fn draw_actor<'a>(&self, scene: &'a mut Scene, handle: Handle) -> Option<&'a mut Sprite> {
+        let actor = self.get(handle)?;
+        let picture = actor.look.picture?;
+        let rect = Rect::standing_at(
+            scene.project(actor.body.rect.feet() + actor.look.offset),
+            scene.rom().picture_size(picture),
+        );
+        rect.overlaps(Rect::at(Point::ZERO, scene.size())).then(|| {
+            scene.sprite(picture, rect.corner()).flip_x(actor.look.flip_x).age(actor.look.age).tag(handle.index.into())
+        })
+    }
+}
