@@ -60,6 +60,11 @@ pub use world::{
     Touches, Turns, World,
 };
 
+/// The manual's Rust examples are tests too.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
+
 /// What most games need.
 pub mod prelude {
     pub use crate::{

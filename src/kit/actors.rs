@@ -53,18 +53,10 @@ pub(super) fn from_spawn(rom: &Rom, spawn: &Spawn) -> Option<Actor<Role>> {
     if spawn.flipped && spawn.properties.get(words::FACING.name).is_none() {
         actor.data.facing = -1;
     }
-    match actor.data.kind {
-        Kind::Door if spawn.exit.is_none() && !actor.data.on => actor.body.blocking = Some(Blocking::Solid),
-        Kind::Lift | Kind::Crumble | Kind::Flyer => {
-            let path = Route::points(rom.level(), spawn);
-            let moved = |point: &Point| Rect {
-                x: spawn.rect.x + point.x - path[0].x,
-                y: spawn.rect.y + point.y - path[0].y,
-                ..spawn.rect
-            };
-            actor.range = path.iter().map(moved).fold(Rect::default(), Rect::union);
-        }
-        _ => {}
+    if matches!(actor.data.kind, Kind::Lift | Kind::Crumble | Kind::Flyer) {
+        let path = Route::points(rom.level(), spawn);
+        let moved = |point: &Point| spawn.rect.moved(point.x - path[0].x, point.y - path[0].y);
+        actor.range = path.iter().map(moved).fold(Rect::default(), Rect::union);
     }
     Some(actor)
 }
@@ -79,7 +71,7 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
         speed: super::tuning::per_tick(level, speed),
         home: Point::new(rect.x, rect.y),
         on: match kind {
-            Kind::Door => !words::LOCKED.flag(properties) && words::KEY.text(properties).is_empty(),
+            Kind::Door => !words::is_locked(properties),
             Kind::Gate => words::OPEN.flag(properties),
             Kind::Lift | Kind::Spawner | Kind::Goal => !words::WAIT.flag(properties),
             _ => kind == Kind::Crumble,
@@ -93,9 +85,7 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
     actor.body.floats = kind == Kind::Flyer || super::is_top_down(level, rect.center());
     actor.body.step = if kind == Kind::Crate { scaled(level.tile(), 2) } else { scaled(level.tile(), 4) };
     actor.body.blocking = match kind {
-        Kind::Gate if actor.data.on => None,
-        Kind::Gate | Kind::Crate | Kind::Breakable => Some(Blocking::Solid),
-        Kind::Lift if words::SOLID.flag(properties) => Some(Blocking::Solid),
+        _ if class.starts_solid(properties) => Some(Blocking::Solid),
         Kind::Lift | Kind::Crumble => Some(Blocking::Oneway),
         _ => None,
     };

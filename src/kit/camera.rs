@@ -46,12 +46,16 @@ impl Platformer {
     }
 
     /// The map that the hero is in, widened over the maps that carry on from it beside, above and below the hero.
-    fn open_bounds(&self, level: &Level, at: Point) -> Rect {
+    fn open_bounds(&self, level: &Level, at: Point, view_width: i32) -> Rect {
         let Some(own) = level.areas().get(self.area).map(|area| area.bounds) else { return Rect::default() };
         let at = Point::new(at.x.min(own.right() - 1).max(own.x), at.y.min(own.bottom() - 1).max(own.y));
         let next = |x: i32, y: i32| level.area_at(Point::new(x, y)).map_or(own, |area| level.areas()[area].bounds);
-        let (left, top) = (next(own.x - 1, at.y).x, next(at.x, own.y - 1).y);
-        Rect::new(left, top, next(own.right(), at.y).right() - left, next(at.x, own.bottom()).bottom() - top)
+        let (left, right) = (next(own.x - 1, at.y).x, next(own.right(), at.y).right());
+        // Above and below, there must be map across the whole view, or the inner corner of an L would show nothing.
+        let [a, b] = [at.x - view_width * 2 / 3, at.x + view_width * 2 / 3].map(|x| x.min(right - 1).max(left));
+        let top = next(a, own.y - 1).y.max(next(b, own.y - 1).y);
+        let bottom = next(a, own.bottom()).bottom().min(next(b, own.bottom()).bottom());
+        Rect::new(left, top, right - left, bottom - top)
     }
 
     pub(super) fn aim_camera(&mut self, rom: &Rom) {
@@ -74,7 +78,7 @@ impl Platformer {
             .unwrap_or(const { &Properties::NONE });
         let covered = self.hud_height(rom) * rom.shrink();
         let under_hud = |bounds: Rect| Rect::new(bounds.x, bounds.y - covered, bounds.w, bounds.h + covered);
-        let open = under_hud(self.open_bounds(level, target));
+        let open = under_hud(self.open_bounds(level, target, rom.view_size().x));
         let bounds = match room.map(|room| under_hud(room.body.rect)) {
             Some(room) if words::LOCK.flag(settings) => Rect::centered_at(room.center(), rom.view_size()),
             room => room.unwrap_or(open),

@@ -185,6 +185,9 @@ impl Platformer {
         let straight = straight.filter(|way| body.floats || self.has_ground_ahead(step, body.rect, way.x));
         let way = way.filter(|&way| way != Point::ZERO).or(straight).filter(|_| memory > 0).unwrap_or_default();
 
+        let goes_on = || self.paths.direction(step.level, at + way * tile).is_some_and(|next| next.y <= 0);
+        let at_gap = way.x != 0 && body.contacts.ground && !self.has_ground_ahead(step, body.rect, way.x) && goes_on();
+
         let Some(actor) = self.world.get_mut(handle) else { return };
         let (speed, velocity) = (actor.data.speed, &mut actor.body.velocity);
         // Going up or down, it lines up with its tile so as to fit through a gap.
@@ -192,7 +195,7 @@ impl Platformer {
         velocity.x = if way.x == 0 && way.y != 0 { line_up(center.x) } else { speed * way.x };
         if body.floats {
             velocity.y = if way.y == 0 && way.x != 0 { line_up(center.y) } else { speed * way.y };
-        } else if way.y < 0 && body.contacts.ground && velocity.x.abs() < speed {
+        } else if at_gap || (way.y < 0 && body.contacts.ground && velocity.x.abs() < speed) {
             velocity.y = self.tuning.leap(Fx::int(CHASER_JUMP_TILES * tile + tile / 2)) - self.tuning.gravity;
         }
         actor.data.wait = memory;

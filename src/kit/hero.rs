@@ -18,7 +18,7 @@ const FRESH_TICKS: u32 = 60;
 pub(super) struct Hero {
     pub actor: Handle,
     pub top_down: bool,
-    /// Whether any button has been pressed. Until then, nothing hurts.
+    /// Whether any button has been pressed in this life. Until then, nothing hurts and nothing scrolls.
     pub started: bool,
     /// Ticks since the hero stood on something, or more than coyote time once it has jumped.
     pub air_ticks: u32,
@@ -156,7 +156,7 @@ impl Platformer {
             .and_then(|actor| actor.health.as_mut())
             .into_iter()
             .for_each(|health| health.safe_ticks = FRESH_TICKS);
-        self.heroes[player] = Some(Hero { started: true, ..new });
+        self.heroes[player] = Some(new);
         if alone {
             self.arrive(step, feet);
         }

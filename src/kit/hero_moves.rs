@@ -372,7 +372,13 @@ impl Platformer {
         let Some(pushed) = self.find_near(ahead, Kind::Crate).filter(|_| direction != Point::ZERO) else {
             return false;
         };
-        self.world.move_by(step.level, pushed, Vec2::from(direction) * step.speed(PUSH_SPEED));
+        // One with nothing under it is left to fall, or it would skate over a hole of its own width.
+        let rests = |body: Body| {
+            body.floats || self.meets(step, row_below(body.rect), Matter::SOLID | Matter::ONEWAY | Matter::LADDER)
+        };
+        if self.world.get(pushed).is_some_and(|actor| rests(actor.body)) {
+            self.world.move_by(step.level, pushed, Vec2::from(direction) * step.speed(PUSH_SPEED));
+        }
         true
     }
 }

@@ -94,6 +94,10 @@ impl Platformer {
             }
             return;
         }
+        // Being thrown up out of an enemy, by a blow or by a bounce, is no stomp.
+        if !dashing && hero.body.velocity.y < Fx::ZERO {
+            return;
+        }
         self.hurt_enemy(step, other);
         if let Some(actor) = self.world.get_mut(handle).filter(|_| !dashing) {
             (actor.body.velocity.y, actor.body.contacts.ground) =

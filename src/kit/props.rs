@@ -40,6 +40,10 @@ impl Platformer {
             return;
         }
         let Some(actor) = self.world.get_mut(sensor) else { return };
+        // A timed switch counts from when it is left.
+        if actor.timers.left(RESET).is_some() {
+            actor.timers.start(RESET, words::RESET.ticks(properties(step.level, actor)));
+        }
         if std::mem::replace(&mut actor.data.wait, LINGER_TICKS) == 0 {
             let toggles =
                 actor.data.kind == Kind::Switch && words::MODE.text(properties(step.level, actor)) == "toggle";

@@ -379,12 +379,29 @@ pub(crate) fn find(name: Name) -> Option<&'static Class> {
     CLASSES.iter().find(|class| class.name == name.as_str())
 }
 
+pub(crate) fn is_locked(door: &Properties) -> bool {
+    LOCKED.flag(door) || !KEY.text(door).is_empty()
+}
+
 /// A length in sixteenths of a tile, in whole pixels.
 pub(crate) fn scaled(tile: i32, sixteenths: i32) -> i32 {
     ((tile * sixteenths + 8) / 16).max(1)
 }
 
 impl Class {
+    /// Whether an object of this class stops others from every side when the level starts.
+    pub(crate) fn starts_solid(&self, properties: &Properties) -> bool {
+        match self.kind {
+            Kind::Crate | Kind::Breakable => true,
+            Kind::Gate => !OPEN.flag(properties),
+            Kind::Lift => SOLID.flag(properties),
+            Kind::Door => {
+                is_locked(properties) && TO.objects(properties).next().is_none() && MAP.text(properties).is_empty()
+            }
+            _ => false,
+        }
+    }
+
     pub(crate) fn stock_size(&self, tile: i32) -> Point {
         let (Fixed(w, h) | Drawn(w, h)) = self.size;
         Point::new(scaled(tile, w), scaled(tile, h))

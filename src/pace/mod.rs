@@ -148,7 +148,12 @@ impl Pacer {
                 let verdict = probe.add(elapsed_s);
                 // Half a refresh of leeway puts the threshold as far from every timestamp as it can be.
                 let leeway_s = probe.mean_period_s().min(TICK_S) / 2.0;
+                let centred = std::mem::replace(&mut probe.centred, true);
                 let ticks = self.follow_clock(elapsed_s, leeway_s);
+                // The frame before a measurement started at no particular moment, so the count starts from this one.
+                if !centred {
+                    self.owed_s = 0.0;
+                }
                 if let Some(Verdict { refresh_hz, lock }) = verdict {
                     self.refresh_hz = refresh_hz;
                     self.state = match lock {

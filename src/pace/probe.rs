@@ -22,6 +22,8 @@ pub(super) struct Verdict {
 /// A least-squares line through the frames' times, which jitter disturbs far less than it does a mean.
 #[derive(Default)]
 pub(super) struct Probe {
+    /// Whether the clock has been lined up with one of these frames.
+    pub centred: bool,
     frames: u32,
     total_s: f64,
     samples: f64,

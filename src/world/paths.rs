@@ -7,42 +7,44 @@ use crate::math::{Point, Rect};
 /// The tiles around the goal that are searched.
 const WINDOW: Point = Point::new(40, 26);
 const CELLS: usize = (WINDOW.x * WINDOW.y) as usize;
+const ARRIVED: u8 = 4;
 const UNREACHED: u8 = u8::MAX;
 const DIRECTIONS: [Point; 4] = [Point::new(-1, 0), Point::new(1, 0), Point::new(0, 1), Point::new(0, -1)];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Distances {
+struct Ways {
     /// The tile at the window's top-left corner.
     corner: Point,
-    steps: Vec<u8>,
+    /// For each tile, an index into [`DIRECTIONS`], [`ARRIVED`] or [`UNREACHED`].
+    ways: Vec<u8>,
 }
 
-impl Distances {
+impl Ways {
     fn index(&self, tile: Point) -> Option<usize> {
         let inside = tile - self.corner;
         Rect::at(Point::ZERO, WINDOW).contains(inside).then(|| (inside.y * WINDOW.x + inside.x) as usize)
     }
 
     fn get(&self, tile: Point) -> u8 {
-        self.index(tile).map_or(UNREACHED, |index| self.steps[index])
+        self.index(tile).map_or(UNREACHED, |index| self.ways[index])
     }
 }
 
 /// The way to one goal from every tile within about twenty, for any number of actors to share.
 ///
 /// It is a breadth-first search that does a fixed amount of work each tick, and answers from the last search that it
-/// finished. With gravity, it knows of walking, falling and jumping up, but does not leap gaps.
+/// finished. With gravity, it knows of walking, falling and jumping up, but leaps no gap wider than a tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathField {
-    done: Distances,
-    open: Distances,
+    done: Ways,
+    open: Ways,
     queue: Vec<u16>,
     head: usize,
 }
 
 impl Default for PathField {
     fn default() -> Self {
-        let blank = Distances { corner: Point::ZERO, steps: vec![UNREACHED; CELLS] };
+        let blank = Ways { corner: Point::ZERO, ways: vec![UNREACHED; CELLS] };
         Self { done: blank.clone(), open: blank, queue: Vec::with_capacity(CELLS), head: 0 }
     }
 }
@@ -71,7 +73,7 @@ impl<D> Survey<'_, D> {
         match direction.y {
             1 => !self.has_ground(tile, 0),
             -1 => jump > 0 && self.has_ground(tile, jump - 1),
-            _ => self.has_ground(tile, jump),
+            _ => self.has_ground(tile, jump) || self.has_ground(tile - direction, jump),
         }
     }
 }
@@ -86,8 +88,8 @@ impl PathField {
             // A goal in mid-air is sought where it will land.
             goal.y += jump.and_then(|_| (0..8).find(|&tiles| survey.has_ground(goal, tiles))).unwrap_or(0);
             self.open.corner = goal - Point::new(WINDOW.x / 2, WINDOW.y / 2);
-            self.open.steps.fill(UNREACHED);
-            self.reach(goal, 0);
+            self.open.ways.fill(UNREACHED);
+            self.reach(goal, ARRIVED);
         }
         for _ in 0..budget {
             let Some(&index) = self.queue.get(self.head) else {
@@ -98,19 +100,19 @@ impl PathField {
             };
             self.head += 1;
             let tile = self.open.corner + Point::new(i32::from(index) % WINDOW.x, i32::from(index) / WINDOW.x);
-            for direction in DIRECTIONS {
+            for (direction, way) in DIRECTIONS.into_iter().zip(0..) {
                 let from = tile - direction;
                 let unseen = self.open.index(from).is_some() && self.open.get(from) == UNREACHED;
                 if unseen && survey.is_free(from) && jump.is_none_or(|jump| survey.can_leave(from, direction, jump)) {
-                    self.reach(from, self.open.get(tile).saturating_add(1).min(UNREACHED - 1));
+                    self.reach(from, way);
                 }
             }
         }
     }
 
-    fn reach(&mut self, tile: Point, steps: u8) {
+    fn reach(&mut self, tile: Point, way: u8) {
         if let Some(index) = self.open.index(tile) {
-            self.open.steps[index] = steps;
+            self.open.ways[index] = way;
             self.queue.push(index as u16);
         }
     }
@@ -118,13 +120,7 @@ impl PathField {
     /// Which way to go from the tile that holds `at`: a step of one along one axis, or zero at the goal. `None` if no way
     /// is known.
     pub fn direction(&self, level: &Level, at: Point) -> Option<Point> {
-        let tile = at.cell(Point::splat(level.tile()));
-        let here = Some(self.done.get(tile)).filter(|&steps| steps != UNREACHED)?;
-        Some(
-            DIRECTIONS
-                .into_iter()
-                .find(|&direction| self.done.get(tile + direction).checked_add(1) == Some(here))
-                .unwrap_or_default(),
-        )
+        let way = self.done.get(at.cell(Point::splat(level.tile())));
+        (way != UNREACHED).then(|| DIRECTIONS.get(usize::from(way)).copied().unwrap_or_default())
     }
 }

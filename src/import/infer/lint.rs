@@ -87,7 +87,7 @@ pub(in crate::import) fn lint(log: &mut Log, map: &Map, survey: &Survey, spawns:
         options.solid_layers.iter().filter(|name| !map.layers.iter().any(|layer| layer.name.eq_ignore_ascii_case(name)))
     {
         let names: Vec<_> = map.layers.iter().map(|layer| quoted(&layer.name)).collect();
-        log.warn(
+        log.error(
             map.place,
             format!("there is no layer {} to make solid", quoted(name)),
             format!("the layers are {}", names.join(", ")),

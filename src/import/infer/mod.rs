@@ -173,7 +173,7 @@ impl Survey {
                 .for_each(|mark| *mark = Default::default());
         }
         survey.choose_view(map, options);
-        survey.fill_in_ground(map, &layer_marks);
+        survey.fill_in_ground(map, &layer_marks, options.solid_layers.is_empty());
         survey.keep_one_start(map);
         survey.describe(map);
         survey
@@ -250,9 +250,12 @@ impl Survey {
     }
 
     /// Settles what platforms are, and if nothing is ground yet, goes by collision shapes and then by the art.
-    fn fill_in_ground(&mut self, map: &Map, layer_marks: &[Mark]) {
+    fn fill_in_ground(&mut self, map: &Map, layer_marks: &[Mark], guess: bool) {
         let platform = if self.any(Role::is_ground) { Role::Terrain(Matter::ONEWAY) } else { SOLID };
         self.marks_mut().filter(|(role, _)| *role == Role::Platform).for_each(|(role, _)| *role = platform);
+        if !guess {
+            return;
+        }
         let open: Vec<usize> =
             (0..map.layers.len()).filter(|&index| layer_marks[index].is_none() && self.shown[index]).collect();
         let unmarked = |mark: &(Role, Rule)| *mark == Default::default();

@@ -102,7 +102,12 @@ impl<'a> Pictures<'a> {
         for (class, tile) in named {
             let look =
                 Look::new(tile.frames.clone(), Affine::scale([tile.size.x.into(), tile.size.y.into()]), u32::MAX);
-            self.add(log, tile.place, &look, false)?.into_iter().for_each(|(picture, _)| self.rom.name(class, picture));
+            let Some((picture, _)) = self.add(log, tile.place, &look, false)? else { continue };
+            // `hero` sorts before its poses, so those that the map has then take their own places.
+            if class == "hero" {
+                self.dress_hero(picture);
+            }
+            self.rom.name(class, picture);
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Finds where the hero starts, and gets things out of walls.
 
+use rustc_hash::FxHashMap;
+
 use super::{Placed, Rule, Survey};
 use crate::import::log::Log;
 use crate::import::map::Map;
@@ -13,12 +15,17 @@ const WINDOW: i32 = 256;
 const WINDOWS: usize = 16;
 /// How far something inside a wall is moved, at most.
 const ESCAPE_TILES: i32 = 6;
+const BLOCK_SQUARE_TILES: i32 = 8;
+/// An actor is checked against at most this many others in a square, and filed under at most this many squares.
+const MAX_BLOCKS: usize = 256;
 const GROUND: Matter = Matter::SOLID.and(Matter::ONEWAY);
 
 struct Ground<'a> {
     terrain: &'a Terrain,
     bounds: Rect,
     tile: i32,
+    /// Solid actors, filed under each square of [`BLOCK_SQUARE_TILES`] that they touch.
+    blocks: FxHashMap<Point, Vec<Rect>>,
 }
 
 impl Ground<'_> {
@@ -27,7 +34,19 @@ impl Ground<'_> {
     }
 
     fn fits(&self, rect: Rect) -> bool {
-        !self.has(rect, Matter::SOLID)
+        let near = self.squares(rect).filter_map(|square| self.blocks.get(&square));
+        !self.has(rect, Matter::SOLID) && !near.flatten().any(|block| block.overlaps(rect))
+    }
+
+    fn squares(&self, rect: Rect) -> impl Iterator<Item = Point> + use<> {
+        rect.cells(Point::splat(BLOCK_SQUARE_TILES * self.tile)).points().take(MAX_BLOCKS)
+    }
+
+    fn add_block(&mut self, rect: Rect) {
+        for square in self.squares(rect) {
+            let blocks = self.blocks.entry(square).or_default();
+            blocks.extend((blocks.len() < MAX_BLOCKS).then_some(rect));
+        }
     }
 
     /// The nearest place that fits, preferring up.
@@ -131,16 +150,44 @@ impl Ground<'_> {
     }
 }
 
-/// Lifts enemies and crates that were placed a little way into the ground.
-pub(in crate::import) fn settle(log: &mut Log, map: &Map, terrain: &Terrain, spawns: &mut [Placed], tile: i32) {
-    let ground = Ground { terrain, bounds: map.bounds, tile };
-    for Placed { spawn, place, .. } in spawns.iter_mut().filter(|placed| placed.spawn.class != "player") {
-        if vocabulary::find(spawn.class).is_some_and(|class| class.kind.collides()) && !log.is_flooded() {
-            match ground.escape(spawn.rect, 1) {
-                Some(rect) => spawn.rect = rect,
-                None => log.warn(*place, format!("a {} is inside a wall", spawn.class), ""),
+fn starts_solid(Placed { spawn, .. }: &Placed) -> bool {
+    vocabulary::find(spawn.class).is_some_and(|class| class.starts_solid(&spawn.properties))
+}
+
+/// Lifts enemies and crates that were placed a little way into something solid, and leaves out those that are buried.
+pub(in crate::import) fn settle(log: &mut Log, map: &Map, terrain: &Terrain, spawns: &mut Vec<Placed>, tile: i32) {
+    let mut ground = Ground { terrain, bounds: map.bounds, tile, blocks: FxHashMap::default() };
+    let falls = |placed: &Placed| {
+        placed.spawn.class != "player"
+            && vocabulary::find(placed.spawn.class).is_some_and(|class| class.kind.collides())
+    };
+    spawns
+        .iter()
+        .filter(|placed| starts_solid(placed) && !falls(placed))
+        .for_each(|placed| ground.add_block(placed.spawn.rect));
+    for crates in [true, false] {
+        spawns.retain_mut(|placed| {
+            if !falls(placed) || starts_solid(placed) != crates {
+                return true;
             }
-        }
+            // Past a flood of warnings, searching for a way out of each wall would only waste time.
+            let rect = placed.spawn.rect;
+            let Some(rect) =
+                (if log.is_flooded() { ground.fits(rect).then_some(rect) } else { ground.escape(rect, 1) })
+            else {
+                log.warn(
+                    placed.place,
+                    format!("a {} is inside something solid, and is left out", placed.spawn.class),
+                    "",
+                );
+                return false;
+            };
+            placed.spawn.rect = rect;
+            if crates {
+                ground.add_block(rect);
+            }
+            true
+        });
     }
 }
 
@@ -154,7 +201,8 @@ pub(in crate::import) fn find_start(
     tile: i32,
     options: &LoadOptions,
 ) -> (Point, Rule) {
-    let (ground, view) = (Ground { terrain, bounds: map.bounds, tile }, survey.view);
+    let (mut ground, view) = (Ground { terrain, bounds: map.bounds, tile, blocks: FxHashMap::default() }, survey.view);
+    spawns.iter().filter(|placed| starts_solid(placed)).for_each(|placed| ground.add_block(placed.spawn.rect));
     let player = spawns.iter().find(|placed| placed.spawn.class == "player");
     let size = player.map_or(CLASSES[0].stock_size(tile), |player| player.spawn.rect.size());
     let marked = options

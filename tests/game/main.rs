@@ -1,0 +1,10 @@
+//! The stock platformer, played through its buttons.
+
+mod camera;
+mod hero;
+mod physics;
+mod showcases;
+mod strangers;
+#[path = "../support/mod.rs"]
+mod support;
+mod wiring;
