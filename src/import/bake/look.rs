@@ -18,6 +18,8 @@ pub(in crate::import) struct Look {
     transform: Affine,
     factors: u32,
     bounds: Rect,
+    /// `None` for a still picture.
+    period_ms: Option<u64>,
 }
 
 impl Look {
@@ -25,7 +27,8 @@ impl Look {
         let bounds = Outline::rectangle(0.0, 0.0, 1.0, 1.0)
             .map(|point| transform.apply(point).map(|at| at.clamp(-1e9, 1e9)))
             .bounds();
-        Self { frames, transform, factors, bounds: bounds.intersection(REACH) }
+        let period_ms = (frames.len() > 1).then(|| frames.iter().map(|&(_, ms)| u64::from(ms)).sum());
+        Self { frames, transform, factors, bounds: bounds.intersection(REACH), period_ms }
     }
 
     /// The pixels that it may touch.
@@ -34,7 +37,7 @@ impl Look {
     }
 
     pub(super) fn period_ms(&self) -> Option<u64> {
-        (self.frames.len() > 1).then(|| self.frames.iter().map(|&(_, ms)| u64::from(ms)).sum())
+        self.period_ms
     }
 
     /// The times within `0..end_ms` at which a frame starts.

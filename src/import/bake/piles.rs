@@ -3,7 +3,7 @@
 //! A cell's pile is the pile that it had before, with one more picture on top at some offset. Piles are numbered, so a
 //! million cells of an isometric meadow come down to a few dozen, and only those are painted.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Baker, Look, shrunk};
 use crate::import::limits;
@@ -66,20 +66,19 @@ impl Piles {
 
     /// The start of each of a pile's frames and the end of the last, and whether that shows all its animations truly.
     fn timeline(&self, number: u32) -> (Vec<u64>, bool) {
-        let moving: Vec<(&Look, u64)> =
-            self.pictures(number).filter_map(|(look, _)| Some((look, look.period_ms()?))).collect();
+        let mut seen = FxHashSet::default();
+        let moving = self.pictures(number).filter_map(|(look, _)| Some((look, look.period_ms()?)));
+        let moving: Vec<(&Look, u64)> = moving.filter(|(look, _)| seen.insert(look.frames.as_ptr())).collect();
         let Some(&(longest, period)) = moving.iter().max_by_key(|(_, period)| *period) else {
             return (vec![0, 1], true);
         };
         let times = |end: u64, looks: &[(&Look, u64)], most: usize| {
-            let mut times: Vec<u64> = looks
-                .iter()
-                .flat_map(|(look, _)| look.changes(end).take(most.saturating_add(1)))
-                .chain([end])
-                .collect();
-            times.sort_unstable();
-            times.dedup();
-            Some(times).filter(|times| times.len() - 1 <= most)
+            looks.iter().try_fold(vec![end], |mut times, (look, _)| {
+                times.extend(look.changes(end).take(most.saturating_add(1)));
+                times.sort();
+                times.dedup();
+                Some(times).filter(|times| times.len() - 1 <= most)
+            })
         };
         let most = limits::CELL_FRAMES.max(longest.frames.len());
         let mut ends = (1..=limits::CELL_FRAMES as u64).map(|rounds| period * rounds);
@@ -104,9 +103,11 @@ impl Piles {
                 baker.log.warn(place, message, "put them on different layers, or give them the same length");
             }
             let frames = times.len() as u64 - 1;
-            // Even the smallest picture takes some time to set up.
-            let painted: u64 =
-                self.pictures(number).map(|(look, at)| look.bounds().shifted(at).intersection(area).area() + 32).sum();
+            // Even the smallest picture takes some time to set up, and to find its frame.
+            let cost = |(look, at): (&Look, Point)| {
+                look.bounds().shifted(at).intersection(area).area() + 32 + look.frames.len() as u64
+            };
+            let painted: u64 = self.pictures(number).map(cost).sum();
             let kept = (area.area() / (baker.shrink * baker.shrink) as u64).max(32);
             baker.cost.paint(baker.log, place, frames * kept, frames * (painted + area.area() / 4))?;
         }

@@ -14,6 +14,9 @@ use crate::math::{Grid, Point, Rect};
 /// The bits of a global tile id that are not flips.
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 
+/// The squares in which a [`Grid`] takes memory.
+const PAGE: Point = Point::splat(16);
+
 /// Numbers the global tile ids that a map uses, flips and all, so that later passes can index rather than search.
 pub(in crate::import) struct Variants {
     /// Number 0 is the empty cell.
@@ -43,14 +46,21 @@ impl Variants {
 /// Moves each layer's data to the tables, leaving its index as the layer's id.
 pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Outcome<()> {
     let map_size = Point::new(map.number("width").unwrap_or(0), map.number("height").unwrap_or(0));
-    let (mut layers, mut cells, mut spread) = (0, 0, 0);
+    let infinite = map.get("infinite") == Some("1");
+    let (mut layers, mut groups, mut cells, mut spread, mut padding) = (0, 0, 0, 0, 0);
     // Everything is measured before anything is decoded, so that an oversized map costs nothing.
     each_layer(map, &mut |layer| {
         layers += u64::from(layer.name != "group");
         log.limit(layer.place, "layers", layers, limits::LAYERS as u64)?;
+        groups += u64::from(layer.name == "group");
+        log.limit(layer.place, "groups", groups, limits::GROUPS as u64)?;
         let areas = stretches(layer, map_size);
         let own = areas.iter().map(|area| area.area()).sum();
-        (cells, spread) = (cells + own, spread + areas.into_iter().fold(Rect::default(), Rect::union).area());
+        let bounds = areas.iter().copied().fold(Rect::default(), Rect::union);
+        let paged =
+            |area: &Rect| area.shifted(-bounds.corner()).cells(PAGE).area() * Rect::at(Point::ZERO, PAGE).area();
+        padding += areas.iter().map(paged).sum::<u64>().saturating_sub(own);
+        (cells, spread) = (cells + own, spread + bounds.area());
         log.limit(
             layer.place,
             format_args!("cells in layer {}", quoted(layer.get("name").unwrap_or_default())),
@@ -58,12 +68,16 @@ pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Outcom
             limits::LAYER_CELLS,
         )?;
         log.limit(layer.place, "cells in all layers", cells, limits::MAP_CELLS)?;
+        log.limit(layer.place, "unused cells around narrow chunks and layers", padding, limits::PADDING_CELLS)?;
         log.limit(layer.place, "cells between the layers' furthest chunks", spread, limits::SPREAD_CELLS)
     })?;
     each_layer(map, &mut |layer| {
         let (areas, name) = (stretches(layer, map_size), quoted(layer.get("name").unwrap_or_default()));
         let mut cells = Grid::new(areas.iter().copied().fold(Rect::default(), Rect::union));
         let sized = ["width", "height"].iter().all(|side| layer.get(side) != Some(""));
+        if layer.name == "layer" && areas.is_empty() && !infinite {
+            log.warn(layer.place, format!("layer {name} has no cells, and is taken to be empty"), "");
+        }
         if let Some(data) = layer.take_child("data").filter(|_| sized) {
             let parts = if data.children.is_empty() { std::slice::from_ref(&data) } else { &data.children };
             for (part, &area) in parts.iter().zip(&areas) {
@@ -165,17 +179,20 @@ impl Writer<'_> {
 
     fn csv(&mut self, text: &str) -> Result<(), String> {
         let (mut gid, mut after_comma) = (None, false);
-        let mut negative = false;
+        let (mut negative, mut fraction) = (false, false);
         for (offset, byte) in text.bytes().chain([b' ']).enumerate() {
             match (byte, gid) {
-                (b'0'..=b'9', None | Some(..=0xffff_ffff)) => {
+                // Scripts that keep all numbers as floats write `1.0`.
+                (b'.', Some(_)) if !fraction => fraction = true,
+                (b'0', _) if fraction => {}
+                (b'0'..=b'9', None | Some(..=0xffff_ffff)) if !fraction => {
                     gid = Some(gid.unwrap_or(0u64) * 10 + u64::from(byte - b'0'))
                 }
                 // Some exporters write a flipped id as a signed number.
                 (b'-', None) if !negative => negative = true,
                 (b',' | b' ' | b'\t' | b'\r' | b'\n', Some(id @ ..=0xffff_ffff)) => {
                     self.push(if negative { (id as u32).wrapping_neg() } else { id as u32 })?;
-                    (gid, negative, after_comma) = (None, false, byte == b',');
+                    (gid, negative, fraction, after_comma) = (None, false, false, byte == b',');
                 }
                 (b' ' | b'\t' | b'\r' | b'\n', None) if !negative => {}
                 (b',', None) if !after_comma && !negative && self.count > 0 => after_comma = true,

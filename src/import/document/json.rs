@@ -47,10 +47,15 @@ pub(super) fn parse(
     expected: &'static str,
 ) -> Outcome<Node> {
     let root: &RawValue = serde_json::from_str(text).map_err(|error| json_error(&mut files.log, text, file, &error))?;
+    let before = budget.items;
     let mut converter = Converter { files, budget, text, file, depth: 0 };
     let mut members = converter.members(root)?;
-    let kind = members.remove("type").and_then(scalar).unwrap_or_else(|| expected.to_owned());
-    converter.fill(Node::new(schema::word(&kind), converter.place(root)), members)
+    let kind = members.remove("type").and_then(keyword).unwrap_or_else(|| expected.to_owned());
+    let tree = converter.fill(Node::new(schema::word(&kind), converter.place(root)), members)?;
+    // Counting entries has kept the tree within bounds as it grew. What it costs in the end is what its XML would.
+    budget.items = before;
+    budget.spend(files, tree.place, tree.items())?;
+    Ok(tree)
 }
 
 /// A string, number or boolean, as the text of an attribute.
@@ -60,6 +65,10 @@ fn scalar(raw: &RawValue) -> Option<String> {
         b'[' | b'{' | b'n' => None,
         _ => Some(raw.get().to_owned()),
     }
+}
+
+fn keyword(raw: &RawValue) -> Option<String> {
+    scalar(raw).map(|word| word.trim().to_lowercase())
 }
 
 /// The items of an array, or the members of an object, up to a limit.
@@ -100,6 +109,9 @@ impl<'a> Converter<'a, '_, '_> {
 
     fn entries(&mut self, raw: &'a RawValue) -> Outcome<Vec<(String, &'a RawValue)>> {
         let place = self.place(raw);
+        self.budget.json_scanned_bytes += raw.get().len() as u64;
+        let what = "bytes of JSON, counting each once for each level of nesting";
+        self.files.log.limit(place, what, self.budget.json_scanned_bytes, limits::JSON_SCANNED_BYTES)?;
         let entries = serde_json::Deserializer::from_str(raw.get()).deserialize_any(Entries);
         let entries = entries.map_err(|error| {
             self.files.log.error(place, error.to_string().split(" at line").next().unwrap_or_default(), "")
@@ -127,7 +139,7 @@ impl<'a> Converter<'a, '_, '_> {
         let mut members = self.members(raw)?;
         let name = match (
             name,
-            matches!(name, "layer" | "objectgroup").then(|| members.remove("type").and_then(scalar)).flatten(),
+            matches!(name, "layer" | "objectgroup").then(|| members.remove("type").and_then(keyword)).flatten(),
         ) {
             ("layer", Some(kind)) if kind != "tilelayer" => schema::word(&kind),
             _ => name.into(),

@@ -12,6 +12,7 @@ mod schema;
 mod validate;
 mod xml;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(super) use cells::Variants;
@@ -51,8 +52,6 @@ pub(super) struct ImageInfo {
 #[derive(Default)]
 pub(super) struct TilesetInfo {
     pub place: Place,
-    /// `None` for one that only a template uses.
-    pub first_gid: Option<u32>,
     pub path: Option<PathBuf>,
     pub missing: bool,
     pub stated_count: u32,
@@ -82,35 +81,39 @@ pub(super) struct Tables {
     pub layers: Vec<LayerInfo>,
     pub objects: Vec<ObjectInfo>,
     pub variants: Variants,
+    /// The index of the tileset that starts at each global id.
+    starts: BTreeMap<u32, usize>,
 }
 
 impl Tables {
     pub(super) fn resolve(&self, gid: u32) -> TileRef {
         let (number, flags) = (gid & cells::ID_BITS, (gid >> 28) as u8);
-        let starts = self
-            .tilesets
-            .iter()
-            .enumerate()
-            .filter_map(|(index, set)| Some((set.first_gid.filter(|&first| first <= number)?, index)));
-        let (first, tileset) = starts.max().unzip();
+        let (first, tileset) = self.starts.range(..=number).next_back().map(|(&first, &index)| (first, index)).unzip();
         TileRef { tileset, id: number - first.unwrap_or(0), flags }
     }
 }
 
-/// Counts elements and attributes, over all of a map's files.
+/// What has been read so far, over all of a map's files.
 #[derive(Default)]
-struct Budget(usize);
+struct Budget {
+    items: usize,
+    bytes: u64,
+    json_scanned_bytes: u64,
+    xml_cells: u64,
+}
 
 impl Budget {
     fn spend(&mut self, files: &mut Files, place: Place, items: usize) -> Outcome<()> {
-        self.0 += items;
-        files.log.limit(place, "elements and attributes", self.0 as u64, limits::ITEMS as u64)
+        self.items += items;
+        files.log.limit(place, "elements and attributes", self.items as u64, limits::ITEMS as u64)
     }
 }
 
 /// Reads and validates one file, whose root must be `kind`: a map, a tileset or a template.
 fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Outcome<Node> {
     let (text, place) = files.read_text(path)?;
+    budget.bytes += text.len() as u64;
+    files.log.limit(place, "bytes in the map with its tilesets and templates", budget.bytes, limits::FILE_BYTES)?;
     let mut root = match text.trim_start().chars().next() {
         Some('<') => xml::parse(files, budget, &text, place)?,
         Some('{') => json::parse(files, budget, &text, place, kind)?,

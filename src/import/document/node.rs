@@ -57,10 +57,17 @@ impl Node {
         matches!(&*self.name, "layer" | "objectgroup" | "imagelayer" | "group")
     }
 
-    /// What the tree costs against the budget: its elements and attributes, with long texts counting for more.
+    /// What the element costs against the budget, in rough proportion to the memory that it will come to take.
+    pub(super) fn own_items(&self) -> usize {
+        // A point may be four bytes of text, and becomes several pairs of floats.
+        let weight = |(name, value): &(Word, Box<str>)| 1 + value.len() / if name == "points" { 4 } else { 16 };
+        let text = if self.name == "data" || self.name == "chunk" { 0 } else { self.text.len() / 16 };
+        4 + self.attributes.iter().map(weight).sum::<usize>() + text
+    }
+
+    /// The same for the whole tree.
     pub(super) fn items(&self) -> usize {
-        let attributes: usize = self.attributes.iter().map(|(_, value)| 1 + value.len() / 32).sum();
-        1 + attributes + self.text.len() / 32 + self.children.iter().map(Self::items).sum::<usize>()
+        self.own_items() + self.children.iter().map(Self::items).sum::<usize>()
     }
 
     pub(super) fn write(&self, out: &mut String) {

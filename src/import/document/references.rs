@@ -13,7 +13,6 @@ use crate::math::Point;
 use crate::ppu::Color;
 
 const PLACEHOLDER: &str = "a placeholder is shown instead";
-const MAX_TILESETS: u64 = 4096;
 
 struct Template {
     object: Node,
@@ -38,7 +37,8 @@ pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, ta
     for tileset in map.children.extract_if(.., |child| child.name == "tileset").collect::<Vec<_>>() {
         let first = tileset.number("firstgid").or(resolver.tilesets.is_empty().then_some(1));
         // Tiled gives an empty tileset the same first id as the next one, which then wins.
-        let clashes = resolver.tables.tilesets.iter().any(|other| other.first_gid == first && other.stated_count > 0);
+        let rival = first.and_then(|first| resolver.tables.starts.get(&first));
+        let clashes = rival.is_some_and(|&rival| resolver.tables.tilesets[rival].stated_count > 0);
         match first {
             None => _ = resolver.files.log.error(tileset.place, "a tileset has no firstgid", ""),
             Some(first) if clashes => {
@@ -54,8 +54,9 @@ pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, ta
 }
 
 impl Resolver<'_, '_> {
+    /// There is no `first_gid` for one that only a template uses.
     fn add_tileset(&mut self, mut node: Node, first_gid: Option<u32>) -> Outcome<usize> {
-        let mut info = TilesetInfo { first_gid, ..TilesetInfo::default() };
+        let mut info = TilesetInfo::default();
         if let Some(source) = node.take("source") {
             info.path = self.files.locate(node.place, "the tileset", &source, PLACEHOLDER);
             let known = self.tables.tilesets.iter().position(|other| other.path.is_some() && other.path == info.path);
@@ -90,7 +91,8 @@ impl Resolver<'_, '_> {
         ["tilewidth", "tileheight"].into_iter().for_each(|name| node.set_default(name, 1));
         node.set("firstgid", 1);
         let index = self.tilesets.len();
-        self.files.log.limit(node.place, "tilesets", index as u64 + 1, MAX_TILESETS)?;
+        self.files.log.limit(node.place, "tilesets", index as u64 + 1, limits::TILESETS as u64)?;
+        self.tables.starts.extend(first_gid.map(|first| (first, index)));
         self.tables.tilesets.push(info);
         self.tilesets.push(Node::default());
         self.descend(&mut node)?;
@@ -109,6 +111,7 @@ impl Resolver<'_, '_> {
     }
 
     fn image(&mut self, node: &mut Node) -> Outcome<()> {
+        self.files.log.limit(node.place, "images", self.tables.images.len() as u64 + 1, limits::IMAGES as u64)?;
         let data = match node.take_child("data") {
             Some(data) => ImageData::Embedded(
                 cells::base64(&data.text)

@@ -2,7 +2,7 @@
 
 use super::Node;
 use super::schema::{self, Kind};
-use crate::import::limits::COORDINATE;
+use crate::import::limits::{self, COORDINATE};
 use crate::import::log::{Log, Place, nearest, quoted};
 
 /// Elements that a parent may hold many of.
@@ -189,6 +189,11 @@ fn complete(log: &mut Log, node: &mut Node, subject: &str) {
         "polygon" | "polyline" if node.get("points").is_none_or(str::is_empty) => {
             log.warn(node.place, format!("{subject} has no points"), "");
             node.set("points", "0,0");
+        }
+        "text" => _ = log.limit(node.place, "bytes in a text", node.text.len() as u64, limits::TEXT_BYTES as u64),
+        "animation" => {
+            let frames = node.children.len() as u64;
+            _ = log.limit(node.place, "frames in an animation", frames, limits::ANIMATION_FRAMES as u64);
         }
         "property" | "item" => property(log, node, subject),
         _ => {}

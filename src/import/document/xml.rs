@@ -32,14 +32,17 @@ pub(super) fn parse(files: &mut Files, budget: &mut Budget, text: &str, file: Pl
             Event::Start(_) if root.is_some() => return Err(malformed(place, &"a second document follows the first")),
             Event::Start(tag) => {
                 let node = element(&tag, place).map_err(|cause| malformed(place, &cause))?;
-                if !is_cell(&node, open.last()) {
-                    budget.spend(files, place, 1 + node.attributes.len())?;
-                }
                 open.push(node);
                 files.log.limit(place, "levels of nesting", open.len() as u64, limits::DEPTH as u64)?;
             }
             Event::End(_) => {
                 let Some(mut node) = open.pop() else { continue };
+                if is_cell(&node, open.last()) {
+                    budget.xml_cells += 1;
+                    files.log.limit(node.place, "cells written as <tile>", budget.xml_cells, limits::XML_CELLS)?;
+                } else {
+                    budget.spend(files, node.place, node.own_items())?;
+                }
                 if node.name != "data" && node.name != "chunk" && node.text.contains('\r') {
                     node.text = node.text.replace("\r\n", "\n").replace('\r', "\n");
                 }

@@ -3,6 +3,7 @@
 mod images;
 mod locate;
 mod source;
+mod svg_cost;
 mod text;
 
 use std::path::{Path, PathBuf};

@@ -124,6 +124,8 @@ fn add(
             "",
         );
     }
+    let names: usize = [&group.class, &group.name].into_iter().chain(&group.groups).map(String::len).sum();
+    shelf.inherit(place, names as u64 + values::bytes(&group.properties))?;
     let mut layer = Layer {
         place,
         name: source.name.clone(),
@@ -153,6 +155,8 @@ fn add(
         }
         LayerType::Objects(objects) => {
             let mut order: Vec<_> = objects.object_data().iter().collect();
+            // Those that become actors take on the layer's class and properties.
+            shelf.inherit(place, order.len() as u64 * (layer.class.len() as u64 + values::bytes(&layer.properties)))?;
             if objects.draw_order == DrawOrder::TopDown {
                 order.sort_by(|a, b| a.y.total_cmp(&b.y));
             }

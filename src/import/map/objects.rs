@@ -110,6 +110,8 @@ pub(super) fn read(shelf: &mut Shelf, data: &ObjectData, offset: [f64; 2]) -> Ou
     if let Some(wanted) = info.tile {
         let used = shelf.get(wanted, || Some((info.place, format!("object {}", info.id))))?;
         let tile = &shelf.tiles[used.tile];
+        shelf.inherit(info.place, tile.class.len() as u64 + values::bytes(&tile.properties))?;
+        let tile = &shelf.tiles[used.tile];
         // Before Tiled 0.12, a tile object had no size of its own.
         let or_tile = |own: f64, tile: i32| if own == 0.0 { tile.into() } else { own };
         let size = [or_tile(size(data)[0], tile.size.x), or_tile(size(data)[1], tile.size.y)];

@@ -8,6 +8,7 @@ use tiled::{FillMode, ObjectAlignment, TileRenderSize};
 use super::{Affine, Content, Layer, Layout, Orientation, objects, values};
 use crate::import::document::{ImageData, Tables, TileRef};
 use crate::import::files::Files;
+use crate::import::limits;
 use crate::import::log::{Outcome, Place, quoted};
 use crate::level::{Outline, Properties};
 use crate::math::{Point, Rect};
@@ -119,6 +120,7 @@ pub(super) struct Shelf<'a, 'b> {
     images: FxHashMap<usize, Option<Arc<Bitmap>>>,
     /// Columns and rows of each sheet that has been looked at.
     sheets: FxHashMap<usize, Point>,
+    inherited_bytes: u64,
 }
 
 impl<'a, 'b> Shelf<'a, 'b> {
@@ -137,7 +139,14 @@ impl<'a, 'b> Shelf<'a, 'b> {
             known: FxHashMap::default(),
             images: FxHashMap::default(),
             sheets: FxHashMap::default(),
+            inherited_bytes: 0,
         }
+    }
+
+    /// Called before names or properties are handed down, since a small file can ask for any number of copies.
+    pub(super) fn inherit(&mut self, place: Place, bytes: u64) -> Outcome<()> {
+        self.inherited_bytes += bytes;
+        self.files.log.limit(place, "bytes of inherited properties", self.inherited_bytes, limits::INHERITED_BYTES)
     }
 
     /// The image, or `None` if it is missing, and the size that it has or should have.
