@@ -1,0 +1,9 @@
+//! The importer, from files on disk to pixels, spawns and messages.
+
+mod bad_files;
+mod features;
+mod formats;
+mod mending;
+mod mutation;
+mod oracle;
+mod support;
