@@ -56,6 +56,10 @@ fn warn(warnings: &[Problem]) {
 }
 
 fn render(args: &args::Render) -> Outcome {
+    let other = |ending: &std::ffi::OsStr| ["jpg", "jpeg", "gif", "bmp", "webp"].iter().any(|e| ending.eq_ignore_ascii_case(e));
+    if args.out.extension().is_some_and(other) {
+        return Err(Failure::of(&args.out)("pictures are written as PNG; end the name in .png"));
+    }
     let mut options = RenderOptions::default();
     (options.no_objects, options.region) = (args.no_objects, args.region);
     let (picture, warnings) = progress::showing(&args.map, |_| tilebeam::render(&args.map, &options))?;

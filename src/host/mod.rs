@@ -1,6 +1,7 @@
 //! Connects a console to a window, a keyboard, pads and a clock. No other module names winit, pixels or gilrs.
 
 mod app;
+mod blit;
 mod keyboard;
 mod pads;
 mod screen;

@@ -4,17 +4,18 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use pixels::wgpu::{PresentMode, TextureFormat};
-use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
+use super::blit::Blit;
 use crate::math::{Point, Rect};
 
 /// Set to `software` to do without the GPU, or to `gpu` to use even one that is emulated.
 const CHOICE_VARIABLE: &str = "TILEBEAM_PRESENT";
 
 enum Surface {
-    Gpu(Box<Pixels<'static>>),
+    Gpu(Box<Pixels<'static>>, Blit),
     Software { surface: softbuffer::Surface<Arc<Window>, Arc<Window>>, frame: Vec<u8> },
 }
 
@@ -58,7 +59,6 @@ fn gpu(window: &Arc<Window>, frame: Point) -> Result<Pixels<'static>, String> {
         drop(pixels);
         pixels = build(TextureFormat::Rgba8Unorm)?;
     }
-    pixels.clear_color(pixels::wgpu::Color::BLACK);
     if pixels.adapter().get_info().device_type == pixels::wgpu::DeviceType::Cpu && choice != "gpu" {
         return Err("the only adapter is emulated, and would be slower".into());
     }
@@ -68,7 +68,9 @@ fn gpu(window: &Arc<Window>, frame: Point) -> Result<Pixels<'static>, String> {
 impl Screen {
     pub(super) fn new(window: &Arc<Window>, frame_size: Point) -> Result<Self, String> {
         let surface = match gpu(window, frame_size) {
-            Ok(pixels) => Surface::Gpu(Box::new(pixels)),
+            Ok(pixels) => {
+let blit = Blit::new(&pixels);
+Surface::Gpu(Box::new(pixels), blit)}
             Err(cause) => {
                 eprintln!("note: presenting without a GPU: {cause}");
                 let context = softbuffer::Context::new(window.clone()).map_err(|error| error.to_string())?;
@@ -82,8 +84,9 @@ impl Screen {
     pub(super) fn set_frame_size(&mut self, size: Point) -> Result<(), String> {
         (self.frame_size, self.window_size) = (size, PhysicalSize::default());
         match &mut self.surface {
-            Surface::Gpu(pixels) => {
-                pixels.resize_buffer(size.x as u32, size.y as u32).map_err(|error| error.to_string())?
+            Surface::Gpu(pixels, blit) => {
+                pixels.resize_buffer(size.x as u32, size.y as u32).map_err(|error| error.to_string())?;
+                *blit = Blit::new(pixels);
             }
             Surface::Software { frame, .. } => frame.resize((size.x * size.y * 4) as usize, 0),
         }
@@ -92,7 +95,7 @@ impl Screen {
 
     pub(super) fn frame_mut(&mut self) -> &mut [u8] {
         match &mut self.surface {
-            Surface::Gpu(pixels) => pixels.frame_mut(),
+            Surface::Gpu(pixels, _) => pixels.frame_mut(),
             Surface::Software { frame, .. } => frame,
         }
     }
@@ -106,17 +109,12 @@ impl Screen {
         let target = letterbox(self.frame_size, window);
         self.window.pre_present_notify();
         match &mut self.surface {
-            Surface::Gpu(pixels) => {
+            Surface::Gpu(pixels, blit) => {
                 if resized {
-                    pixels.set_scaling_mode(if target.w < self.frame_size.x {
-                        ScalingMode::Fill
-                    } else {
-                        ScalingMode::PixelPerfect
-                    });
                     pixels.resize_surface(size.width, size.height).map_err(|error| error.to_string())?;
                 }
                 self.window_size = size;
-                pixels.render().map_err(|error| error.to_string())
+                blit.present(pixels, target).map_err(|error| error.to_string())
             }
             Surface::Software { surface, frame } => {
                 if resized {

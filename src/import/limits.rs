@@ -41,6 +41,8 @@ pub(super) const SVG_BYTES: usize = 2 << 20;
 pub(super) const SVG_PAINTED_PIXELS: u64 = 1 << 27;
 /// In the different cells that a map's scenery is baked into, and in its sprites.
 pub(super) const BAKED_PIXELS: u64 = 96 << 20;
+/// In all the frames of one sprite.
+pub(super) const SPRITE_PIXELS: u64 = 4096 * 4096;
 /// Pixels painted while baking, counting each overlap.
 pub(super) const PAINTED_PIXELS: u64 = 1 << 30;
 /// Different piles of overlapping pictures in one layer.

@@ -77,7 +77,7 @@ pub(super) fn silhouette(tile: &Tile) -> Option<Outline> {
     (!bounds.is_empty()).then(|| Outline::rectangle(left, top, right - left, bottom - top))
 }
 
-fn filled_share(map: &Map, layer: &Layer) -> f64 {
+pub(super) fn filled_share(map: &Map, layer: &Layer) -> f64 {
     layer.used().iter().map(|used| used.count).sum::<u64>() as f64 / map.cells.area().max(1) as f64
 }
 

@@ -173,6 +173,7 @@ impl Survey {
                 .for_each(|mark| *mark = Default::default());
         }
         survey.choose_view(map, options);
+        survey.clear_painted_sky(map);
         survey.fill_in_ground(map, &layer_marks, options.solid_layers.is_empty());
         survey.keep_one_start(map);
         survey.describe(map);
@@ -246,6 +247,15 @@ impl Survey {
                     .filter(|mark| **mark == (SOLID, Rule::Name) && layer.cells().is_some())
                     .for_each(|mark| *mark = Default::default());
             }
+        }
+    }
+
+    /// A layer that is solid by its name alone and fills the map has its sky painted in.
+    fn clear_painted_sky(&mut self, map: &Map) {
+        let full = |layer: &Layer| self.view == View::Side && art::filled_share(map, layer) >= 0.97;
+        for (layer, roles) in map.layers.iter().zip(&mut self.roles).filter(|(layer, _)| full(layer)) {
+            let soft = roles.iter_mut().zip(art::firm_tiles(map, layer)).filter(|(_, firm)| !firm);
+            soft.filter(|(mark, _)| **mark == (SOLID, Rule::Name)).for_each(|(mark, _)| *mark = Default::default());
         }
     }
 

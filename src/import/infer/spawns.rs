@@ -7,7 +7,7 @@ use super::{Role, Rule, Survey};
 use crate::import::bake::{Cost, Fate, Look, Plan, cell_look, object_look, shrunk};
 use crate::import::limits;
 use crate::import::log::{Log, Outcome, Place};
-use crate::import::map::{Affine, Frames, Map, Object, Shape};
+use crate::import::map::{Affine, Frames, Map, Object, Shape, property_bytes};
 use crate::import::stock::Stock;
 use crate::kit::vocabulary::{self, Kind, Size};
 use crate::level::{Matter, Spawn};
@@ -41,6 +41,7 @@ impl<'a> Pictures<'a> {
 
     fn add(&mut self, log: &mut Log, place: Place, look: &Look, trim: bool) -> Outcome<Option<(Picture, Rect)>> {
         let pixels = look.bounds().area().saturating_mul(look.frames.len() as u64);
+        log.limit(place, "pixels in one sprite", pixels, limits::SPRITE_PIXELS)?;
         self.cost.paint(log, place, pixels, pixels.saturating_mul(2))?;
         let frames = 0..look.frames.len();
         let drawn = |frame| {
@@ -79,6 +80,7 @@ impl<'a> Pictures<'a> {
     fn sized(&mut self, log: &mut Log, place: Place, name: &'static str, size: Point) -> Outcome<Picture> {
         if !self.sized.contains_key(&(name, size)) {
             let area = Rect::at(Point::ZERO, size).area();
+            log.limit(place, "pixels in one sprite", area, limits::SPRITE_PIXELS)?;
             self.cost.paint(log, place, area, area)?;
             let on_screen = |side: i32| ((side + self.shrink / 2) / self.shrink).max(1);
             let bitmap =
@@ -196,7 +198,7 @@ pub(in crate::import) fn spawns(
     plan: &Plan,
     pictures: &mut Pictures,
 ) -> Outcome<Vec<Placed>> {
-    let mut all = Vec::new();
+    let (mut all, mut copied) = (Vec::new(), 0);
     for ((layer, roles), own) in map.layers.iter().zip(&survey.roles).zip(&plan.layers) {
         for ((object, &(role, rule)), &fate) in layer.objects().iter().zip(roles).zip(&own.fates) {
             let nameless = object.class.is_empty() && object.name.is_empty();
@@ -238,6 +240,8 @@ pub(in crate::import) fn spawns(
             model.spawn.properties.inherit(&layer.properties);
             pictures.fit(log, &mut model, Some(look).filter(|_| fate == Fate::Gone && own.shown))?;
             count += used.count;
+            copied += used.count.saturating_mul(property_bytes(&model.spawn.properties));
+            log.limit(layer.place, "bytes of properties that actors take from tiles", copied, limits::INHERITED_BYTES)?;
             models.insert(used.variant, model);
         }
         log.limit(layer.place, "objects", count, limits::OBJECTS as u64)?;

@@ -7,6 +7,7 @@ mod objects;
 mod tiles;
 mod values;
 
+pub(super) use values::bytes as property_bytes;
 use std::path::Path;
 
 pub(super) use affine::Affine;
