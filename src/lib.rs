@@ -21,31 +21,42 @@
 // The kit reaches the engine by the same paths as any game.
 extern crate self as tilebeam;
 
+mod apu;
 mod console;
 mod deck;
+mod flow;
 #[cfg(feature = "window")]
 mod host;
 mod import;
 mod input;
+mod inspect;
 mod kit;
 mod level;
 mod math;
 mod pace;
 mod physics;
 mod ppu;
+mod replay;
 mod rom;
+mod script;
+mod solve;
 mod world;
 
-pub use console::{Console, Game, HeroStatus, Image, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test};
-pub use deck::{Deck, Streamer};
+pub use apu::{SAMPLE_RATE, Sound, SoundDrain, SoundError, SoundQueue, TICK_SAMPLES};
+pub use console::{
+    Console, Game, HeroStatus, Image, RULES_VERSION, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test,
+};
+pub use deck::{Chore, Deck, Scaling, Settings, Streamer};
+pub use flow::{Flow, Progress};
 #[cfg(feature = "window")]
-pub use host::{FrameTiming, Opened, Opener, Watcher, WindowError, play, play_deck};
+pub use host::{Locker, LockerError, Watcher, WindowError, listen, play, play_deck};
 pub use import::{
-    Excerpt, Finding, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Rule, Severity,
-    decode_text, load, render, save_png, starter_rom,
+    Excerpt, Finding, GifWriter, LoadError, LoadOptions, MapReport, Part, Problem, Reloader, RenderOptions, Report,
+    Rule, Severity, create_project, decode_text, load, load_sound, pack, render, save_png, starter_rom, write_whole,
 };
 pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Latch, Pad};
-pub use kit::{Platformer, Role};
+pub use inspect::{FrameTiming, Xray, heat_map};
+pub use kit::{Platformer, Role, Rules};
 pub use level::{Area, Level, Matter, Properties, Spawn, Value, View};
 pub use math::{Fx, Name, Point, Rect, Rng, Vec2};
 pub use pace::{Beat, PaceMode, Pacer, Pacing, TICKS_PER_SECOND};
@@ -54,7 +65,9 @@ pub use ppu::{
     Bitmap, Blend, Color, DisplayList, DropReport, DroppedSprite, Flip, Layer, LayerLine, Line, Overflow, Palette,
     PaletteSlot, Picture, Profile, ProfileError, Sprite, Text,
 };
+pub use replay::{Replay, ReplayError};
 pub use rom::{Rom, RomBuilder};
+pub use solve::Solver;
 pub use world::{
     Actor, Attachment, Camera, Event, Follow, Group, Handle, Health, Look, Mail, Past, PathField, StateMachine, Timers,
     Touches, Turns, World,

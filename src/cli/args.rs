@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tilebeam::{LoadOptions, Point, Profile, ProfileError, Rect, View};
+use tilebeam::{Point, Profile, ProfileError, Rect};
+
+use super::setup::Setup;
 
 /// Plays Tiled maps on a retro console.
 ///
-/// `tilebeam` alone plays the built-in level, and `tilebeam PATH` is short for `tilebeam play PATH`.
+/// `tilebeam` alone opens the built-in games, and `tilebeam PATH` is short for `tilebeam play PATH`.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub(super) struct Cli {
@@ -25,13 +27,21 @@ pub(super) enum Command {
     Render(Render),
     /// Say what was understood of a map, and what is wrong with it
     Check(Check),
+    /// Make a small game to start from
+    New(New),
+    /// Put a project or a map, with all that it uses, into one file
+    Pack(Pack),
+    /// Search for buttons that reach a level's goal
+    Solve(Solve),
+    /// Play one effect or song, or write it to WAV
+    Sound(Sound),
 }
 
 #[derive(Args)]
 pub(super) struct Play {
-    /// A Tiled map (TMX or JSON) or world; the built-in level if left out
+    /// A Tiled map or world, a project's folder, a .tbrom, or a built-in game such as :foxfire
     pub path: Option<PathBuf>,
-    /// Stop after this many ticks [run: at the end of --input, or else after 600]
+    /// Stop after this many ticks [run: at the end of --input or --replay, or else after 600]
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
     /// Player 1's buttons, in lines such as `12 right+a`
@@ -43,6 +53,33 @@ pub(super) struct Play {
     /// Write the last frame, 1:1
     #[arg(long, value_name = "F.png")]
     pub screenshot: Option<PathBuf>,
+    /// Write the game's inputs, with checksums
+    #[arg(long, value_name = "F.tbreplay")]
+    pub record: Option<PathBuf>,
+    /// Play a recording back; in a window, any button takes over
+    #[arg(long, value_name = "F.tbreplay", conflicts_with_all = ["input", "state"])]
+    pub replay: Option<PathBuf>,
+    /// Race against a recording
+    #[arg(long, value_name = "F.tbreplay")]
+    pub ghost: Option<PathBuf>,
+    /// Start from a save state
+    #[arg(long, value_name = "F.tbslot")]
+    pub state: Option<PathBuf>,
+    /// Write the sound: 16-bit, 48 kHz, stereo
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+    /// Write the pictures as an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// For the game's random numbers [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Show a viewer beside the game [run: in the screenshot]
+    #[arg(long, value_enum, value_name = "VIEW")]
+    pub xray: Option<Xray>,
+    /// Run a line of the drop-down console before the first tick; may be repeated
+    #[arg(long, value_name = "LINE")]
+    pub console: Vec<String>,
     /// Show every sprite, whatever the profile allows
     #[arg(long)]
     pub no_sprite_cap: bool,
@@ -73,7 +110,7 @@ pub(super) struct Render {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// A Tiled map or world
+    /// A Tiled map or world, a project's folder, or a .tbrom
     pub path: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -81,13 +118,88 @@ pub(super) struct Check {
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
+    /// Also check that this recording still plays
+    #[arg(long, value_name = "F.tbreplay")]
+    pub replay: Option<PathBuf>,
+    /// Draw where the recording drops sprites
+    #[arg(long, value_name = "F.png", requires = "replay")]
+    pub heat_map: Option<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
 }
 
 #[derive(Args)]
+pub(super) struct New {
+    /// The folder to make it in; its name is the game's first title
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Pack {
+    /// A project's folder, or a map or world
+    pub path: PathBuf,
+    /// The ROM to write
+    #[arg(long, short, value_name = "F.tbrom")]
+    pub out: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// A map or world, or with --level, a project or a .tbrom
+    pub map: PathBuf,
+    /// The replay to write
+    #[arg(long, short, value_name = "F.tbreplay")]
+    pub out: PathBuf,
+    /// Give up after this long
+    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = seconds)]
+    pub seconds: f64,
+    /// Draw the route, or the places that were reached [default: beside the replay, if no route is found]
+    #[arg(long, value_name = "F.png")]
+    pub picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub(super) struct Sound {
+    /// A sound file, or an effect's words such as `coin pitch=e5`
+    #[arg(required = true)]
+    pub what: Vec<String>,
+    /// Write it instead of playing it
+    #[arg(long, value_name = "FILE", visible_alias = "out")]
+    pub wav: Option<PathBuf>,
+    /// For this long, going round its loop [default: once through]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    pub seconds: Option<f64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Xray {
+    /// Each line's sprites against its limits
+    Budget,
+    /// Collision, hitboxes, states and wiring
+    Shapes,
+    /// Sprites, palettes and tiles
+    Tables,
+    /// The picture as far as one line
+    Beam,
+    /// Where each frame's time goes
+    Profiler,
+}
+
+impl From<Xray> for tilebeam::Xray {
+    fn from(view: Xray) -> Self {
+        [Self::Budget, Self::Shapes, Self::Tables, Self::Beam, Self::Profiler][view as usize]
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "How to read the map")]
 pub(super) struct Reading {
+    /// Start in this level of a project, past the title: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
     /// auto, nes, gb, snes, genesis, wide or WxH; add ,sprites=N ,line=N ,pixels=N or ,drop to change its limits
     #[arg(long, value_name = "NAME", value_parser = profile)]
     profile: Option<ProfileChoice>,
@@ -123,14 +235,21 @@ enum Side {
 struct ProfileChoice(Option<Profile>);
 
 impl Reading {
-    pub(super) fn options(&self) -> LoadOptions {
-        let mut options = LoadOptions::default();
-        options.profile = self.profile.and_then(|choice| choice.0);
-        options.solid_layers.clone_from(&self.solid);
-        options.start = self.start;
-        options.view = self.view.map(|side| if matches!(side, Side::Top) { View::Top } else { View::Side });
-        options
+    /// `setup`, with whatever these options say instead.
+    pub(super) fn over(&self, setup: Setup) -> Setup {
+        Setup {
+            level: self.level.clone().or(setup.level),
+            profile: self.profile.map_or(setup.profile, |choice| choice.0.map(|profile| profile.to_string())),
+            top_down: self.view.map(|side| matches!(side, Side::Top)).or(setup.top_down),
+            start: self.start.map(|start| (start.x, start.y)).or(setup.start),
+            solid: if self.solid.is_empty() { setup.solid } else { self.solid.clone() },
+            ..setup
+        }
     }
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds)).ok_or("expected a number from 0 to 86400")
 }
 
 fn profile(text: &str) -> Result<ProfileChoice, ProfileError> {

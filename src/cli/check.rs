@@ -7,10 +7,13 @@ use serde_json::{Value, json};
 use tilebeam::{MapReport, Part, Problem, Report, Rom, Severity, View};
 
 use super::args::Check;
+use super::setup::{Setup, read_replay};
 use super::{Failure, Outcome, progress};
 
 pub(super) fn check(args: &Check) -> Outcome {
-    let loaded = progress::load(&args.path, &args.reading.options());
+    let (replay, setup) = args.replay.as_deref().map(read_replay).transpose()?.unzip();
+    let setup: Setup = args.reading.over(setup.unwrap_or_default());
+    let loaded = progress::load(&args.path, &setup.options());
     let problems = loaded.as_ref().map_or_else(|error| error.problems(), |(_, report)| &report.warnings);
     let passed = loaded.is_ok() && (problems.is_empty() || !args.strict);
     let output = if args.json {
@@ -34,6 +37,11 @@ pub(super) fn check(args: &Check) -> Outcome {
     };
     // A reader that has had enough, such as `head`, is no failure of the map's.
     let _ = std::io::stdout().write_all(output.as_bytes());
+    if let Some(((replay, file), (rom, _))) = replay.zip(args.replay.as_ref()).zip(loaded.as_ref().ok()) {
+        let (picture, frames) = tilebeam::heat_map(setup.power_on(rom), &replay).map_err(Failure::of(file))?;
+        eprintln!("{} plays to its end; {frames} of its {} frames drop sprites", file.display(), replay.ticks());
+        args.heat_map.iter().try_for_each(|path| tilebeam::save_png(&picture, path).map_err(Failure::of(path)))?;
+    }
     if passed { Ok(()) } else { Err(Failure(String::new())) }
 }
 

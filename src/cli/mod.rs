@@ -4,14 +4,19 @@ mod args;
 mod check;
 mod play;
 mod progress;
+mod project;
 mod record;
+mod setup;
+mod solve;
+mod sound;
+mod window;
 
 use std::fmt::Display;
 use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use tilebeam::{LoadError, Problem, RenderOptions};
 
 /// A command failed. It holds what is still to be said about that.
@@ -33,12 +38,34 @@ impl From<LoadError> for Failure {
 }
 
 pub(crate) fn main() -> ExitCode {
+    // A word that is neither a command nor a file would otherwise be reported as a map that cannot be read.
+    let word =
+        std::env::args_os().nth(1).and_then(|word| word.into_string().ok()).filter(|word| !Path::new(word).exists());
+    let mut command = Cli::command();
+    let is_near = |known: &String| {
+        word.as_ref().is_some_and(|word| {
+            word != known && word.chars().all(char::is_alphabetic) && strsim::osa_distance(word, known) == 1
+        })
+    };
+    let names: Vec<_> = command.get_subcommands().map(|known| known.get_name().to_owned()).collect();
+    if let Some(likely) = names.into_iter().find(is_near) {
+        command
+            .error(
+                clap::error::ErrorKind::InvalidSubcommand,
+                format!("there is no such command or file; did you mean `{likely}`?"),
+            )
+            .exit();
+    }
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(args) => play::in_window(&args),
+        Command::Play(args) => window::play(&args),
         Command::Run(args) => play::headless(&args),
         Command::Render(args) => render(&args),
         Command::Check(args) => check::check(&args),
+        Command::New(args) => project::new(&args),
+        Command::Pack(args) => project::pack(&args),
+        Command::Solve(args) => solve::solve(&args),
+        Command::Sound(args) => sound::sound(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -56,7 +83,8 @@ fn warn(warnings: &[Problem]) {
 }
 
 fn render(args: &args::Render) -> Outcome {
-    let other = |ending: &std::ffi::OsStr| ["jpg", "jpeg", "gif", "bmp", "webp"].iter().any(|e| ending.eq_ignore_ascii_case(e));
+    let other =
+        |ending: &std::ffi::OsStr| ["jpg", "jpeg", "gif", "bmp", "webp"].iter().any(|e| ending.eq_ignore_ascii_case(e));
     if args.out.extension().is_some_and(other) {
         return Err(Failure::of(&args.out)("pictures are written as PNG; end the name in .png"));
     }

@@ -1,159 +1,152 @@
-//! `play` and `run`.
+//! `play` and `run`: starting a game as the options say, and keeping what they ask for.
 
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use tilebeam::{
-    Console, Deck, FrameTiming, InputScript, LoadOptions, Opener, Pacing, Platformer, Problem, Streamer, Watcher,
-};
+use tilebeam::{Deck, Flow, Game, InputScript, Locker, Pacing, Report, Streamer};
 
 use super::args::{self, Play};
-use super::record::Record;
+use super::record::{Gif, Record, Wav};
+use super::setup::{Setup, read_file, read_replay};
 use super::{Failure, Outcome, progress};
 
 /// `run` stops here when nothing else says when.
 const DEFAULT_TICKS: u64 = 600;
-/// Days of play.
-const MAX_INPUT_BYTES: u64 = 32 << 20;
-const NOTICE_TICKS: u32 = 6 * tilebeam::TICKS_PER_SECOND;
 
-/// Everything about a game that the options ask to be kept.
-struct Session {
-    options: LoadOptions,
+/// The files that are written as a game goes on.
+pub(super) struct Capture {
     ticks_left: u64,
     trace: Option<Record>,
-    timing: Option<Record>,
-    frames: u64,
-    /// Where a tick is drawn for its trace line, since only a drawn tick has dropped sprites.
-    scratch: Vec<u8>,
+    wav: Option<Wav>,
+    gif: Option<Gif>,
+    failure: Option<Failure>,
 }
 
-fn read_script(path: &Path) -> Outcome<InputScript> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Failure::of(path))?;
-    if bytes.len() as u64 > MAX_INPUT_BYTES {
-        return Err(Failure::of(path)(format!("an input file may have {MAX_INPUT_BYTES} bytes")));
+/// A game that is ready for its first tick.
+pub(super) struct Start {
+    pub deck: Deck<Flow>,
+    pub capture: Capture,
+    pub path: PathBuf,
+    pub setup: Setup,
+    pub report: Report,
+}
+
+/// `locker` has the saved progress, if that is to be used. `endless` says to go on when nothing says when to stop.
+pub(super) fn start(args: &Play, locker: Option<&Locker>, endless: bool) -> Outcome<Start> {
+    let script =
+        |path: &Path| tilebeam::decode_text(read_file(path)?).parse::<InputScript>().map_err(Failure::of(path));
+    let (script, replay) =
+        (args.input.as_deref().map(script).transpose()?, args.replay.as_deref().map(read_replay).transpose()?);
+    let ghost = args.ghost.as_deref().map(read_replay).transpose()?;
+    let recorded = replay.as_ref().or(ghost.as_ref()).map(|(_, setup)| setup);
+    let path = args
+        .path
+        .clone()
+        .or(recorded.and_then(Setup::game))
+        .unwrap_or_else(|| if endless { ":menu" } else { ":meadow" }.into());
+    let mut setup = args.reading.over(recorded.cloned().unwrap_or_else(|| Setup::of(&path)));
+    setup.seed = args.seed.unwrap_or(setup.seed);
+    let (rom, report) = progress::load(&path, &setup.options())?;
+    super::warn(&report.warnings);
+    let saved = locker.map(|locker| locker.progress(&rom)).transpose();
+    setup.progress = saved.as_ref().ok().cloned().flatten().unwrap_or(setup.progress);
+
+    let pacing = if matches!(args.pacing, args::Pacing::Strict) { Pacing::Strict } else { Pacing::Auto };
+    let mut deck = Deck::new(setup.power_on(&rom), pacing);
+    deck.set_setup(setup.text());
+    deck.set_sprite_cap(!args.no_sprite_cap);
+    if let Err(error) = saved {
+        super::window::complain(&mut deck, &error);
     }
-    tilebeam::decode_text(bytes).parse().map_err(Failure::of(path))
-}
-
-/// What a player is told in the window, where standard error may not be seen.
-fn notice(warnings: &[Problem]) -> String {
-    match warnings {
-        [] => String::new(),
-        [only] => format!("Warning: {}", only.message),
-        [first, rest @ ..] => format!("Warning: {} (and {} more; see tilebeam check)", first.message, rest.len()),
+    let length = script.as_ref().map(InputScript::ticks).or(replay.as_ref().map(|(replay, _)| replay.ticks()));
+    script.into_iter().for_each(|script| deck.play_script(script));
+    if let Some(((replay, _), file)) = replay.zip(args.replay.as_ref()) {
+        deck.play_replay(replay).map_err(Failure::of(file))?;
     }
+    if let Some(((replay, own), file)) = ghost.zip(args.ghost.as_ref()) {
+        let rom = if own.level == setup.level { rom.clone() } else { progress::load(&path, &own.options())?.0 };
+        deck.race(own.power_on(&rom), &replay).map_err(Failure::of(file))?;
+    }
+    args.state.iter().try_for_each(|file| deck.load_state(&read_file(file)?).map_err(Failure::of(file)))?;
+    args.console.iter().for_each(|line| eprintln!("{}", deck.command(line)));
+    // A path that cannot be written is better known before the game than after it.
+    args.record.iter().try_for_each(|file| {
+        std::fs::File::options().create(true).append(true).open(file).map(drop).map_err(Failure::of(file))
+    })?;
+    let unless_said = if endless {
+        u64::MAX
+    } else {
+        length.map_or(DEFAULT_TICKS, |length| length.saturating_sub(deck.console().ticks()))
+    };
+    let capture = Capture {
+        ticks_left: args.frames.unwrap_or(unless_said),
+        trace: args.trace.as_ref().map(|path| Record::create(path, "")).transpose()?,
+        wav: args.wav.as_deref().map(Wav::create).transpose()?,
+        gif: args.gif.as_ref().map(|path| Gif::create(path, rom.profile().screen())).transpose()?,
+        failure: None,
+    };
+    Ok(Start { deck, capture, path, setup, report })
 }
 
-impl Session {
-    /// `endless` says whether to go on when neither `--frames` nor `--input` says when to stop.
-    fn start(args: &Play, endless: bool) -> Outcome<(Self, Deck<Platformer>)> {
-        let (options, script) = (args.reading.options(), args.input.as_deref().map(read_script).transpose()?);
-        let (rom, report) =
-            args.path.as_ref().map_or_else(|| options.load_starter(), |path| progress::load(path, &options))?;
-        super::warn(&report.warnings);
-        let pacing = if matches!(args.pacing, args::Pacing::Strict) { Pacing::Strict } else { Pacing::Auto };
-        let mut deck = Deck::new(Console::new(rom.clone(), Platformer::new(&rom)), pacing);
-        deck.set_sprite_cap(!args.no_sprite_cap);
-        if !report.warnings.is_empty() {
-            deck.announce(&notice(&report.warnings), NOTICE_TICKS);
+impl Capture {
+    pub(super) fn is_going(&self) -> bool {
+        self.ticks_left > 0 && self.failure.is_none() && !self.trace.as_ref().is_some_and(Record::has_failed)
+    }
+
+    /// Notes a tick, drawing it if that is needed or if `draws` says so.
+    pub(super) fn note(&mut self, deck: &mut Deck<Flow>, draws: Option<&mut Vec<u8>>) {
+        match (&mut self.gif, draws) {
+            (Some(gif), _) => self.failure = gif.add(&deck.game_picture()).err(),
+            (None, Some(frame)) => {
+                frame.resize((deck.frame_size().x * deck.frame_size().y * 4) as usize, 0);
+                deck.draw(frame);
+            }
+            // Only a drawn tick has dropped sprites.
+            (None, None) if self.trace.is_some() => drop(deck.game_picture()),
+            (None, None) => {}
         }
-        let unless_said = if endless { u64::MAX } else { script.as_ref().map_or(DEFAULT_TICKS, InputScript::ticks) };
-        deck.play_script(script.unwrap_or_default());
-        let trace = args.trace.as_ref().map(|path| Record::create(path, "")).transpose()?;
-        let timing = args
-            .timing_csv
-            .as_ref()
-            .filter(|_| endless)
-            .map(|path| Record::create(path, Record::TIMING_HEADER))
-            .transpose()?;
-        Ok((
-            Self {
-                options,
-                ticks_left: args.frames.unwrap_or(unless_said),
-                trace,
-                timing,
-                frames: 0,
-                scratch: Vec::new(),
-            },
-            deck,
-        ))
-    }
-
-    fn draw(&mut self, deck: &mut Deck<Platformer>) {
-        let screen = deck.console().rom().profile().screen();
-        self.scratch.resize((screen.x * screen.y * 4) as usize, 0);
-        deck.draw(&mut self.scratch);
-    }
-
-    /// Notes a tick that has been drawn, and says whether to go on.
-    fn note(&mut self, deck: &Deck<Platformer>) -> bool {
         self.trace.iter_mut().for_each(|trace| trace.trace(deck.console()));
+        self.failure = self.failure.take().or_else(|| self.wav.as_mut()?.add(deck.samples()).err());
+        deck.console().log().iter().for_each(|line| eprintln!("{line}"));
         self.ticks_left = self.ticks_left.saturating_sub(1);
-        self.ticks_left > 0 && !self.trace.as_ref().is_some_and(Record::has_failed)
     }
 
-    fn finish(self, args: &Play, deck: &mut Deck<Platformer>) -> Outcome {
-        args.screenshot
-            .iter()
-            .try_for_each(|path| tilebeam::save_png(&deck.screenshot(), path).map_err(Failure::of(path)))?;
-        [self.trace, self.timing].into_iter().flatten().try_for_each(Record::finish)
-    }
-}
-
-impl Watcher<Platformer> for Session {
-    fn ticked(&mut self, deck: &mut Deck<Platformer>) -> bool {
-        if self.trace.is_some() {
-            self.draw(deck);
+    /// Writes all that it can, and then reports the first thing that went wrong.
+    pub(super) fn finish(self, args: &Play, path: &Path, deck: &mut Deck<Flow>) -> Outcome {
+        if let Some((file, tick)) = args.record.as_ref().zip(deck.recording().altered()) {
+            eprintln!(
+                "warning: {}: the game was altered at tick {tick}, so it will not play back past that",
+                file.display()
+            );
         }
-        self.note(deck)
-    }
-
-    fn presented(&mut self, deck: &Deck<Platformer>, timing: &FrameTiming) {
-        self.timing.iter_mut().for_each(|record| record.timing(self.frames, timing, deck.pacer()));
-        self.frames += 1;
-    }
-
-    fn opener(&self) -> Option<Opener<Platformer>> {
-        // The other options were about the first map.
-        let mut options = LoadOptions::default();
-        options.profile = self.options.profile;
-        Some(Box::new(move |path| match options.load(path) {
-            Ok((rom, report)) => {
-                super::warn(&report.warnings);
-                Ok((rom, Platformer::new, notice(&report.warnings)))
-            }
-            Err(error) => {
-                eprintln!("{error:#}");
-                Err(error.to_string())
-            }
-        }))
+        let outcomes = [
+            self.failure.map_or(Ok(()), Err),
+            args.record.iter().try_for_each(|file| {
+                tilebeam::write_whole(file, &deck.recording().to_bytes()).map_err(Failure::of(file))
+            }),
+            args.screenshot
+                .iter()
+                .try_for_each(|file| tilebeam::save_png(&deck.screenshot(), file).map_err(Failure::of(file))),
+            self.trace.map_or(Ok(()), Record::finish),
+            self.wav.map_or(Ok(()), Wav::finish),
+            self.gif.map_or(Ok(()), Gif::finish),
+            deck.desync().zip(args.replay.as_ref()).map_or(Ok(()), |(error, file)| Err(Failure::of(file)(error))),
+            deck.console().game().failure().map_or(Ok(()), |failure| Err(Failure::of(path)(failure))),
+        ];
+        outcomes.into_iter().collect()
     }
 }
 
 pub(super) fn headless(args: &Play) -> Outcome {
-    let (mut session, mut deck) = Session::start(args, false)?;
+    let Start { mut deck, mut capture, path, .. } = start(args, None, false)?;
     if args.timing_csv.is_some() {
         eprintln!("warning: --timing-csv is for a window, and `run` has no frames to time");
     }
-    let mut streamer = Streamer::new(deck.console().rom());
-    let mut going = session.ticks_left > 0;
-    while going {
+    let (mut streamer, mut frame) = (Streamer::new(deck.console().rom()), Vec::new());
+    while capture.is_going() && deck.desync().is_none() && deck.console().game().failure().is_none() {
         deck.tick();
-        session.draw(&mut deck);
-        deck.console().view().into_iter().for_each(|view| streamer.look_at(view));
-        going = session.note(&deck);
+        capture.note(&mut deck, Some(&mut frame));
+        streamer.follow(deck.console());
     }
-    session.finish(args, &mut deck)
-}
-
-pub(super) fn in_window(args: &Play) -> Outcome {
-    let (mut session, mut deck) = Session::start(args, true)?;
-    if session.ticks_left > 0 {
-        deck = tilebeam::play_deck(deck, &mut session).map_err(|error| Failure(format!("error: {error}")))?;
-    }
-    session.finish(args, &mut deck)
+    deck.set_xray(args.xray.map(Into::into));
+    capture.finish(args, &path, &mut deck)
 }

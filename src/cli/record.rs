@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tilebeam::{Console, FrameTiming, Game, Name, Pacer};
+use tilebeam::{Bitmap, Console, FrameTiming, Game, GifWriter, Name, Pacer, Point, SAMPLE_RATE};
 
 use super::{Failure, Outcome};
 
@@ -87,5 +87,50 @@ impl Record {
 
     pub(super) fn finish(mut self) -> Outcome {
         self.error.take().map_or_else(|| self.writer.flush(), Err).map_err(Failure::of(&self.path))
+    }
+}
+
+pub(super) struct Wav(PathBuf, hound::WavWriter<BufWriter<File>>);
+
+impl Wav {
+    /// The format counts its bytes in 32 bits, which is six hours.
+    const MAX_SAMPLES: u32 = u32::MAX / 2 - 4096;
+
+    pub(super) fn create(path: &Path) -> Outcome<Self> {
+        let format = hound::WavSpec {
+            channels: 2,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        Ok(Self(path.into(), hound::WavWriter::create(path, format).map_err(Failure::of(path))?))
+    }
+
+    pub(super) fn add(&mut self, samples: &[[i16; 2]]) -> Outcome {
+        if self.1.len() > Self::MAX_SAMPLES {
+            return Err(Failure::of(&self.0)("a WAV file holds no more than six hours"));
+        }
+        samples.as_flattened().iter().try_for_each(|&sample| self.1.write_sample(sample)).map_err(Failure::of(&self.0))
+    }
+
+    pub(super) fn finish(self) -> Outcome {
+        self.1.finalize().map_err(Failure::of(&self.0))
+    }
+}
+
+pub(super) struct Gif(PathBuf, GifWriter<BufWriter<File>>);
+
+impl Gif {
+    pub(super) fn create(path: &Path, size: Point) -> Outcome<Self> {
+        let writer = File::create(path).and_then(|file| GifWriter::new(BufWriter::new(file), size));
+        Ok(Self(path.into(), writer.map_err(Failure::of(path))?))
+    }
+
+    pub(super) fn add(&mut self, picture: &Bitmap) -> Outcome {
+        self.1.push(picture).map_err(Failure::of(&self.0))
+    }
+
+    pub(super) fn finish(self) -> Outcome {
+        self.1.finish().and_then(|mut file| file.flush()).map_err(Failure::of(&self.0))
     }
 }

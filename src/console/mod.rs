@@ -15,16 +15,20 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use sync::{SyncError, sync_test};
 pub use tick::Tick;
 
+use crate::apu::{Mixer, Sequencer, TICK_SAMPLES};
 use crate::input::Input;
 use crate::math::{Name, Rect, Rng};
-use crate::ppu::{Bitmap, DisplayList, DropReport, Ppu};
+use crate::ppu::{Bitmap, DisplayList, DropReport, Picture, Ppu};
 use crate::rom::Rom;
+
+/// The version of the simulation and of the importer's inferences. Projects and replays name the one they were made with.
+pub const RULES_VERSION: u32 = 1;
 
 /// A game's state and rules.
 ///
 /// All that changes must be in the value itself, and be kept by both `Clone` and serde: snapshots and hashes come from
 /// those. Keep clocks, globals and `HashMap` iteration out of it. [`sync_test`] finds out whether you have.
-pub trait Game: Clone + Serialize + DeserializeOwned {
+pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// Advances the game by one tick, a sixtieth of a second.
     fn update(&mut self, tick: &mut Tick);
 
@@ -33,6 +37,16 @@ pub trait Game: Clone + Serialize + DeserializeOwned {
 
     /// Player 1, for traces and tools.
     fn hero(&self) -> Option<HeroStatus> {
+        None
+    }
+
+    /// Why the game has stopped, if it has met an error.
+    fn failure(&self) -> Option<&str> {
+        None
+    }
+
+    /// What replays compare, tick by tick. Without it they compare the whole state, and so cannot outlive a new field.
+    fn checksum(&self) -> Option<u64> {
         None
     }
 }
@@ -45,12 +59,14 @@ pub struct HeroStatus {
     pub rect: Rect,
     /// Whether the hero stands on something.
     pub grounded: bool,
+    /// Its picture, how long that has been showing, and whether it is flipped; for a ghost.
+    pub look: Option<(Picture, u32, bool)>,
 }
 
 impl HeroStatus {
     /// A hero in `rect`.
     pub const fn new(rect: Rect, grounded: bool) -> Self {
-        Self { rect, grounded }
+        Self { rect, grounded, look: None }
     }
 }
 
@@ -60,7 +76,28 @@ struct State<G> {
     input: Input,
     rng: Rng,
     cosmetic_rng: Rng,
+    #[serde(default)]
+    level: usize,
+    #[serde(default)]
+    sequencer: Sequencer,
     game: G,
+}
+
+/// What a tick tells the outside world, apart from its state.
+#[derive(Default)]
+struct Outputs {
+    events: Vec<Name>,
+    /// For each player, a strength and a count of ticks.
+    rumbles: [(u8, u8); Input::PLAYERS],
+    log: Vec<String>,
+}
+
+impl Outputs {
+    fn clear(&mut self) {
+        self.events.clear();
+        self.rumbles = Default::default();
+        self.log.clear();
+    }
 }
 
 /// Runs a [`Game`] with a [`Rom`], one tick at a time.
@@ -78,9 +115,13 @@ struct State<G> {
 /// assert_eq!(console.screenshot().size(), rom.profile().screen());
 /// ```
 pub struct Console<G> {
-    rom: Rom,
+    /// The cartridge, open at each of its levels.
+    roms: Vec<Rom>,
     state: State<G>,
-    events: Vec<Name>,
+    outputs: Outputs,
+    /// Made when sound is first asked for.
+    mixer: Option<Box<Mixer>>,
+    volumes: [f32; 2],
     list: DisplayList,
     ppu: Ppu,
     sprite_cap: bool,
@@ -97,39 +138,69 @@ impl<G: Game> Console<G> {
     pub fn with_seed(rom: Rom, game: G, seed: u64) -> Self {
         let (rng, cosmetic_rng) = (Rng::new(seed), Rng::new(!seed));
         Self {
-            state: State { ticks: 0, input: Input::NONE, rng, cosmetic_rng, game },
-            events: Vec::with_capacity(Tick::MAX_EVENTS),
-            list: DisplayList::new(rom.profile().screen(), rom.contents().art.clone()),
+            state: State {
+                ticks: 0,
+                input: Input::NONE,
+                rng,
+                cosmetic_rng,
+                level: rom.level_number(),
+                sequencer: Sequencer::default(),
+                game,
+            },
+            outputs: Outputs { events: Vec::with_capacity(Tick::MAX_EVENTS), ..Outputs::default() },
+            mixer: None,
+            volumes: [1.0; 2],
+            list: DisplayList::new(rom.profile().screen(), rom.contents().art.clone(), rom.contents().font.clone()),
             ppu: Ppu::new(rom.profile(), true),
             sprite_cap: true,
             view: None,
-            rom,
+            roms: (0..).map_while(|number| rom.at_level(number)).collect(),
         }
     }
 
     /// Runs one tick with these buttons held.
     pub fn step(&mut self, input: impl Into<Input>) {
-        let State { ticks, input: held, rng, cosmetic_rng, game } = &mut self.state;
+        let State { ticks, input: held, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
         let before = std::mem::replace(held, input.into());
-        self.events.clear();
-        let events = &mut self.events;
-        game.update(&mut Tick { rom: &self.rom, number: *ticks, input: *held, before, rng, cosmetic_rng, events });
+        self.outputs.clear();
+        sequencer.advance();
+        let (roms, outputs, number, input) = (&self.roms[..], &mut self.outputs, *ticks, *held);
+        game.update(&mut Tick { roms, level, sequencer, number, input, before, rng, cosmetic_rng, outputs });
         *ticks = ticks.wrapping_add(1);
     }
 
     /// Draws the game into `frame`: four bytes a pixel, RGBA, row by row. Alpha is premultiplied, and below 255 only
     /// where a game makes its backdrop transparent. A short `frame` gets the lines that fit.
     pub fn draw(&mut self, frame: &mut [u8]) {
+        self.draw_changed(frame, |_| {});
+    }
+
+    /// [`draw`](Self::draw), with a change to the picture that the game knows nothing of.
+    pub(crate) fn draw_changed(&mut self, frame: &mut [u8], change: impl FnOnce(&mut Scene)) {
         self.list.start_frame(self.state.ticks);
-        let mut scene = Scene::new(&mut self.list, &self.rom);
+        let mut scene = Scene::new(&mut self.list, self.roms.get(self.state.level).unwrap_or(&self.roms[0]));
         self.state.game.draw(&mut scene);
+        change(&mut scene);
         self.view = scene.view();
         self.ppu.draw(&self.list, frame);
     }
 
+    /// The sound of the last tick, left and right, at 48 kHz. Ask once after each tick that is to be heard.
+    pub fn samples(&mut self) -> &[[i16; 2]; TICK_SAMPLES] {
+        let mixer = self.mixer.get_or_insert_with(|| Box::new(Mixer::new()));
+        mixer.tick(&self.roms[0].contents().sounds, &self.state.sequencer, self.volumes)
+    }
+
+    /// Sets how loud music and effects are, in percent. That changes samples only, never the game.
+    pub fn set_volumes(&mut self, music: u8, effects: u8) {
+        // Squared, since that is nearer to how loudness is heard.
+        self.volumes =
+            [music, effects].map(|percent| f32::from(percent.min(100))).map(|percent| percent * percent / 1e4);
+    }
+
     /// Draws the game into a new bitmap.
     pub fn screenshot(&mut self) -> Bitmap {
-        Bitmap::from_frame(self.rom.profile().screen(), |frame| self.draw(frame))
+        Bitmap::from_frame(self.rom().profile().screen(), |frame| self.draw(frame))
     }
 
     /// The sprites that were dropped from the last picture.
@@ -140,7 +211,7 @@ impl<G: Game> Console<G> {
     /// Switches the profile's sprite limits on or off. That changes pictures only, never the game.
     pub fn set_sprite_cap(&mut self, on: bool) {
         if on != self.sprite_cap {
-            (self.sprite_cap, self.ppu) = (on, Ppu::new(self.rom.profile(), on));
+            (self.sprite_cap, self.ppu) = (on, Ppu::new(self.rom().profile(), on));
         }
     }
 
@@ -154,9 +225,9 @@ impl<G: Game> Console<G> {
         &self.state.game
     }
 
-    /// The cartridge.
+    /// The cartridge, open at the level that is being played.
     pub fn rom(&self) -> &Rom {
-        &self.rom
+        self.roms.get(self.state.level).unwrap_or(&self.roms[0])
     }
 
     /// How many ticks have run since power-on.
@@ -166,7 +237,17 @@ impl<G: Game> Console<G> {
 
     /// What the last tick announced with [`Tick::emit`].
     pub fn events(&self) -> &[Name] {
-        &self.events
+        &self.outputs.events
+    }
+
+    /// What the last tick wrote with [`Tick::log`].
+    pub fn log(&self) -> &[String] {
+        &self.outputs.log
+    }
+
+    /// The strength in percent and the ticks that the last tick asked of a player's pad; zero if it did not.
+    pub fn rumble(&self, player: usize) -> (u8, u8) {
+        self.outputs.rumbles.get(player).copied().unwrap_or_default()
     }
 
     /// The part of the level that the last picture showed, if it showed any.
@@ -182,7 +263,7 @@ impl<G: Game> Console<G> {
     /// Goes back, or forward, to a snapshot that was taken with the same ROM.
     pub fn restore(&mut self, snapshot: &Snapshot<G>) {
         self.state.clone_from(&snapshot.0);
-        self.events.clear();
+        self.outputs.clear();
     }
 
     /// A fingerprint of the whole state, the same on every platform: XXH3-64 of its MessagePack form.
@@ -190,10 +271,50 @@ impl<G: Game> Console<G> {
         snapshot::hash(&self.state)
     }
 
-    /// Lays text and boxes over a finished picture, without the game knowing.
-    pub(crate) fn overlay(&mut self, frame: &mut [u8], describe: impl FnOnce(&mut DisplayList)) {
-        self.list.start_frame(self.state.ticks);
-        describe(&mut self.list);
-        self.ppu.draw_marks(&self.list, frame);
+    /// What a replay keeps of this tick.
+    pub(crate) fn checksum(&self) -> u64 {
+        let State { rng, level, game, .. } = &self.state;
+        game.checksum().map_or_else(|| self.hash(), |own| snapshot::hash(&(own, rng, level)))
+    }
+
+    /// The buttons of the last tick.
+    pub(crate) fn input(&self) -> Input {
+        self.state.input
+    }
+
+    /// Another console in the same state.
+    pub(crate) fn twin(&self) -> Self {
+        self.transplanted(self.rom().clone(), self.state.game.clone())
+    }
+
+    /// A console at the same tick, with the same buttons, random numbers and sounds, and another cartridge and game.
+    pub(crate) fn transplanted(&self, rom: Rom, game: G) -> Self {
+        let (mut twin, State { ticks, input, rng, cosmetic_rng, sequencer, .. }) = (Self::new(rom, game), &self.state);
+        let state = &mut twin.state;
+        (state.ticks, state.input, state.rng, state.cosmetic_rng, state.sequencer) =
+            (*ticks, *input, rng.clone(), cosmetic_rng.clone(), sequencer.clone());
+        twin.set_sprite_cap(self.sprite_cap);
+        twin
+    }
+
+    /// Lets `look` see the game as it would be if the buttons stayed as they are for some ticks. It leaves no trace.
+    pub(crate) fn ahead(&mut self, ticks: u32, look: impl FnOnce(&mut Self)) {
+        let now = (ticks > 0).then(|| (self.state.clone(), std::mem::take(&mut self.outputs)));
+        (0..ticks).for_each(|_| self.step(self.state.input));
+        look(self);
+        now.into_iter().for_each(|now| (self.state, self.outputs) = now);
+    }
+
+    /// The last picture as the game described it.
+    pub(crate) fn list(&self) -> &DisplayList {
+        &self.list
+    }
+
+    /// For tools that change the game behind its back.
+    pub(crate) fn meddle<T>(&mut self, change: impl FnOnce(&mut G, &mut Tick) -> T) -> T {
+        let State { ticks, input, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
+        self.outputs.clear();
+        let (roms, outputs, number, input) = (&self.roms[..], &mut self.outputs, *ticks, *input);
+        change(game, &mut Tick { roms, level, sequencer, number, input, before: input, rng, cosmetic_rng, outputs })
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use crate::level::Taken;
+use crate::level::{Changes, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::ppu::{Color, DisplayList, Layer, Picture, Sprite};
 use crate::rom::{Rom, Scenery};
@@ -52,11 +52,17 @@ pub struct Scene<'a> {
     list: &'a mut DisplayList,
     rom: &'a Rom,
     camera: Option<Point>,
+    flat: bool,
 }
 
 impl<'a> Scene<'a> {
     pub(super) fn new(list: &'a mut DisplayList, rom: &'a Rom) -> Self {
-        Self { list, rom, camera: None }
+        Self { list, rom, camera: None, flat: false }
+    }
+
+    /// Leaves out the layers that depend on where the camera is, so that pictures can be joined into one.
+    pub(crate) fn flatten(&mut self) {
+        self.flat = true;
     }
 
     /// The cartridge.
@@ -95,7 +101,7 @@ impl<'a> Scene<'a> {
 
     /// Adds the level's backdrop and layers, with the map pixel `camera` at the screen's top-left corner.
     pub fn level(&mut self, camera: impl Into<Point>) {
-        self.level_without(camera.into(), &Taken::default());
+        self.level_without(camera.into(), &Changes::default());
     }
 
     /// The screen pixel that shows a map pixel, under the camera given to [`level`](Self::level).
@@ -109,7 +115,7 @@ impl<'a> Scene<'a> {
         self.camera.map(|camera| Rect::at(camera, self.rom.view_size()))
     }
 
-    pub(crate) fn level_without(&mut self, camera: Point, taken: &Taken) {
+    pub(crate) fn level_without(&mut self, camera: Point, changes: &Changes) {
         self.camera = Some(camera);
         let (level, view) = (self.rom.level(), Rect::at(camera, self.rom.view_size()));
         // The map that fills most of the screen supplies the backdrop and the far layers.
@@ -125,21 +131,34 @@ impl<'a> Scene<'a> {
         areas.sort_unstable_by_key(|&area| (u64::MAX - level.areas()[area].bounds.intersection(view).area(), area));
         for front in [false, true] {
             for (rank, &area) in areas.iter().enumerate() {
-                let scenery = self.rom.contents().scenery[area].get();
+                let scenery = self.rom.stage().scenery[area].get();
                 if rank == 0 && !front {
                     self.list.backdrop(scenery.backdrop.map_or(DEFAULT_BACKDROP, |color| color.with_alpha(255)));
                 }
-                self.add_scenery(area, &scenery, front, rank == 0, view, taken);
+                self.add_scenery(area, &scenery, front, rank == 0 && !self.flat, view, changes);
             }
             if !front {
+                if changes.any_set() {
+                    self.list.add_layer(self.rom.stage().blank.as_ref()).scroll =
+                        camera.cell(Point::splat(self.rom.shrink()));
+                    self.tiles_set(view, changes).for_each(|tile| self.list.edit_cell(tile.cell, tile.picture));
+                }
                 self.list.place_sprites_here();
             }
         }
+        if let Some(&main) = areas.first().filter(|_| !self.flat) {
+            let area = &level.areas()[main];
+            area.effects.apply(self.list, view.y - area.bounds.y, self.rom.shrink());
+        }
     }
 
-    fn add_scenery(&mut self, area: usize, scenery: &Scenery, front: bool, main: bool, view: Rect, taken: &Taken) {
+    fn tiles_set<'b>(&self, view: Rect, changes: &'b Changes) -> impl Iterator<Item = &'b SetTile> + use<'b> {
+        changes.set_within(view.grown(view.w / 8, view.h / 8).cells(Point::splat(self.rom.level().tile())))
+    }
+
+    fn add_scenery(&mut self, area: usize, scenery: &Scenery, front: bool, main: bool, view: Rect, changes: &Changes) {
         let shrink = Point::splat(self.rom.shrink());
-        let origin = self.rom.contents().scenery[area].origin;
+        let origin = self.rom.stage().scenery[area].origin;
         let (behind, before) = scenery.layers.split_at(scenery.behind);
         for source in if front { before } else { behind }.iter().filter(|layer| main || layer.is_fixed()) {
             // A layer that repeats is measured from the level's origin, so it does not jump from one map to the next.
@@ -154,8 +173,13 @@ impl<'a> Scene<'a> {
             (layer.wrap_x, layer.wrap_y, layer.blend) = (source.wrap_x, source.wrap_y, source.blend);
             if source.pieces {
                 let emptied =
-                    self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), taken);
+                    self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), changes);
                 emptied.for_each(|cell| self.list.edit_cell(cell, None));
+            }
+            let (cell, tile) = (source.plane.cell, Point::splat(self.rom.level().tile()));
+            if source.is_fixed() && cell.times(shrink) == tile {
+                let first = (origin.cell(shrink) + source.offset).cell(cell);
+                self.tiles_set(view, changes).for_each(|tile| self.list.edit_cell(tile.cell - first, None));
             }
         }
     }

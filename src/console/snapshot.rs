@@ -58,13 +58,24 @@ impl<G: Game> Snapshot<G> {
     pub fn ticks(&self) -> u64 {
         self.0.ticks
     }
+
+    pub(crate) fn level(&self) -> usize {
+        self.0.level
+    }
+
+    /// How many bytes its state would be stored in.
+    pub(crate) fn stored_size(&self) -> usize {
+        let mut count = 0;
+        let _ = rmp_serde::encode::write_named(&mut Sink(|bytes: &[u8]| count += bytes.len()), &self.0);
+        count.max(1)
+    }
 }
 
-struct Hasher(Xxh3Default);
+struct Sink<F>(F);
 
-impl Write for Hasher {
+impl<F: FnMut(&[u8])> Write for Sink<F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
+        self.0(bytes);
         Ok(bytes.len())
     }
 
@@ -74,8 +85,8 @@ impl Write for Hasher {
 }
 
 pub(super) fn hash(state: &impl Serialize) -> u64 {
-    let mut hasher = Hasher(Xxh3Default::new());
+    let mut hasher = Xxh3Default::new();
     // A game that refuses to be serialised is hashed as far as it got; `to_bytes` is where that error shows.
-    let _ = rmp_serde::encode::write_named(&mut hasher, state);
-    hasher.0.digest()
+    let _ = rmp_serde::encode::write_named(&mut Sink(|bytes: &[u8]| hasher.update(bytes)), state);
+    hasher.digest()
 }

@@ -1,24 +1,60 @@
+use super::Outputs;
+use crate::apu::Sequencer;
 use crate::input::{Input, Pad};
 use crate::math::{Name, Rng};
 use crate::rom::Rom;
 
 /// All that a game may use during one update. There is no elapsed time here: every tick is a sixtieth of a second.
 pub struct Tick<'a> {
-    pub(super) rom: &'a Rom,
+    /// The cartridge, open at each of its levels.
+    pub(super) roms: &'a [Rom],
+    pub(super) level: &'a mut usize,
+    pub(super) sequencer: &'a mut Sequencer,
     pub(super) number: u64,
     pub(super) input: Input,
     pub(super) before: Input,
     pub(super) rng: &'a mut Rng,
     pub(super) cosmetic_rng: &'a mut Rng,
-    pub(super) events: &'a mut Vec<Name>,
+    pub(super) outputs: &'a mut Outputs,
 }
 
 impl<'a> Tick<'a> {
     pub(super) const MAX_EVENTS: usize = 256;
 
-    /// The cartridge.
+    /// The cartridge, open at the level that is being played.
     pub fn rom(&self) -> &'a Rom {
-        self.rom
+        self.roms.get(*self.level).unwrap_or(&self.roms[0])
+    }
+
+    /// Opens the cartridge at another level, if it has one of that number, for this tick, later ones and their pictures.
+    pub fn enter_level(&mut self, number: usize) {
+        if number < self.roms.len() {
+            *self.level = number;
+        }
+    }
+
+    /// Plays the effect of this name, if the ROM has one. It borrows voices from the music, and from lesser effects.
+    pub fn sound(&mut self, effect: impl Into<Name>) {
+        self.sequencer.effect(&self.roms[0].contents().sounds, effect.into());
+    }
+
+    /// Fades to the song of this name, unless it is the one playing. The empty name is silence.
+    pub fn music(&mut self, song: impl Into<Name>) {
+        self.sequencer.music(song.into());
+    }
+
+    /// Shakes a player's pad, with a strength in percent, for up to a second.
+    pub fn rumble(&mut self, player: usize, strength: u8, ticks: u8) {
+        if let Some(rumble) = self.outputs.rumbles.get_mut(player) {
+            *rumble = (*rumble).max((strength.min(100), ticks.min(60)));
+        }
+    }
+
+    /// Writes a line for the game's author, which the `tilebeam` command puts on standard error. A tick keeps its first 64.
+    pub fn log(&mut self, line: impl std::fmt::Display) {
+        if self.outputs.log.len() < 64 {
+            self.outputs.log.push(line.to_string());
+        }
     }
 
     /// Which tick this is, counting from 0.
@@ -43,13 +79,13 @@ impl<'a> Tick<'a> {
 
     /// Announces an event to whatever watches the game, such as a trace. A tick keeps its first 256.
     pub fn emit(&mut self, event: impl Into<Name>) {
-        if self.events.len() < Self::MAX_EVENTS {
-            self.events.push(event.into());
+        if self.outputs.events.len() < Self::MAX_EVENTS {
+            self.outputs.events.push(event.into());
         }
     }
 
     /// What this tick has announced so far.
     pub fn events(&self) -> &[Name] {
-        self.events
+        &self.outputs.events
     }
 }

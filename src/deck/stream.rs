@@ -1,5 +1,6 @@
 use std::sync::mpsc::{SyncSender, sync_channel};
 
+use crate::console::{Console, Game};
 use crate::math::{Point, Rect};
 use crate::rom::Rom;
 
@@ -12,36 +13,37 @@ const FAR_SCREENS: i32 = 4;
 /// It changes how long a frame takes and how much memory is used, and nothing else: art that is not ready when it is
 /// needed is baked on the spot, and a game's rules never read it.
 pub struct Streamer {
-    views: Option<SyncSender<Rect>>,
-    /// The half-screen that the view was last in.
-    place: Option<Point>,
+    views: Option<SyncSender<(Rom, Rect)>>,
+    /// The level and the half-screen that the view was last in.
+    place: Option<(usize, Point)>,
 }
 
 impl Streamer {
     /// Starts the thread, if the ROM has more than one map. It ends when the streamer is dropped.
     pub fn new(rom: &Rom) -> Self {
         let (sender, views) = sync_channel(1);
-        let (own, several) = (rom.clone(), rom.level().areas().len() > 1);
+        let several = rom.level().areas().len() > 1 || rom.level_names().len() > 1;
         let start = || {
             std::thread::Builder::new()
                 .name("art".into())
-                .spawn(move || views.iter().for_each(|view| Self::prepare(&own, view)))
+                .spawn(move || views.iter().for_each(|(rom, view)| Self::prepare(&rom, view)))
         };
         Self { views: (several && start().is_ok()).then_some(sender), place: None }
     }
 
-    /// Says what the screen shows; see [`Console::view`](crate::Console::view). It never waits.
-    pub fn look_at(&mut self, view: Rect) {
-        let place = Some(view.corner().cell(Point::new(view.w / 2 + 1, view.h / 2 + 1)));
-        if place != self.place && self.views.as_ref().is_some_and(|views| views.try_send(view).is_ok()) {
+    /// Goes by what a console last showed. It never waits.
+    pub fn follow<G: Game>(&mut self, console: &Console<G>) {
+        let (Some(view), rom) = (console.view(), console.rom()) else { return };
+        let place = Some((rom.level_number(), view.corner().cell(Point::new(view.w / 2 + 1, view.h / 2 + 1))));
+        if place != self.place && self.views.as_ref().is_some_and(|views| views.try_send((rom.clone(), view)).is_ok()) {
             self.place = place;
         }
     }
 
-    /// Does on this thread what [`look_at`](Self::look_at) asks of the other: bakes what is near `view` or behind a door
+    /// Does on this thread what [`follow`](Self::follow) asks of the other: bakes what is near `view` or behind a door
     /// near it, the nearest first, and lets go of what is far.
     pub fn prepare(rom: &Rom, view: Rect) {
-        let (level, shelves) = (rom.level(), &rom.contents().scenery);
+        let (level, shelves) = (rom.level(), &rom.stage().scenery);
         let within = |screens: i32| {
             let around = view.grown(screens * view.w, screens * view.h);
             let exits =
@@ -56,10 +58,18 @@ impl Streamer {
         };
         within(FAR_SCREENS).filter(|(near, _)| !near).for_each(|(_, shelf)| shelf.let_go());
         (0..=NEAR_SCREENS).flat_map(within).filter(|(near, _)| *near).for_each(|(_, shelf)| drop(shelf.get()));
+        // The next level's first map is made ready too, and those of all other levels go.
+        for (number, stage) in
+            rom.contents().stages.iter().enumerate().filter(|&(number, _)| number != rom.level_number())
+        {
+            let kept = usize::from(number == rom.level_number() + 1);
+            stage.scenery.iter().take(kept).for_each(|shelf| drop(shelf.get()));
+            stage.scenery.iter().skip(kept).for_each(|shelf| shelf.let_go());
+        }
     }
 
     /// For each of the level's areas, whether its art is in memory.
     pub fn held(rom: &Rom) -> impl Iterator<Item = bool> {
-        rom.contents().scenery.iter().map(|shelf| shelf.is_held())
+        rom.stage().scenery.iter().map(|shelf| shelf.is_held())
     }
 }

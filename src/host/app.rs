@@ -1,9 +1,7 @@
 //! The window's event loop.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
@@ -13,16 +11,19 @@ use winit::keyboard::PhysicalKey;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::keyboard::{self, Command, Keyboard};
+use super::chores::{Chores, tell};
 use super::pads::Pads;
 use super::screen::Screen;
-use super::{FrameTiming, Opened, Watcher, WindowError};
-use crate::console::{Console, Game};
-use crate::deck::{Deck, Streamer};
+use super::speaker::Speaker;
+use super::{Locker, Watcher, WindowError};
+use crate::console::Game;
+use crate::deck::{Chore, Deck, Settings, Streamer};
+use crate::input::Input;
+use crate::inspect::FrameTiming;
 use crate::math::Point;
-use crate::pace::TICKS_PER_SECOND;
+use crate::rom::Rom;
 
-/// How often a paused window looks at the pads and at a file that is loading.
+/// How often a window that gets no redraws looks at the pads and the watcher.
 const IDLE: Duration = Duration::from_millis(100);
 /// A surface may be stale for a few frames while the window changes. This many in a row is a failure.
 const MAX_FAILURES: u32 = 240;
@@ -32,89 +33,88 @@ struct Shown {
     window: Arc<Window>,
     size: PhysicalSize<u32>,
     monitor: Option<MonitorHandle>,
-}
-
-/// Why the game stands still.
-#[derive(Default)]
-struct Pauses {
-    asked: bool,
-    unfocused: bool,
-    hidden: bool,
+    fullscreen: bool,
 }
 
 pub(super) struct App<'a, G, W> {
     deck: Deck<G>,
     watcher: &'a mut W,
+    /// The ROM that the title and the streamer are for.
+    rom: Rom,
     streamer: Streamer,
     shown: Option<Shown>,
-    keyboard: Keyboard,
     alt: bool,
     pads: Pads,
-    pauses: Pauses,
-    /// A window that has never had the focus cannot have lost it.
-    was_focused: bool,
+    speaker: Speaker,
+    chores: Chores,
+    /// `None` until the window has had the focus, since until then it cannot have lost it.
+    focused: Option<bool>,
+    hidden: bool,
     epoch: Instant,
     work: Duration,
     wake_at: Option<Instant>,
-    loading: Option<JoinHandle<Opened<G>>>,
     failures: u32,
     error: Option<String>,
 }
 
-fn title<G: Game>(deck: &Deck<G>) -> String {
-    let name: String =
-        deck.console().rom().title().chars().filter(|character| !character.is_control()).take(100).collect();
-    if name.is_empty() { "Tilebeam".into() } else { format!("{name} - Tilebeam") }
+fn title(rom: &Rom) -> String {
+    let name: String = rom.title().chars().filter(|character| !character.is_control()).take(100).collect();
+    if name.is_empty() || name == "Tilebeam" { "Tilebeam".into() } else { format!("{name} - Tilebeam") }
 }
 
 /// The largest whole multiple of the frame that leaves room around it on the monitor.
 fn first_size(frame: Point, monitor: Option<PhysicalSize<u32>>) -> PhysicalSize<u32> {
-    let (room, frame) = (
-        monitor.filter(|size| size.width > 0).unwrap_or(PhysicalSize::new(1920, 1080)),
-        [frame.x as u32, frame.y as u32],
-    );
+    let room = monitor.filter(|size| size.width > 0).unwrap_or(PhysicalSize::new(1920, 1080));
+    let frame = [frame.x as u32, frame.y as u32];
     let scale = (room.width * 9 / 10 / frame[0]).min(room.height * 9 / 10 / frame[1]).max(1);
     PhysicalSize::new(frame[0] * scale, frame[1] * scale)
 }
 
-impl<'a, G: Game + 'static, W: Watcher<G>> App<'a, G, W> {
+fn clock() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+impl<'a, G: Game, W: Watcher<G>> App<'a, G, W> {
     pub(super) fn new(mut deck: Deck<G>, watcher: &'a mut W) -> Self {
-        if !deck.is_announcing() {
-            deck.announce(keyboard::HINT, 4 * TICKS_PER_SECOND);
-        }
+        let (chores, rom) = (Chores::new(Locker::usual()), deck.console().rom().clone());
+        let settings = chores.locker.as_ref().map_or_else(|| Ok(Settings::default()), Locker::settings);
+        let settings = settings.map_err(|error| tell(&mut deck, Err(error.into()))).unwrap_or_default();
+        deck.welcome(settings);
         Self {
-            streamer: Streamer::new(deck.console().rom()),
+            streamer: Streamer::new(&rom),
+            rom,
             deck,
             watcher,
             shown: None,
-            keyboard: Keyboard::default(),
             alt: false,
             pads: Pads::new(),
-            pauses: Pauses::default(),
-            was_focused: false,
+            speaker: Speaker::new(),
+            chores,
+            focused: None,
+            hidden: false,
             epoch: Instant::now(),
             work: Duration::ZERO,
             wake_at: None,
-            loading: None,
             failures: 0,
             error: None,
         }
     }
 
-    pub(super) fn finish(self) -> Result<Deck<G>, WindowError> {
+    pub(super) fn finish(mut self) -> Result<Deck<G>, WindowError> {
+        self.chores.finished(true).into_iter().for_each(|outcome| tell(&mut self.deck, outcome));
+        self.deck.set_sound(None);
         self.error.map_or(Ok(self.deck), |error| Err(WindowError::Failed(error)))
     }
 
     fn open_window(&mut self, events: &ActiveEventLoop) -> Result<Shown, String> {
-        let frame = self.deck.console().rom().profile().screen();
+        let frame = self.rom.profile().screen();
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let attributes = Window::default_attributes()
-            .with_title(title(&self.deck))
-            .with_inner_size(first_size(frame, monitor.map(|monitor| monitor.size())));
+        let size = first_size(frame, monitor.map(|monitor| monitor.size()));
+        let attributes = Window::default_attributes().with_title(title(&self.rom)).with_inner_size(size);
         let window = Arc::new(events.create_window(attributes).map_err(|error| error.to_string())?);
         let screen = Screen::new(&window, frame)?;
         self.epoch = Instant::now();
-        Ok(Shown { screen, size: window.inner_size(), monitor: window.current_monitor(), window })
+        Ok(Shown { screen, size: window.inner_size(), monitor: window.current_monitor(), fullscreen: false, window })
     }
 
     fn fail(&mut self, events: &ActiveEventLoop, error: String) {
@@ -122,14 +122,40 @@ impl<'a, G: Game + 'static, W: Watcher<G>> App<'a, G, W> {
         events.exit();
     }
 
-    fn latch(&mut self) {
-        self.deck.set_input(self.keyboard.add_to(self.pads.input()));
+    /// Takes in what has happened outside, and does what the player has asked for.
+    fn attend(&mut self, events: &ActiveEventLoop) {
+        while self.pads.poll() {
+            self.deck.set_input(self.pads.input());
+        }
+        self.speaker.news().into_iter().for_each(|queue| self.deck.set_sound(queue));
+        self.chores.finished(false).into_iter().for_each(|outcome| tell(&mut self.deck, outcome));
+        while let Some(chore) = self.deck.next_chore() {
+            if chore == Chore::Quit && self.watcher.quitting(&mut self.deck) {
+                events.exit();
+            }
+            let outcome = self.chores.run(&mut self.deck, chore);
+            tell(&mut self.deck, outcome);
+        }
+        self.watcher.prepare(&mut self.deck);
+        let Some(shown) = &mut self.shown else { return };
+        if !self.rom.is_same(self.deck.console().rom()) {
+            self.rom = self.deck.console().rom().clone();
+            self.streamer = Streamer::new(&self.rom);
+            shown.window.set_title(&title(&self.rom));
+        }
+        if shown.fullscreen != self.deck.settings().fullscreen {
+            shown.fullscreen ^= true;
+            shown.window.set_fullscreen(shown.fullscreen.then_some(Fullscreen::Borderless(None)));
+            shown.window.set_cursor_visible(!shown.fullscreen);
+            self.deck.display_changed();
+        }
+        let minimised = shown.size.width == 0 || shown.size.height == 0;
+        self.deck.set_paused(self.focused == Some(false) || self.hidden || minimised);
+        self.deck.set_window_size(Point::new(shown.size.width as i32, shown.size.height as i32));
     }
 
     fn frame(&mut self, events: &ActiveEventLoop) {
-        while self.pads.poll() {
-            self.latch();
-        }
+        self.attend(events);
         let Some(shown) = &mut self.shown else { return };
         let start = Instant::now();
         let beat = self.deck.begin_frame(start - self.epoch, self.work);
@@ -138,19 +164,27 @@ impl<'a, G: Game + 'static, W: Watcher<G>> App<'a, G, W> {
         while timing.ticks < beat.ticks && !events.exiting() {
             self.deck.tick();
             timing.ticks += 1;
+            for player in (0..Input::PLAYERS).filter(|_| self.deck.settings().rumble) {
+                self.pads.rumble(player, self.deck.console().rumble(player));
+            }
             if !self.watcher.ticked(&mut self.deck) {
                 events.exit();
             }
         }
         timing.update = start.elapsed();
+        if let Err(error) = shown.screen.set_frame_size(self.deck.frame_size()) {
+            return self.fail(events, error);
+        }
         self.deck.draw(shown.screen.frame_mut());
         self.work = start.elapsed();
         timing.draw = self.work - timing.update;
-        self.deck.console().view().into_iter().for_each(|view| self.streamer.look_at(view));
+        self.streamer.follow(self.deck.console());
 
         // A hidden window may never be given the vsync that presenting would wait for.
-        let presented = if self.pauses.hidden { Ok(()) } else { shown.screen.present(shown.size) };
+        let presented =
+            if self.hidden { Ok(()) } else { shown.screen.present(shown.size, self.deck.settings().scaling) };
         timing.present = start.elapsed() - self.work;
+        self.deck.end_frame(&timing, clock);
         self.watcher.presented(&self.deck, &timing);
         self.failures = if presented.is_ok() { 0 } else { self.failures + 1 };
         if let Err(error) = presented {
@@ -162,81 +196,19 @@ impl<'a, G: Game + 'static, W: Watcher<G>> App<'a, G, W> {
         }
     }
 
-    fn key(&mut self, events: &ActiveEventLoop, key: &KeyEvent, synthetic: bool) {
+    fn key(&mut self, key: &KeyEvent, synthetic: bool) {
         let (PhysicalKey::Code(code), down) = (key.physical_key, key.state.is_pressed()) else { return };
-        match keyboard::command(code, self.alt).filter(|_| down) {
-            Some(_) if key.repeat || synthetic => {}
-            Some(command) => self.obey(events, command),
-            None => {
-                self.keyboard.set(code, down);
-                self.latch();
-            }
-        }
-    }
-
-    fn obey(&mut self, events: &ActiveEventLoop, command: Command) {
-        let brief = 2 * TICKS_PER_SECOND;
-        match command {
-            Command::Quit => events.exit(),
-            Command::Help => self.deck.announce(keyboard::HELP, 6 * TICKS_PER_SECOND),
-            Command::Restart => self.deck.restart(),
-            Command::Pause => self.pauses.asked = !self.pauses.asked,
-            Command::SpriteCap => {
-                let on = !self.deck.console().sprite_cap();
-                self.deck.set_sprite_cap(on);
-                self.deck.announce(if on { "Sprite cap on" } else { "Sprite cap off" }, brief);
-            }
-            Command::Fullscreen => {
-                let Some(Shown { window, .. }) = &self.shown else { return };
-                window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-                window.set_cursor_visible(window.fullscreen().is_none());
-                self.deck.display_changed();
-            }
-            Command::Screenshot => {
-                let path = (1..)
-                    .map(|number| PathBuf::from(format!("tilebeam-{number:03}.png")))
-                    .find(|path| !path.exists())
-                    .unwrap_or_default();
-                let saved = crate::import::save_png(&self.deck.screenshot(), &path);
-                self.deck.announce(
-                    &saved.map_or_else(
-                        |error| format!("{}: {error}", path.display()),
-                        |()| format!("Saved {}", path.display()),
-                    ),
-                    brief,
-                );
-            }
-        }
-    }
-
-    fn start_loading(&mut self, path: &Path) {
-        if let Some(open) = self.watcher.opener().filter(|_| self.loading.is_none()) {
-            self.deck.announce(&format!("Loading {}…", path.file_name().unwrap_or_default().display()), u32::MAX);
-            let path = path.to_owned();
-            self.loading = Some(std::thread::spawn(move || open(&path)));
-        }
-    }
-
-    fn finish_loading(&mut self, events: &ActiveEventLoop) {
-        let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) else { return };
-        match loading.join().unwrap_or_else(|_| Err("The file could not be loaded.".into())) {
-            Ok((rom, new_game, message)) => {
-                self.streamer = Streamer::new(&rom);
-                self.deck.insert(Console::new(rom.clone(), new_game(&rom)));
-                self.deck.announce(&message, if message.is_empty() { 0 } else { 6 * TICKS_PER_SECOND });
-                let Some(shown) = &mut self.shown else { return };
-                shown.window.set_title(&title(&self.deck));
-                shown.window.focus_window();
-                if let Err(error) = shown.screen.set_frame_size(rom.profile().screen()) {
-                    self.fail(events, error);
-                }
-            }
-            Err(message) => self.deck.announce(&message, 15 * TICKS_PER_SECOND),
+        // winit's names are the W3C's.
+        let name = format!("{code:?}");
+        let name = if self.alt && down && name == "Enter" { "F11" } else { &name };
+        // A key that was down before the window had the focus, or with Alt, was meant for something else.
+        if !down || !(synthetic || self.alt && name == "Tab") {
+            self.deck.set_key(name, down, key.repeat, key.text.as_deref().unwrap_or_default());
         }
     }
 }
 
-impl<G: Game + 'static, W: Watcher<G>> ApplicationHandler for App<'_, G, W> {
+impl<G: Game, W: Watcher<G>> ApplicationHandler for App<'_, G, W> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.shown.is_none() {
             match self.open_window(events) {
@@ -249,16 +221,17 @@ impl<G: Game + 'static, W: Watcher<G>> ApplicationHandler for App<'_, G, W> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match (event, &mut self.shown) {
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => events.exit(),
-            (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _) => self.key(events, &event, is_synthetic),
+            (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _) => self.key(&event, is_synthetic),
             (WindowEvent::ModifiersChanged(modifiers), _) => self.alt = modifiers.state().alt_key(),
-            (WindowEvent::DroppedFile(path), _) => self.start_loading(&path),
-            (WindowEvent::Occluded(hidden), _) => self.pauses.hidden = hidden,
+            (WindowEvent::DroppedFile(path), Some(shown)) => {
+                shown.window.focus_window();
+                self.watcher.dropped(&mut self.deck, &path);
+            }
+            (WindowEvent::Occluded(hidden), _) => self.hidden = hidden,
             (WindowEvent::Focused(focused), _) => {
-                self.was_focused |= focused;
-                self.pauses.unfocused = self.was_focused && !focused;
+                self.focused = Some(focused).filter(|_| focused || self.focused.is_some());
                 if !focused {
-                    self.keyboard = Keyboard::default();
-                    self.latch();
+                    self.deck.release_keys();
                 }
             }
             (WindowEvent::Resized(size), Some(shown)) => shown.size = size,
@@ -271,12 +244,10 @@ impl<G: Game + 'static, W: Watcher<G>> ApplicationHandler for App<'_, G, W> {
             (WindowEvent::RedrawRequested, _) if !events.exiting() => self.frame(events),
             _ => {}
         }
-        let minimised = self.shown.as_ref().is_some_and(|shown| shown.size.width == 0 || shown.size.height == 0);
-        self.deck.set_paused(self.pauses.asked || self.pauses.unfocused || self.pauses.hidden || minimised);
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        self.finish_loading(events);
+        self.attend(events);
         let Some(shown) = &self.shown else { return };
         let now = Instant::now();
         match self.wake_at.filter(|&at| at > now) {

@@ -1,5 +1,6 @@
 //! Game pads. The first to be used is player 1's and the next player 2's; an unplugged one gives up its seat.
 
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, EventType, Gilrs};
 
 use crate::input::{Button, Buttons, Input};
@@ -122,12 +123,14 @@ pub(super) struct Pads {
     /// `None` where the system has no support for pads.
     gilrs: Option<Gilrs>,
     seats: Seats,
+    /// An effect stops when it is dropped.
+    rumbles: [Option<Effect>; Input::PLAYERS],
 }
 
 impl Pads {
     pub(super) fn new() -> Self {
         let gilrs = Gilrs::new().inspect_err(|error| eprintln!("warning: game pads cannot be used: {error}")).ok();
-        Self { gilrs, seats: Seats::default() }
+        Self { gilrs, seats: Seats::default(), rumbles: Default::default() }
     }
 
     /// Takes in one waiting event, and says whether there was one.
@@ -135,6 +138,23 @@ impl Pads {
         let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) else { return false };
         translate(event.event).into_iter().for_each(|translated| self.seats.apply(event.id.into(), translated));
         true
+    }
+
+    /// Shakes a player's pad, if it can shake, with a strength in percent for some ticks.
+    pub(super) fn rumble(&mut self, player: usize, (strength, ticks): (u8, u8)) -> Option<()> {
+        let (gilrs, seat) = (self.gilrs.as_mut().filter(|_| strength > 0)?, self.seats.0[player]?);
+        let (id, _) = gilrs.gamepads().find(|(id, pad)| usize::from(*id) == seat.pad && pad.is_ff_supported())?;
+        let (magnitude, length) = (u16::MAX / 100 * u16::from(strength), Ticks::from_ms(u32::from(ticks) * 1000 / 60));
+        let motor = |kind| BaseEffect {
+            kind,
+            scheduling: gilrs::ff::Replay { play_for: length, ..Default::default() },
+            ..Default::default()
+        };
+        let mut effect = EffectBuilder::new();
+        effect
+            .add_effect(motor(BaseEffectType::Strong { magnitude }))
+            .add_effect(motor(BaseEffectType::Weak { magnitude }));
+        self.rumbles[player].insert(effect.repeat(Repeat::For(length)).gamepads(&[id]).finish(gilrs).ok()?).play().ok()
     }
 
     pub(super) fn input(&self) -> Input {

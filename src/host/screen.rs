@@ -9,6 +9,7 @@ use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
 use super::blit::Blit;
+use crate::deck::Scaling;
 use crate::math::{Point, Rect};
 
 /// Set to `software` to do without the GPU, or to `gpu` to use even one that is emulated.
@@ -27,10 +28,11 @@ pub(super) struct Screen {
     window_size: PhysicalSize<u32>,
 }
 
-/// Where the picture goes in the window: as many whole times its size as fit, or shrunk if not even one does.
-fn letterbox(frame: Point, window: Point) -> Rect {
+/// Where the picture goes in the window: where not even its own size fits, it is shrunk.
+fn letterbox(frame: Point, window: Point, scaling: Scaling) -> Rect {
     let size = match (window.x / frame.x).min(window.y / frame.y) {
-        0 => Point::new(
+        _ if scaling == Scaling::Stretch => window,
+        scale if scale == 0 || scaling == Scaling::Fit => Point::new(
             window.x.min(frame.x * window.y / frame.y).max(1),
             window.y.min(frame.y * window.x / frame.x).max(1),
         ),
@@ -69,8 +71,9 @@ impl Screen {
     pub(super) fn new(window: &Arc<Window>, frame_size: Point) -> Result<Self, String> {
         let surface = match gpu(window, frame_size) {
             Ok(pixels) => {
-let blit = Blit::new(&pixels);
-Surface::Gpu(Box::new(pixels), blit)}
+                let blit = Blit::new(&pixels);
+                Surface::Gpu(Box::new(pixels), blit)
+            }
             Err(cause) => {
                 eprintln!("note: presenting without a GPU: {cause}");
                 let context = softbuffer::Context::new(window.clone()).map_err(|error| error.to_string())?;
@@ -82,6 +85,9 @@ Surface::Gpu(Box::new(pixels), blit)}
     }
 
     pub(super) fn set_frame_size(&mut self, size: Point) -> Result<(), String> {
+        if size == self.frame_size {
+            return Ok(());
+        }
         (self.frame_size, self.window_size) = (size, PhysicalSize::default());
         match &mut self.surface {
             Surface::Gpu(pixels, blit) => {
@@ -101,12 +107,12 @@ Surface::Gpu(Box::new(pixels), blit)}
     }
 
     /// Shows the frame in a window that was last known to be `size`.
-    pub(super) fn present(&mut self, size: PhysicalSize<u32>) -> Result<(), String> {
+    pub(super) fn present(&mut self, size: PhysicalSize<u32>, scaling: Scaling) -> Result<(), String> {
         let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) else {
             return Ok(());
         };
         let (resized, window) = (size != self.window_size, Point::new(size.width as i32, size.height as i32));
-        let target = letterbox(self.frame_size, window);
+        let target = letterbox(self.frame_size, window, scaling);
         self.window.pre_present_notify();
         match &mut self.surface {
             Surface::Gpu(pixels, blit) => {
@@ -144,7 +150,7 @@ fn enlarge(frame: &[[u8; 4]], size: Point, window: &mut [u32], window_size: Poin
         row.fill(0);
         let Some(source) = source_row(y).map(|y| &frame[(y * size.x) as usize..][..size.x as usize]) else { continue };
         let row = &mut row[target.x as usize..target.right() as usize];
-        if scale > 0 {
+        if target.w % size.x == 0 {
             row.chunks_exact_mut(scale).zip(source).for_each(|(block, pixel)| block.fill(packed(pixel)));
         } else {
             row.iter_mut()
@@ -161,8 +167,9 @@ mod tests {
     #[test]
     fn the_picture_is_a_whole_multiple_in_the_middle_or_shrinks_to_fit() {
         let frame = Point::new(256, 240);
-        assert_eq!(letterbox(frame, Point::new(1920, 1080)), Rect::new(448, 60, 1024, 960));
-        assert_eq!(letterbox(frame, Point::new(128, 500)), Rect::new(0, 190, 128, 120));
+        assert_eq!(letterbox(frame, Point::new(1920, 1080), Scaling::Whole), Rect::new(448, 60, 1024, 960));
+        assert_eq!(letterbox(frame, Point::new(128, 500), Scaling::Whole), Rect::new(0, 190, 128, 120));
+        assert_eq!(letterbox(frame, Point::new(1920, 1080), Scaling::Fit), Rect::new(384, 0, 1152, 1080));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Puts a level together: the maps of a world, or one map, and every map that a door leads to.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bake::{self, Plan};
@@ -8,13 +9,14 @@ use super::files::{Files, Source, tidy};
 use super::infer::{self, Pictures, Placed, Survey};
 use super::log::{Outcome, Place, quoted};
 use super::map::Map;
+use super::project::Sheet;
 use super::screen::Screen;
 use super::stock::Stock;
-use super::{LoadOptions, MapReport, Rule, limits, world_file};
+use super::{LoadOptions, MapReport, Rule, limits, looks, world_file};
 use crate::kit::vocabulary::{AT, MAP, TO};
-use crate::level::{Area, Level};
+use crate::level::{Area, Level, Properties};
 use crate::math::{Point, Rect};
-use crate::rom::{Rom, RomBuilder, Scenery, SceneryShelf};
+use crate::rom::{RomBuilder, Scenery, SceneryShelf};
 
 /// A map that only doors lead to lies this many tiles right of all others, too far to be seen from them.
 const GAP_TILES: i32 = 256;
@@ -34,30 +36,80 @@ struct Part {
     report: MapReport,
 }
 
+/// What the levels of one ROM share.
+pub(super) struct Assembly<'a> {
+    source: &'a Arc<dyn Source>,
+    defaults: &'a Properties,
+    sheets: &'a [Sheet],
+    /// Whether there may be several levels, so that none is worth fitting the screen to or keeping in memory.
+    several: bool,
+    /// The first level's, whose profile and shrink all take.
+    screen: Option<Screen>,
+    /// With the size of tile that it suits.
+    stock: Option<(i32, Rc<Stock>)>,
+}
+
+impl<'a> Assembly<'a> {
+    pub(super) fn new(
+        source: &'a Arc<dyn Source>,
+        defaults: &'a Properties,
+        sheets: &'a [Sheet],
+        several: bool,
+    ) -> Self {
+        Self { source, defaults, sheets, several, screen: None, stock: None }
+    }
+
+    /// Names the stock sprites and the project's, for a level whose tiles are `tile` screen pixels.
+    pub(super) fn dress(
+        &mut self,
+        files: &mut Files,
+        rom: &mut RomBuilder,
+        tile: i32,
+        shrink: i32,
+    ) -> Outcome<Rc<Stock>> {
+        let stock = match self.stock.take().filter(|(own, _)| *own == tile) {
+            Some((_, stock)) => stock,
+            None => Rc::new(
+                Stock::new(tile)
+                    .map_err(|_| files.log.error(files.log.map(), "the built-in sprites are damaged", ""))?,
+            ),
+        };
+        stock.install(rom, tile);
+        let poses: Vec<_> = stock.names().filter(|name| name.as_str().starts_with("hero")).collect();
+        self.sheets.iter().for_each(|sheet| sheet.install(rom, shrink, &poses));
+        Ok(self.stock.insert((tile, stock)).1.clone())
+    }
+
+    fn read(&self, files: &mut Files, path: &Path) -> Outcome<Map> {
+        let mut map = Map::read(files, path)?;
+        map.properties.inherit(self.defaults);
+        Ok(map)
+    }
+}
+
+/// Fills in the ROM's last level. `shown` says that it is the first to be seen. Gives its first map's properties too.
 pub(super) fn assemble(
     files: &mut Files,
-    source: &Arc<dyn Source>,
+    assembly: &mut Assembly,
+    rom: &mut RomBuilder,
     path: &Path,
     options: &LoadOptions,
+    shown: bool,
     progress: &mut dyn FnMut(&Path, usize, usize),
-) -> Outcome<(Rom, Vec<MapReport>)> {
+) -> Outcome<(Vec<MapReport>, Properties)> {
+    let errors = files.log.errors();
     let mut queue: Vec<(PathBuf, Option<Point>)> =
         world_file::maps_of(files, path)?.into_iter().map(|(path, origin)| (path, Some(origin))).collect();
     let in_world = queue.len();
     progress(&queue[0].0, 0, in_world);
-    let first = Map::read(files, &queue[0].0)?;
-    let screen = Screen::choose(&mut files.log, &first, options.profile, in_world == 1 && !has_exits(&first));
-    let stock = Stock::new(screen.tile_on_screen())
-        .map_err(|_| files.log.error(first.place, "the built-in sprites are damaged", ""))?;
-    let mut rom = RomBuilder::new(screen.profile);
-    rom.title(
-        Some(infer::TITLE.text(&first.properties))
-            .filter(|title| !title.is_empty())
-            .unwrap_or(&path.file_stem().unwrap_or_default().to_string_lossy()),
-    );
-    stock.install(&mut rom, screen.tile_on_screen());
+    let first = assembly.read(files, &queue[0].0)?;
+    let alone = in_world == 1 && !has_exits(&first) && !assembly.several;
+    let screen = *assembly.screen.get_or_insert_with(|| Screen::choose(&mut files.log, &first, options.profile, alone));
+    let (screen, properties) = (Screen { tile: Screen::unit(&first), ..screen }, first.properties.clone());
+    (rom.contents().profile, rom.contents().shrink) = (screen.profile, screen.shrink);
+    let stock = assembly.dress(files, rom, screen.tile_on_screen(), screen.shrink)?;
 
-    let mut pictures = Pictures::new(&mut rom, &stock, screen.tile, screen.shrink);
+    let mut pictures = Pictures::new(rom, &stock, screen.tile, screen.shrink);
     let (mut parts, mut first): (Vec<Part>, _) = (Vec::new(), Some(first));
     let mut next = 0;
     while let Some((path, origin)) = queue.get(next).cloned() {
@@ -67,7 +119,7 @@ pub(super) fn assemble(
         // A broken map has been logged, and the others are still worth checking.
         let Ok(mut part) = first
             .take()
-            .map_or_else(|| Map::read(files, &path), Ok)
+            .map_or_else(|| assembly.read(files, &path), Ok)
             .and_then(|map| read_part(files, &map, &path, &screen, &own, &mut pictures))
         else {
             continue;
@@ -81,7 +133,7 @@ pub(super) fn assemble(
             part.origin.x.unsigned_abs().into(),
             2 * limits::COORDINATE as u64,
         )?;
-        part.scenery = part.scenery.filter(|_| parts.is_empty());
+        part.scenery = part.scenery.filter(|_| parts.is_empty() && shown);
         for (_, door) in &part.doors {
             if !queue.iter().any(|(known, _)| tidy(known) == *door) {
                 queue.push((door.clone(), None));
@@ -96,7 +148,9 @@ pub(super) fn assemble(
             limits::OBJECTS as u64,
         )?;
     }
-    files.log.checkpoint()?;
+    files.log.checkpoint().or_else(|refused| {
+        if files.log.errors() > errors || parts.len() < queue.len() { Err(refused) } else { Ok(()) }
+    })?;
     connect_doors(files, &mut parts);
 
     let home = parts[..in_world].iter().enumerate().min_by_key(|(_, part)| part.start.1).map_or(0, |(index, _)| index);
@@ -115,15 +169,15 @@ pub(super) fn assemble(
             spawn
         }));
         shelves.push(match scenery {
-            Some(scenery) if bounds.len() == 1 => SceneryShelf::permanent(origin, scenery),
-            scenery => SceneryShelf::streamed(origin, scenery, rebake(source.clone(), path, plan)),
+            Some(scenery) if bounds.len() == 1 && !assembly.several => SceneryShelf::permanent(origin, scenery),
+            scenery => SceneryShelf::streamed(origin, scenery, rebake(assembly.source.clone(), path, plan)),
         });
         reports.push(report);
     }
     let mut level = Level::new(areas, spawns, screen.tile);
     level.set_start(start);
-    rom.level(level, screen.shrink, shelves);
-    Ok((rom.build(), reports))
+    rom.level(&path.file_stem().unwrap_or_default().to_string_lossy(), level, shelves);
+    Ok((reports, properties))
 }
 
 fn has_exits(map: &Map) -> bool {
@@ -175,6 +229,8 @@ fn read_part(
         bounds: map.bounds,
         view: survey.view,
         properties: map.properties.clone(),
+        music: looks::music(files, map, pictures.rom),
+        effects: looks::effects(&mut files.log, map),
         terrain,
     };
     Ok(Part { path: tidy(path), origin: Point::ZERO, area, spawns, start, plan, scenery: Some(scenery), doors, report })

@@ -56,6 +56,13 @@ pub(super) const SHAPE_ROWS: u64 = 1 << 21;
 pub(super) const MASK_BYTES: u64 = 48 << 20;
 /// Maps in a world, with those that doors lead to.
 pub(super) const MAPS: usize = 1024;
+pub(super) const LEVELS: usize = 256;
+pub(super) const SCRIPTS: u64 = 1024;
+/// Of all sound effects and samples together.
+pub(super) const EFFECT_SECONDS: u64 = 300;
+/// In a `.tbrom`, unpacked.
+pub(super) const ROM_FILES: usize = 50_000;
+pub(super) const ROM_BYTES: u64 = 128 << 20;
 /// Problems that are listed; any more are counted.
 pub(super) const PROBLEMS: usize = 200;
 /// In a picture made by `render`.

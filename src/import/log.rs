@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::files::{Source, decode};
 use super::problem::printable;
 use super::{Excerpt, Problem, Severity, limits};
+pub(super) use crate::math::{nearest, quoted};
 
 /// A place in a file that has been read. Lines and excerpts are worked out only if something is wrong there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,21 +46,6 @@ pub(super) struct Log {
     entries: Vec<Entry>,
     unlisted: usize,
     errors: usize,
-}
-
-/// A user's text, quoted and cut to a length fit for a message.
-pub(super) fn quoted(text: &str) -> String {
-    let end = text.floor_char_boundary(100);
-    format!("`{}{}`", &text[..end], if end < text.len() { "…" } else { "" })
-}
-
-/// The known word that `word` is probably a slip for.
-pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.get(..word.floor_char_boundary(64))?.to_lowercase();
-    let allowed =
-        |known: &str| if known.len().min(word.len()) >= 8 { 2 } else { usize::from(known.len().max(word.len()) >= 4) };
-    let slips = known.into_iter().map(|known| (strsim::osa_distance(&word, known), known));
-    slips.filter(|&(slips, known)| slips <= allowed(known)).min().map(|(_, known)| known)
 }
 
 impl Log {
@@ -123,12 +109,22 @@ impl Log {
         Refused(())
     }
 
+    /// Makes errors of the warnings at a place.
+    pub(super) fn harden(&mut self, place: Place) {
+        self.errors += 1;
+        self.entries.iter_mut().filter(|entry| entry.place == place).for_each(|entry| entry.severity = Severity::Error);
+    }
+
     /// Refuses `what` if `amount` is past `limit`.
     pub(super) fn limit(&mut self, place: Place, what: impl std::fmt::Display, amount: u64, limit: u64) -> Outcome<()> {
         if amount <= limit {
             return Ok(());
         }
         Err(self.error(place, format!("too many {what}: {amount}, and the limit is {limit}"), ""))
+    }
+
+    pub(super) fn errors(&self) -> usize {
+        self.errors
     }
 
     /// Fails if any error has been logged.
@@ -145,7 +141,8 @@ impl Log {
         let mut problems = Vec::new();
         for entries in self.entries.chunk_by(|a, b| a.place.file == b.place.file) {
             let file = self.path(entries[0].place);
-            let text = entries[0].place.offset.and_then(|_| source.read(file).ok()).map(|bytes| decode(bytes).text);
+            let text =
+                entries[0].place.offset.and_then(|_| source.read(file).ok()).map(|bytes| decode(bytes.into_vec()).text);
             // Finding a line means counting from the top, so a huge file gets only its first few places.
             let affordable = (1 << 28) / text.as_ref().map_or(1, |text| text.len() + 1);
             problems.extend(entries.iter().enumerate().map(|(index, entry)| {

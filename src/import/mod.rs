@@ -7,34 +7,49 @@ mod assemble;
 mod bake;
 mod document;
 mod files;
+mod gif;
 mod infer;
 mod limits;
 mod log;
+mod looks;
 mod map;
+mod pack;
 mod png;
 mod problem;
+mod project;
 #[cfg(test)]
 mod reference;
 mod render;
 mod report;
 mod screen;
+mod sound;
 mod stock;
+mod store;
+mod watch;
 mod world_file;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use files::decode_text;
-use files::{Builtin, Disk, Files, Source};
+use files::{Archive, Builtin, Disk, Files, Noted, Source, Stamp};
+pub use gif::GifWriter;
 pub use infer::Rule;
 use log::Outcome;
+pub use pack::pack;
 pub use png::save_png;
 pub use problem::{Excerpt, LoadError, Problem, Severity};
+pub use project::create_project;
+#[cfg(feature = "window")]
+pub(crate) use project::slug;
 pub use render::{RenderOptions, render};
 pub use report::{Finding, MapReport, Part, Report};
+pub use sound::load_sound;
+pub use store::write_whole;
+pub use watch::Reloader;
 
 use crate::level::View;
-use crate::math::{Name, Point};
+use crate::math::{Name, Point, suggestion};
 use crate::ppu::Profile;
 use crate::rom::Rom;
 
@@ -63,10 +78,14 @@ pub struct LoadOptions {
     pub solid_layers: Vec<String>,
     /// Classes of your own. A tile object of one becomes an actor with its picture, instead of scenery.
     pub actor_classes: Vec<Name>,
+    /// The level of a project that the ROM is to be open at: its name, its file, or its number from 1.
+    pub level: Option<String>,
 }
 
 impl LoadOptions {
-    /// Loads a Tiled map, as TMX or JSON, or a `.world`.
+    /// Loads a Tiled map, a `.world`, a project's folder, a `.tbrom`, or a built-in game such as `:foxfire`.
+    ///
+    /// A map that lies in a project has that project's sprites, sounds and scripts.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<(Rom, Report), LoadError> {
         self.load_with_progress(path, |_, _, _| {})
     }
@@ -77,34 +96,90 @@ impl LoadOptions {
         path: impl AsRef<Path>,
         mut progress: impl FnMut(&Path, usize, usize),
     ) -> Result<(Rom, Report), LoadError> {
-        self.load_from(&(Arc::new(Disk) as _), path.as_ref(), &mut progress)
+        self.open(path.as_ref(), &mut progress).0
     }
 
-    /// Loads the built-in level.
-    pub fn load_starter(&self) -> Result<(Rom, Report), LoadError> {
-        self.load_from(&(Arc::new(Builtin) as _), Path::new("maps/meadow.tmx"), &mut |_, _, _| {})
+    /// Also gives the files that were looked at, whether or not it loaded.
+    fn open(&self, path: &Path, progress: &mut dyn FnMut(&Path, usize, usize)) -> (Loaded, Vec<(PathBuf, Stamp)>) {
+        let mut stamps = Vec::from_iter(is_rom(path).then(|| (path.to_owned(), Disk::HERE.stamp(path))));
+        let outcome = source_of(path).and_then(|(source, entry)| {
+            let noted = Arc::new(Noted::new(source));
+            let mut outcome = self.load_from(&noted, &entry, progress);
+            if is_rom(path) {
+                let problems =
+                    outcome.as_mut().map_or_else(|error| &mut error.problems, |(_, report)| &mut report.warnings);
+                let inside = |file: &Path| path.join(file.strip_prefix("/").unwrap_or(file));
+                problems
+                    .iter_mut()
+                    .for_each(|problem| (problem.map, problem.file) = (inside(&problem.map), inside(&problem.file)));
+            } else if built_in(path).is_none() {
+                stamps = noted.stamps();
+            }
+            outcome
+        });
+        (outcome.map(|(rom, report)| (rom, Report { stamps: stamps.clone(), ..report })), stamps)
     }
 
-    fn load_from(
-        &self,
-        source: &Arc<dyn Source>,
-        path: &Path,
-        progress: &mut dyn FnMut(&Path, usize, usize),
-    ) -> Result<(Rom, Report), LoadError> {
-        let ((rom, maps), warnings) =
-            logged(Files::new(&**source), |files| assemble::assemble(files, source, path, self, progress))?;
-        Ok((rom, Report { maps, warnings }))
+    fn load_from(&self, noted: &Arc<Noted>, entry: &Path, progress: &mut dyn FnMut(&Path, usize, usize)) -> Loaded {
+        let source: Arc<dyn Source> = noted.clone();
+        let ((mut rom, level, maps), warnings) =
+            logged(Files::new(&*source), |files| project::build(files, &source, entry, self, progress))?;
+        rom.contents().fingerprint = noted.fingerprint();
+        let rom = rom.build();
+        Ok((rom.at_level(level).unwrap_or(rom), Report { maps, warnings, stamps: Vec::new() }))
     }
 }
 
-/// Loads a Tiled map, as TMX or JSON, or a `.world`. To see the warnings, use [`LoadOptions::load`].
+type Loaded = Result<(Rom, Report), LoadError>;
+
+fn is_rom(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom")) && !path.is_dir()
+}
+
+fn built_in(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix(':').filter(|_| !path.exists())
+}
+
+/// Where a game's files are, and which of them to open.
+fn source_of(path: &Path) -> Result<(Arc<dyn Source>, PathBuf), LoadError> {
+    let refused = |cause: &str| LoadError::about(path, cause);
+    if let Some(name) = built_in(path) {
+        let projects = Builtin::FILES
+            .iter()
+            .filter_map(|&(file, _)| Some((file.strip_prefix("roms/")?.strip_suffix("/tilebeam.toml")?, file)));
+        let games = projects.chain([("meadow", "maps/meadow.tmx")]);
+        let unknown = || {
+            refused(&format!(
+                "there is no such built-in game; {}",
+                suggestion(name, games.clone().map(|(name, _)| name))
+            ))
+        };
+        let (_, entry) = games.clone().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+        return Ok((Arc::new(Builtin), entry.into()));
+    }
+    if is_rom(path) {
+        let bytes = Disk::HERE.read(path).map_err(|error| refused(&format!("cannot be read: {error}")))?;
+        let archive = Archive::open(&bytes).map_err(|cause| refused(&cause))?;
+        let entry = archive.entry.clone();
+        return Ok((Arc::new(archive), entry));
+    }
+    let entry = if path.is_dir() { files::tidy(&path.join(project::MANIFEST)) } else { path.to_owned() };
+    if path.is_dir() && !entry.exists() {
+        return Err(refused(
+            "it is a folder with no tilebeam.toml; name a map in it, or make a project with `tilebeam new`",
+        ));
+    }
+    Ok((Arc::new(Disk::HERE), entry))
+}
+
+/// Loads a map, a world, a project or a `.tbrom`. To see the warnings, use [`LoadOptions::load`].
 pub fn load(path: impl AsRef<Path>) -> Result<Rom, LoadError> {
     LoadOptions::default().load(path).map(|(rom, _)| rom)
 }
 
-/// The built-in level, with the stock sprites.
+/// The built-in meadow level, with the stock sprites.
 pub fn starter_rom() -> Rom {
-    LoadOptions::default().load_starter().expect("the built-in level is part of the program, and a test loads it").0
+    load(":meadow").expect("the built-in level is part of the program, and a test loads it")
 }
 
 /// Runs `work`, and gives its result with the warnings, or every problem if there was an error.

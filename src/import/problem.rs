@@ -87,6 +87,12 @@ pub struct LoadError {
 }
 
 impl LoadError {
+    /// An error about a file as a whole.
+    pub(super) fn about(path: &std::path::Path, cause: &str) -> Self {
+        let (map, file, message) = (path.to_owned(), path.to_owned(), printable(cause));
+        Self { problems: vec![Problem { severity: Severity::Error, map, file, excerpt: None, message, help: None }] }
+    }
+
     /// Everything that was found, warnings too.
     pub fn problems(&self) -> &[Problem] {
         &self.problems

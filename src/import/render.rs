@@ -26,7 +26,7 @@ pub struct RenderOptions {
 /// Draws a map or a world as Tiled's image export does, with the renderer that plays it: 1:1, transparent where empty,
 /// visible layers only, without parallax, and at the first frame of each animation. Also gives the warnings.
 pub fn render(path: impl AsRef<Path>, options: &RenderOptions) -> Result<(Bitmap, Vec<Problem>), LoadError> {
-    super::logged(Files::new(&Disk), |files| {
+    super::logged(Files::new(&Disk::HERE), |files| {
         let mut parts = Vec::new();
         let mut whole = Rect::default();
         for (path, origin) in world_file::maps_of(files, path.as_ref())? {
@@ -61,7 +61,8 @@ fn checked(log: &mut Log, path: &Path, region: Rect) -> Outcome<Rect> {
 fn draw(parts: &[(Scenery, Point, Rect)], region: Rect) -> Bitmap {
     let profile = Profile::sized(Point::new(region.w.min(SCREEN.x), region.h.min(SCREEN.y)));
     let screen = profile.screen();
-    let (mut list, mut ppu) = (DisplayList::new(screen, Arc::default()), Ppu::new(&profile, true));
+    let (mut list, mut ppu) =
+        (DisplayList::new(screen, Arc::default(), Arc::new(crate::ppu::Font::new())), Ppu::new(&profile, true));
     let mut picture = Bitmap::new(region.w, region.h);
     for corner in picture.bounds().cells(screen).points().map(|at| at.times(screen)) {
         let view = Rect::at(region.corner() + corner, screen);

@@ -79,6 +79,7 @@ pub struct Report {
     pub maps: Vec<MapReport>,
     /// Guesses, and things that are missing or misspelt.
     pub warnings: Vec<Problem>,
+    pub(super) stamps: Vec<(PathBuf, super::files::Stamp)>,
 }
 
 impl MapReport {

@@ -26,10 +26,7 @@ impl Screen {
     /// `alone` says that no other map adjoins this one, so the screen need be no larger than it.
     pub(super) fn choose(log: &mut Log, map: &Map, asked: Option<Profile>, alone: bool) -> Self {
         let cell = map.layout.tile;
-        let tile = Some(UNIT.number(&map.properties).round())
-            .filter(|&unit| unit > 0)
-            .unwrap_or(cell.x.min(cell.y))
-            .max(LEAST_UNIT);
+        let tile = Self::unit(map);
         let said = Some(PROFILE.text(&map.properties).trim())
             .filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("auto"));
         let asked = asked.or_else(|| {
@@ -52,6 +49,11 @@ impl Screen {
             ))
         });
         Self { profile, shrink, tile }
+    }
+
+    pub(super) fn unit(map: &Map) -> i32 {
+        let said = Some(UNIT.number(&map.properties).round()).filter(|&unit| unit > 0);
+        said.unwrap_or(map.layout.tile.x.min(map.layout.tile.y)).max(LEAST_UNIT)
     }
 
     /// A tile's length on the screen.

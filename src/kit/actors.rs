@@ -5,7 +5,7 @@ use tilebeam::{Actor, Blocking, Event, Fx, Group, Handle, Health, Level, Name, P
 
 use super::movers::Route;
 use super::particles::Burst;
-use super::vocabulary::{self as words, Class, Kind, scaled};
+use super::vocabulary::{self as words, Class, Kind, Size, scaled};
 use super::{Platformer, Step};
 
 pub(super) const ON: Name = Name::new("on");
@@ -16,13 +16,15 @@ pub(super) const OFF: Name = Name::new("off");
 pub struct Role {
     /// Free for a game's own use.
     pub values: [Fx; 4],
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     /// -1 for left, 1 for right.
-    pub(super) facing: i32,
+    pub(crate) facing: i32,
+    /// Whether it has a picture of its own, which the stock ones must not replace.
+    pub(crate) dressed: bool,
     /// In pixels a tick.
-    pub(super) speed: Fx,
+    pub(crate) speed: Fx,
     /// Where its top-left corner started.
-    pub(super) home: Point,
+    pub(crate) home: Point,
     /// How many things have switched it on, less those that have switched it off.
     pub(super) power: i32,
     /// Ticks until it next does something.
@@ -40,13 +42,26 @@ pub(super) fn properties<'a>(level: &'a Level, actor: &Actor<Role>) -> &'a Prope
     actor.origin(level).map_or(NO_PROPERTIES, |spawn| &spawn.properties)
 }
 
-pub(super) fn from_spawn(rom: &Rom, spawn: &Spawn) -> Option<Actor<Role>> {
-    let mut actor = match words::find(spawn.class) {
+fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
+    let mut actor = match words::find(base).or(words::find_base(base).filter(|_| base != spawn.class)) {
         Some(class) if class.kind == Kind::Player => return None,
-        Some(class) => stock(rom, class, spawn.rect, &spawn.properties),
+        Some(class) => {
+            let as_stock = base != spawn.class
+                && spawn.picture.is_none()
+                && (spawn.rect.is_empty() || matches!(class.size, Size::Fixed(..)));
+            let rect = if as_stock {
+                Rect::standing_at(spawn.rect.feet(), class.stock_size(rom.level().tile()))
+            } else {
+                spawn.rect
+            };
+            stock(rom, class, rect, &spawn.properties)
+        }
         None => Actor::new(spawn.class, spawn.rect, Role::default()),
     };
+    actor.class = spawn.class;
     if spawn.picture.is_some() {
+        (actor.body.rect, actor.data.home, actor.data.dressed) =
+            (spawn.rect, Point::new(spawn.rect.x, spawn.rect.y), true);
         actor.look = Default::default();
         actor.look.picture = spawn.picture;
     }
@@ -64,6 +79,8 @@ pub(super) fn from_spawn(rom: &Rom, spawn: &Spawn) -> Option<Actor<Role>> {
 /// An actor of a stock class, with its stock picture.
 pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Properties) -> Actor<Role> {
     let (level, kind) = (rom.level(), class.kind);
+    let hitbox = rom.picture(class.picture).and_then(|picture| rom.hitbox(picture));
+    let rect = hitbox.map_or(rect, |hitbox| Rect::standing_at(rect.feet(), hitbox.size()));
     let speed = class.props.iter().find(|prop| prop.name == "speed").map_or(Fx::ZERO, |prop| prop.number(properties));
     let role = Role {
         kind,
@@ -96,17 +113,20 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
 }
 
 impl Platformer {
+    /// The actor for a map's object, as if it had the class `base`. `None` for `player`.
+    ///
+    /// Besides the stock classes there is `enemy`: it hurts, can be stomped and falls, and leaves its velocity to you.
+    pub fn placed_actor(rom: &Rom, spawn: &Spawn, base: impl Into<Name>) -> Option<Actor<Role>> {
+        from_spawn(rom, spawn, base.into())
+    }
+
     pub(super) fn kind(&self, handle: Handle) -> Kind {
         self.world.get(handle).map_or(Kind::Custom, |actor| actor.data.kind)
     }
 
     /// Shows a stock picture, unless the actor brought its own.
     pub(super) fn show(&mut self, step: &Step, handle: Handle, picture: Name) {
-        if let Some(actor) = self
-            .world
-            .get_mut(handle)
-            .filter(|actor| actor.origin(step.level).is_none_or(|spawn| spawn.picture.is_none()))
-        {
+        if let Some(actor) = self.world.get_mut(handle).filter(|actor| !actor.data.dressed) {
             actor.look.show(step.rom.picture(picture));
         }
     }
@@ -123,6 +143,7 @@ impl Platformer {
 
     /// Removes an actor with a flourish and an event, and switches on its targets.
     pub(super) fn finish(&mut self, step: &mut Step, handle: Handle, burst: Burst, event: &str) {
+        self.foretell(step, handle, event);
         let Some(actor) = self.world.get(handle) else { return };
         self.particles.burst(step, burst, actor.body.rect.center());
         step.tick.emit(event);
@@ -133,6 +154,7 @@ impl Platformer {
     pub(super) fn run(&mut self, step: &mut Step, group: Group) {
         let mut turns = self.world.turns(group);
         while let Some(handle) = turns.next(&mut self.world) {
+            step.rules.turn(self, step.tick, handle);
             match self.kind(handle) {
                 Kind::Lift => self.follow_route(step, handle),
                 Kind::Crumble => self.update_crumble(step, handle),
@@ -165,11 +187,9 @@ impl Platformer {
     pub(super) fn deliver(&mut self, step: &mut Step) {
         let mut mail = self.world.mail();
         while let Some(event) = mail.next(&mut self.world) {
+            self.pass_on(step, event);
             match (self.kind(event.to), event.name) {
-                // A game's own actors find their events in their state.
-                (Kind::Custom, name) => {
-                    self.world.get_mut(event.to).into_iter().for_each(|actor| actor.state.enter(name))
-                }
+                (Kind::Custom, _) => {}
                 (Kind::Hero, Event::CRUSHED) => self.kill_hero(step, event.to),
                 (Kind::Crate, Event::CRUSHED) => self.finish(step, event.to, Burst::Debris, "break"),
                 (_, Event::CRUSHED) => self.finish(step, event.to, Burst::Puff, "defeat"),

@@ -20,6 +20,8 @@ pub(super) struct Shot {
     pub pan: Option<(Handle, u32)>,
     /// Where the free camera is looking, while it is in use.
     pub free: Option<Point>,
+    /// Where a script has the camera look.
+    pub held: Option<Point>,
     /// In pixels a tick.
     scrolling: Vec2,
 }
@@ -28,7 +30,7 @@ impl Platformer {
     /// Select stops the game and lets the player look around. Says whether that is going on.
     pub(super) fn steer_free_camera(&mut self, step: &Step) -> bool {
         let pad = step.tick.pad(0);
-        if pad.pressed(Button::Select) && self.phase == Phase::Playing {
+        if pad.pressed(Button::Select) && self.phase == Phase::Playing && self.tuning.has_hero {
             self.shot.free = self.shot.free.xor(Some(self.camera.view(step.rom).center()));
         }
         let Some(center) = &mut self.shot.free else { return false };
@@ -60,6 +62,21 @@ impl Platformer {
 
     pub(super) fn aim_camera(&mut self, rom: &Rom) {
         let level = rom.level();
+        if let Some(center) = self.shot.held {
+            let anywhere = Rect::centered_at(center, rom.view_size());
+            let bounds = level
+                .area_at(center)
+                .or((!level.areas().is_empty()).then_some(self.area))
+                .map_or(anywhere, |area| level.areas()[area].bounds);
+            // With no hero to come back to, the camera goes straight there.
+            if self.tuning.has_hero {
+                let covered = self.hud_height(rom) * rom.shrink();
+                self.camera.pan_to(rom, center, Rect::new(bounds.x, bounds.y - covered, bounds.w, bounds.h + covered));
+            } else {
+                self.camera.cut_to(rom, center, bounds);
+            }
+            return;
+        }
         let Some(lead) = self.players().next().map(|(_, hero)| hero.body) else { return };
         let rects = self.players().map(|(_, hero)| hero.body.rect).fold(Rect::default(), Rect::union);
         // Two players share the view for as long as both fit in it.

@@ -2,18 +2,14 @@
 
 use std::fmt::{self, Display, Write};
 
-use tilebeam::{Actor, Color, PaletteSlot, Point, Rect, Rom, Scene, TICKS_PER_SECOND, Text};
+use tilebeam::{Actor, Color, PaletteSlot, Point, Rect, Rom, Scene, TICKS_PER_SECOND};
 
 use super::actors::Role;
 use super::interludes::{CHARACTERS_PER_TICK, FADE_TICKS};
 use super::vocabulary::Kind;
 use super::{Phase, Platformer};
 
-const INK: Color = Color::hex(0x241a33);
-const PAPER: Color = Color::hex(0xfffaf0);
-const DIM: Color = Color::hex(0xaeb6cf);
 const RED: Color = Color::hex(0xe2444d);
-const GOLD: Color = Color::hex(0xffc93c);
 /// The stock hero's clothes, and the second player's.
 const CLOTHES: [(u32, u32); 3] = [(0x27408c, 0x5f3390), (0x3175cf, 0xa35bcb), (0x52b4ea, 0xff9aa2)];
 const SECOND_PLAYER: PaletteSlot = PaletteSlot::new(15);
@@ -22,7 +18,46 @@ const HUD_HEIGHT: i32 = 13;
 /// The tag of a sprite that is no actor.
 const PARTICLE: u32 = u32::MAX;
 
-fn text_scale(rom: &Rom) -> i32 {
+/// The colours of the status bar, messages and menus.
+#[derive(Clone, Copy)]
+pub(crate) struct Skin {
+    pub ink: Color,
+    pub paper: Color,
+    pub accent: Color,
+}
+
+impl Skin {
+    pub(crate) const STOCK: Self =
+        Self { ink: Color::hex(0x241a33), paper: Color::hex(0xfffaf0), accent: Color::hex(0xffc93c) };
+
+    pub(crate) fn dim(&self) -> Color {
+        self.ink.mix(self.paper, 2, 3)
+    }
+
+    /// Draws a box for some columns and rows of text, centred across at height `y`, and gives its inside.
+    fn frame(&self, scene: &mut Scene, characters: Point, y: i32) -> Rect {
+        let (scale, pitch) = (text_scale(scene.rom()), scene.character());
+        let size = Point::new(characters.x * pitch.x, characters.y * pitch.y) * scale;
+        self.frame_around(scene, Rect::new((scene.size().x - size.x) / 2, y + 5 * scale, size.x, size.y))
+    }
+
+    pub(crate) fn frame_around(&self, scene: &mut Scene, inside: Rect) -> Rect {
+        let scale = text_scale(scene.rom());
+        for (margin, color) in [(6, self.ink), (5, self.paper), (4, self.ink)] {
+            scene.fill(inside.grown((margin + 1) * scale, (margin - 1) * scale), color);
+        }
+        inside
+    }
+
+    fn panel(&self, scene: &mut Scene, rows: i32, high: bool, text: impl Display) {
+        let (scale, height) = (text_scale(scene.rom()), scene.size().y);
+        let columns = if high { 20 } else { 27 }.min(scene.size().x / scale / scene.character().x);
+        let inside = self.frame(scene, Point::new(columns, rows), if high { height / 6 } else { height - 26 * scale });
+        scene.text((inside.center().x, inside.y), text).color(self.paper).scale(scale).centered();
+    }
+}
+
+pub(crate) fn text_scale(rom: &Rom) -> i32 {
     (rom.profile().screen().y / 200).min(rom.profile().screen().x / 240).max(1)
 }
 
@@ -36,7 +71,7 @@ fn clock(ticks: u32) -> impl Display {
 }
 
 /// The characters of a text, broken into rows of at most `columns`, between words where it can be.
-fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = char> {
+pub(crate) fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = char> {
     let mut column = 0;
     text.char_indices().flat_map(move |(at, character)| {
         let word = || text[at + 1..].chars().take(columns + 1).take_while(|next| !next.is_whitespace()).count();
@@ -47,11 +82,12 @@ fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = char> {
     })
 }
 
-fn is_shown(actor: &Actor<Role>) -> bool {
+fn is_shown(actor: &Actor<Role>, objective_met: bool) -> bool {
     let blinks = actor.health.is_some_and(|health| health.safe_ticks % 8 >= 5);
     match actor.data.kind {
         Kind::Gate => !actor.data.on,
-        Kind::Crumble | Kind::Goal => actor.data.on,
+        Kind::Crumble => actor.data.on,
+        Kind::Goal => actor.data.on && objective_met,
         _ => !blinks,
     }
 }
@@ -72,10 +108,15 @@ impl Platformer {
         if self.tuning.hud { HUD_HEIGHT * text_scale(rom) } else { 0 }
     }
 
-    pub(super) fn draw_all(&self, scene: &mut Scene) {
+    pub(crate) fn draw_world(&self, scene: &mut Scene) {
+        let free = self.shot.free.map(|center| Rect::centered_at(center, scene.rom().view_size()));
+        self.draw_world_from(scene, free.map_or(self.camera.corner(scene.rom()), |view| Point::new(view.x, view.y)));
+    }
+
+    pub(crate) fn draw_world_from(&self, scene: &mut Scene, corner: Point) {
+        let is_shown = |actor: &Actor<Role>| is_shown(actor, self.left.is_none());
         let rom = scene.rom();
-        let free = self.shot.free.map(|center| Rect::centered_at(center, rom.view_size()));
-        self.world.draw_level(scene, free.map_or(self.camera.corner(rom), |view| Point::new(view.x, view.y)));
+        self.world.draw_level(scene, corner);
         for (from, to) in CLOTHES {
             scene.palette(SECOND_PLAYER).swap(Color::hex(from), Color::hex(to));
         }
@@ -99,38 +140,50 @@ impl Platformer {
             }
         }
         self.particles.draw(scene, PARTICLE);
-        self.draw_hud(scene);
+    }
+
+    /// The status bar, and whatever there is to read.
+    pub(crate) fn draw_front(&self, scene: &mut Scene, skin: &Skin) {
+        let rom = scene.rom();
+        self.draw_hud(scene, skin);
         match self.phase {
-            Phase::Playing if free.is_some() => panel(scene, 1, false, "Arrows look, Select returns"),
-            Phase::Playing => self.draw_prompts(scene),
+            Phase::Playing if self.shot.free.is_some() => skin.panel(scene, 1, false, "Arrows look, Select returns"),
+            Phase::Playing => self.draw_prompts(scene, skin),
             Phase::Reading { speaker, page, ticks } => {
-                let columns = (scene.size().x / text_scale(rom) / Text::CHARACTER.x - 4).clamp(4, 48) as usize;
+                let columns = (scene.size().x / text_scale(rom) / scene.character().x - 4).clamp(4, 48) as usize;
                 let text = self.page(rom.level(), speaker, page).unwrap_or_default();
                 let rows = 1 + wrapped(text, columns).filter(|&character| character == '\n').count() as i32;
                 let shown = fmt::from_fn(|f| {
                     wrapped(text, columns).take(ticks as usize * CHARACTERS_PER_TICK).try_for_each(|c| f.write_char(c))
                 });
-                let inside = frame(scene, Point::new(columns as i32, rows), self.hud_height(rom) + 6 * text_scale(rom));
-                scene.text((inside.x, inside.y), shown).color(PAPER).scale(text_scale(rom));
+                let inside =
+                    skin.frame(scene, Point::new(columns as i32, rows), self.hud_height(rom) + 6 * text_scale(rom));
+                scene.text((inside.x, inside.y), shown).color(skin.paper).scale(text_scale(rom));
             }
             Phase::Passing { ticks, .. } => {
-                let fade = INK.with_alpha((255 - 255 * ticks.abs_diff(FADE_TICKS).min(FADE_TICKS) / FADE_TICKS) as u8);
+                let fade =
+                    skin.ink.with_alpha((255 - 255 * ticks.abs_diff(FADE_TICKS).min(FADE_TICKS) / FADE_TICKS) as u8);
                 scene.lines().iter_mut().for_each(|line| line.fade = fade);
-            }
-            Phase::Won { ticks } if ticks > 30 => {
-                panel(
-                    scene,
-                    5,
-                    true,
-                    format_args!("★ Level clear! ★\n\n● {}   {}\n\nStart: play again", self.coins, clock(self.ticks)),
-                );
             }
             Phase::Won { .. } => {}
         }
     }
 
+    /// For how many ticks the level has been won.
+    pub(crate) fn won_ticks(&self) -> Option<u32> {
+        if let Phase::Won { ticks } = self.phase { Some(ticks) } else { None }
+    }
+
+    pub(crate) fn draw_result(&self, scene: &mut Scene) {
+        if self.won_ticks() > Some(30) {
+            let text =
+                format_args!("★ Level clear! ★\n\n● {}   {}\n\nStart: play again", self.coins, clock(self.ticks));
+            Skin::STOCK.panel(scene, 5, true, text);
+        }
+    }
+
     /// The bar is a split of the screen: on its lines the layers and sprites are off, and the backdrop is its colour.
-    fn draw_hud(&self, scene: &mut Scene) {
+    fn draw_hud(&self, scene: &mut Scene, skin: &Skin) {
         let (height, scale) =
             ((self.hud_height(scene.rom()) as usize).min(scene.lines().len()), text_scale(scene.rom()));
         if height == 0 {
@@ -140,11 +193,11 @@ impl Platformer {
             .layers_mut()
             .iter_mut()
             .for_each(|layer| layer.lines()[..height].iter_mut().for_each(|line| line.hidden = true));
-        scene.lines()[..height].iter_mut().for_each(|line| (line.backdrop, line.hide_sprites) = (INK, true));
+        scene.lines()[..height].iter_mut().for_each(|line| (line.backdrop, line.hide_sprites) = (skin.ink, true));
         let (width, mut x) = (scene.size().x, 4 * scale);
         let mut put = |scene: &mut Scene, text: &dyn Display, characters: i32, color: Color| {
             scene.text((x, scale), text).color(color).scale(scale);
-            x += characters * Text::CHARACTER.x * scale;
+            x += characters * scene.character().x * scale;
         };
         for player in (0..self.heroes.len()).filter(|&player| self.heroes[player].is_some()) {
             let points =
@@ -152,48 +205,34 @@ impl Platformer {
             let (most, color) = (self.tuning.health, if player == 0 { RED } else { Color::hex(CLOTHES[2].1) });
             if most <= 6 {
                 put(scene, &repeated('♥', points), points, color);
-                put(scene, &repeated('♡', most - points), most - points + 1, DIM);
+                put(scene, &repeated('♡', most - points), most - points + 1, skin.dim());
             } else {
                 put(scene, &format_args!("♥{points}"), 4, color);
             }
         }
-        put(scene, &'●', 1, GOLD);
-        put(scene, &format_args!("{:02}", self.coins), self.coins.max(10).ilog10() as i32 + 2, PAPER);
-        put(scene, &repeated('⚷', self.keys.len().min(6) as i32), 0, GOLD);
-        scene.text((width - 4 * scale, scale), clock(self.ticks)).color(DIM).scale(scale).right_aligned();
+        put(scene, &'●', 1, skin.accent);
+        put(scene, &format_args!("{:02}", self.coins), self.coins.max(10).ilog10() as i32 + 2, skin.paper);
+        put(scene, &repeated('⚷', self.keys.len().min(6) as i32), self.keys.len().min(6) as i32, skin.accent);
+        if let Some(left) = self.left {
+            put(scene, &format_args!(" ★{left}"), 0, skin.paper);
+        }
+        scene.text((width - 4 * scale, scale), clock(self.ticks)).color(skin.dim()).scale(scale).right_aligned();
     }
 
     /// An arrow over whatever Up would use.
-    fn draw_prompts(&self, scene: &mut Scene) {
+    fn draw_prompts(&self, scene: &mut Scene, skin: &Skin) {
         let (level, scale) = (scene.rom().level(), text_scale(scene.rom()));
         for (_, hero) in self.players() {
             let door = self
                 .find_near(hero.body.rect, Kind::Door)
                 .filter(|&door| self.world.get(door).and_then(|door| door.origin(level)?.exit).is_some());
-            let sign = self.find_near(hero.body.rect, Kind::Sign).filter(|&sign| self.page(level, sign, 0).is_some());
+            let sign =
+                self.find_near(hero.body.rect, Kind::Sign).filter(|&sign| self.page(level, Some(sign), 0).is_some());
             if let Some(rect) = door.or(sign).and_then(|handle| self.world.get(handle)).map(|actor| actor.body.rect) {
                 let at = scene.project((rect.center().x, rect.y))
                     - Point::new(0, (12 + (scene.ticks() / 20 % 2) as i32) * scale);
-                scene.text(at, '▲').color(PAPER).shadow(INK).scale(scale).centered();
+                scene.text(at, '▲').color(skin.paper).shadow(skin.ink).scale(scale).centered();
             }
         }
     }
-}
-
-/// Draws a box for some columns and rows of text, centred across at height `y`, and gives its inside.
-fn frame(scene: &mut Scene, characters: Point, y: i32) -> Rect {
-    let scale = text_scale(scene.rom());
-    let size = Point::new(characters.x * Text::CHARACTER.x, characters.y * Text::CHARACTER.y) * scale;
-    let inside = Rect::new((scene.size().x - size.x) / 2, y + 5 * scale, size.x, size.y);
-    for (margin, color) in [(6, INK), (5, PAPER), (4, INK)] {
-        scene.fill(inside.grown((margin + 1) * scale, (margin - 1) * scale), color);
-    }
-    inside
-}
-
-fn panel(scene: &mut Scene, rows: i32, high: bool, text: impl Display) {
-    let (scale, height) = (text_scale(scene.rom()), scene.size().y);
-    let columns = if high { 20 } else { 27 }.min(scene.size().x / scale / Text::CHARACTER.x);
-    let inside = frame(scene, Point::new(columns, rows), if high { height / 6 } else { height - 26 * scale });
-    scene.text((inside.center().x, inside.y), text).color(PAPER).scale(scale).centered();
 }

@@ -32,9 +32,10 @@ impl Platformer {
                     Kind::Hopper => self.hop(step, handle),
                     Kind::Flyer => self.fly(step, handle),
                     Kind::Shooter => self.aim(step, handle),
-                    _ => self.chase(step, handle),
+                    Kind::Chaser => self.chase(step, handle),
+                    _ => {}
                 }
-                self.fall_and_move(step, handle);
+                self.drop_and_move(step, handle);
             }
         }
         if let Some(actor) = self.world.get_mut(handle) {
@@ -206,9 +207,9 @@ impl Platformer {
         }
     }
 
-    pub(super) fn hurt_enemy(&mut self, step: &mut Step, handle: Handle) {
+    pub(super) fn hurt_enemy(&mut self, step: &mut Step, handle: Handle, damage: i32) {
         let Some(actor) = self.world.get_mut(handle) else { return };
-        let Some(health) = actor.health.as_mut().and_then(|health| health.hurt(1, SAFE_TICKS).then_some(*health))
+        let Some(health) = actor.health.as_mut().and_then(|health| health.hurt(damage, SAFE_TICKS).then_some(*health))
         else {
             return;
         };
@@ -219,6 +220,7 @@ impl Platformer {
         } else {
             self.particles.burst(step, Burst::Sparks, center);
             step.tick.emit("hit");
+            self.foretell(step, handle, "hit");
         }
     }
 }

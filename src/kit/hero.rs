@@ -34,6 +34,8 @@ pub(super) struct Hero {
     pub grab_lock: u32,
     pub shot_lock: u32,
     pub dash_lock: u32,
+    /// The height that it has been falling from.
+    pub summit: i32,
     /// Ticks since it died.
     pub dead_ticks: u32,
 }
@@ -48,6 +50,13 @@ impl Hero {
 impl Platformer {
     pub(super) fn hero_mut(&mut self, actor: Handle) -> Option<&mut Hero> {
         self.heroes.iter_mut().flatten().find(|hero| hero.actor == actor)
+    }
+
+    pub(super) fn rumble(&self, step: &mut Step, actor: Handle, strength: u8, ticks: u8) {
+        if let Some(player) = self.heroes.iter().position(|hero| hero.as_ref().is_some_and(|hero| hero.actor == actor))
+        {
+            step.tick.rumble(player, strength, ticks);
+        }
     }
 
     /// The nearest place at or above `feet` where a hero fits. A crate may have been left on a checkpoint.
@@ -82,6 +91,7 @@ impl Platformer {
             grab_lock: 0,
             shot_lock: 0,
             dash_lock: 0,
+            summit: rect.y,
             dead_ticks: 0,
         })
     }
@@ -104,7 +114,11 @@ impl Platformer {
     }
 
     pub(super) fn update_hero(&mut self, step: &mut Step, player: usize) {
-        let pad = if self.shot.pan.is_some() { Pad::default() } else { step.tick.pad(player) };
+        let pad = match &mut self.steered {
+            Some([now, before]) if player == 0 => Pad::new(*now, std::mem::replace(before, *now)),
+            None if self.shot.pan.is_none() && self.tuning.has_hero => step.tick.pad(player),
+            _ => Pad::default(),
+        };
         let Some(mut hero) = self.heroes[player].clone() else {
             if pad.pressed(Button::A) || pad.pressed(Button::Start) {
                 self.heroes[player] = self.new_hero(step.rom, self.meeting_place(step, player));
@@ -192,7 +206,9 @@ impl Platformer {
             _ => 0,
         };
         actor.state.enter(picture);
-        actor.look.show(step.rom.picture(picture));
+        if !actor.data.dressed {
+            actor.look.show(step.rom.picture(picture));
+        }
         actor.look.flip_x = actor.data.facing < 0;
         if picture == super::hero_moves::CLIMB && actor.body.rect == actor.last().rect {
             actor.look.age = actor.look.age.saturating_sub(1);
@@ -200,6 +216,8 @@ impl Platformer {
     }
 
     pub(super) fn kill_hero(&mut self, step: &mut Step, handle: Handle) {
+        self.foretell(step, handle, "death");
+        self.rumble(step, handle, 100, 24);
         let Some(center) = self.world.get(handle).map(|actor| actor.body.rect.center()) else { return };
         self.world.remove(handle);
         self.deaths = self.deaths.saturating_add(1);

@@ -78,7 +78,7 @@ fn row_below(rect: Rect) -> Rect {
 }
 
 /// The strip of some width just outside one side of a box.
-pub(super) fn beside(rect: Rect, side: i32, width: i32) -> Rect {
+fn beside(rect: Rect, side: i32, width: i32) -> Rect {
     Rect::new(if side < 0 { rect.x - width } else { rect.right() }, rect.y, width, rect.h)
 }
 
@@ -137,7 +137,12 @@ impl Platformer {
         if contacts.ground && !body.contacts.ground && body.velocity.y > self.tuning.max_fall / 2 {
             self.particles.burst(step, Burst::Dust, rect.feet());
             step.tick.emit("land");
+            if body.velocity.y >= self.tuning.max_fall && rect.y - hero.summit > self.tuning.jump_height.round() * 5 / 4
+            {
+                self.rumble(step, handle, 35, 6);
+            }
         }
+        hero.summit = if contacts.ground || body.velocity.y <= Fx::ZERO { rect.y } else { hero.summit };
         if state == SKID && step.tick.number().is_multiple_of(3) {
             self.particles.burst(step, Burst::Trail, rect.feet());
         }

@@ -7,7 +7,7 @@ use super::hero_moves::{DASH, HURT};
 use super::particles::Burst;
 use super::props::MAX_KEYS;
 use super::vocabulary::{self as words, Kind};
-use super::{Phase, Platformer, Step};
+use super::{Platformer, Step};
 
 const SAFE_TICKS: u32 = 90;
 /// In tiles a second, and in tiles.
@@ -35,7 +35,7 @@ impl Platformer {
             if let Some(door) = self.find_near(rect, Kind::Door) {
                 self.enter_door(step, door);
             } else if let Some(sign) = self.find_near(rect, Kind::Sign) {
-                self.start_reading(step, sign);
+                self.start_reading(step, Some(sign));
             }
         }
     }
@@ -59,10 +59,7 @@ impl Platformer {
                 self.finish(step, other, Burst::Sparks, "key");
             }
             Kind::Checkpoint if self.checkpoint != actor.body.rect.feet() => self.reach_checkpoint(step, other),
-            Kind::Goal if actor.data.on && !self.is_won() => {
-                self.phase = Phase::Won { ticks: 0 };
-                step.tick.emit("goal");
-            }
+            Kind::Goal if actor.data.on && self.left.is_none() => self.win(step),
             kind if kind.is_enemy() => self.meet_enemy(step, hero, other),
             _ => {}
         }
@@ -98,7 +95,7 @@ impl Platformer {
         if !dashing && hero.body.velocity.y < Fx::ZERO {
             return;
         }
-        self.hurt_enemy(step, other);
+        self.hurt_enemy(step, other, 1);
         if let Some(actor) = self.world.get_mut(handle).filter(|_| !dashing) {
             (actor.body.velocity.y, actor.body.contacts.ground) =
                 (self.tuning.leap(self.tuning.jump_height * STOMP_BOUNCE), false);
@@ -107,13 +104,6 @@ impl Platformer {
                 hero.jumping = true;
             }
             step.tick.emit("stomp");
-        }
-    }
-
-    /// Hurts a player as a stock enemy at `from` would, with knockback and a spell of safety.
-    pub fn hurt_player(&mut self, tick: &mut tilebeam::Tick, player: usize, damage: i32, from: Point) {
-        if let Some(handle) = self.player(player) {
-            self.hurt_hero(&mut Step { rom: tick.rom(), level: tick.rom().level(), tick }, handle, damage, from);
         }
     }
 
@@ -150,5 +140,7 @@ impl Platformer {
         self.camera.shake(10);
         self.particles.burst(step, Burst::Sparks, center);
         step.tick.emit("hurt");
+        self.rumble(step, handle, 70, 14);
+        self.foretell(step, handle, "hurt");
     }
 }

@@ -13,19 +13,22 @@ pub(super) const CHARACTERS_PER_TICK: usize = 2;
 const CHEER_TICKS: u32 = 180;
 
 impl Platformer {
-    pub(super) fn page<'a>(&self, level: &'a Level, speaker: Handle, page: usize) -> Option<&'a str> {
-        let text = words::TEXT.text(properties(level, self.world.get(speaker)?));
+    pub(super) fn page<'a>(&'a self, level: &'a Level, speaker: Option<Handle>, page: usize) -> Option<&'a str> {
+        let text = match speaker {
+            Some(speaker) => words::TEXT.text(properties(level, self.world.get(speaker)?)),
+            None => &self.said,
+        };
         text.split("\n\n").map(str::trim).filter(|page| !page.is_empty()).nth(page)
     }
 
-    pub(super) fn start_reading(&mut self, step: &mut Step, speaker: Handle) {
+    pub(super) fn start_reading(&mut self, step: &mut Step, speaker: Option<Handle>) {
         if self.phase == Phase::Playing && self.page(step.level, speaker, 0).is_some() {
             self.phase = Phase::Reading { speaker, page: 0, ticks: 0 };
             step.tick.emit("read");
         }
     }
 
-    pub(super) fn read(&mut self, step: &mut Step, speaker: Handle, page: usize, ticks: u32) {
+    pub(super) fn read(&mut self, step: &mut Step, speaker: Option<Handle>, page: usize, ticks: u32) {
         let pressed = |button| (0..Input::PLAYERS).any(|player| step.tick.pad(player).pressed(button));
         let length = self.page(step.level, speaker, page).map_or(0, |text| text.chars().count());
         let written = length.div_ceil(CHARACTERS_PER_TICK) as u32;

@@ -11,21 +11,29 @@ mod hero_moves;
 mod hero_touch;
 mod interludes;
 mod movers;
+mod objective;
 mod particles;
 mod props;
+mod rules;
+mod tools;
 mod tuning;
 pub(crate) mod vocabulary;
 
 use serde::{Deserialize, Serialize};
 use tilebeam::{
-    Actor, Button, Camera, Fx, Game, Group, Handle, HeroStatus, Input, Level, Name, PathField, Point, Rect, Rom, Scene,
-    Tick, View, World,
+    Actor, Button, Buttons, Camera, Fx, Game, Group, Handle, HeroStatus, Input, Level, Name, PathField, Point, Rect,
+    Rom, Scene, Spawn, Tick, View, World,
 };
 
 pub use actors::Role;
 use camera::Shot;
+pub(crate) use draw::{Skin, text_scale, wrapped};
 use hero::Hero;
+pub(crate) use particles::Burst;
 use particles::Particles;
+pub(crate) use rules::Request;
+pub use rules::Rules;
+pub(crate) use tools::Abilities;
 use tuning::Tuning;
 
 /// Room in the pool for heroes, shots and what spawners make.
@@ -34,9 +42,9 @@ const SPARE_ACTORS: usize = 384;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Phase {
     Playing,
-    /// A sign or an actor's `text` is on the screen.
+    /// An actor's `text` is on the screen, or what a script has said.
     Reading {
-        speaker: Handle,
+        speaker: Option<Handle>,
         page: usize,
         ticks: u32,
     },
@@ -52,8 +60,8 @@ enum Phase {
 
 /// A platformer made from a level's classes and properties. `docs/classes.md` lists them.
 ///
-/// To add actors of your own, put it inside your own [`Game`], call its methods from yours, and reach the actors through
-/// [`world_mut`](Self::world_mut). Objects of a class that it does not know are actors that it leaves alone.
+/// To add actors of your own, put it inside your own [`Game`], and update it with your [`Rules`].
+/// Objects of a class that it does not know are actors that it leaves alone.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Platformer {
     world: World<Role>,
@@ -76,6 +84,15 @@ pub struct Platformer {
     keys: Vec<Name>,
     deaths: u32,
     ticks: u32,
+    /// How much of the objective is still to do.
+    left: Option<u32>,
+    said: String,
+    /// A song that a script has chosen over the map's.
+    song: Option<Name>,
+    /// What the inspector has changed of the hero's properties.
+    tuned: Vec<(Name, Fx)>,
+    /// The buttons that a script holds for the first hero, on this tick and the last.
+    steered: Option<[Buttons; 2]>,
 }
 
 /// What every part of the kit needs during a tick.
@@ -83,9 +100,14 @@ struct Step<'a, 'b> {
     tick: &'a mut Tick<'b>,
     rom: &'b Rom,
     level: &'b Level,
+    rules: &'a mut dyn Rules,
 }
 
-impl Step<'_, '_> {
+impl<'a, 'b> Step<'a, 'b> {
+    fn new(tick: &'a mut Tick<'b>, rules: &'a mut dyn Rules) -> Self {
+        Self { rom: tick.rom(), level: tick.rom().level(), tick, rules }
+    }
+
     /// A length given in sixteenths of a tile, in whole map pixels.
     fn px(&self, sixteenths: i32) -> i32 {
         vocabulary::scaled(self.level.tile(), sixteenths)
@@ -108,10 +130,15 @@ fn is_top_down(level: &Level, at: Point) -> bool {
 impl Platformer {
     /// The level at its start.
     pub fn new(rom: &Rom) -> Self {
+        Self::with_actors(rom, |spawn| Self::placed_actor(rom, spawn, spawn.class))
+    }
+
+    /// The level at its start, with whatever actor `make` gives for each of its objects.
+    pub fn with_actors(rom: &Rom, make: impl FnMut(&Spawn) -> Option<Actor<Role>>) -> Self {
         let level = rom.level();
-        let tuning = Tuning::new(level);
+        let tuning = Tuning::new(rom);
         let mut game = Self {
-            world: World::new(level, SPARE_ACTORS, |spawn| actors::from_spawn(rom, spawn)),
+            world: World::new(level, SPARE_ACTORS, make),
             heroes: [None, None],
             camera: Camera::default(),
             shot: Shot::default(),
@@ -126,9 +153,17 @@ impl Platformer {
             keys: Vec::new(),
             deaths: 0,
             ticks: 0,
+            left: None,
+            said: String::new(),
+            song: None,
+            tuned: Vec::new(),
+            steered: None,
             tuning,
         };
-        game.heroes[0] = game.new_hero(rom, level.start());
+        game.left = game.count_left(level);
+        if game.tuning.has_hero {
+            game.heroes[0] = game.new_hero(rom, level.start());
+        }
         game.aim_camera(rom);
         game
     }
@@ -158,6 +193,16 @@ impl Platformer {
         self.coins
     }
 
+    /// For how many ticks the level has been played.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// How many lives have been lost.
+    pub fn deaths(&self) -> u32 {
+        self.deaths
+    }
+
     /// Whether the goal has been reached.
     pub fn is_won(&self) -> bool {
         matches!(self.phase, Phase::Won { .. })
@@ -178,6 +223,7 @@ impl Platformer {
         let view = self.camera.view(step.rom);
         let lead = self.players().next().map_or(view, |(_, hero)| hero.body.rect);
         self.world.begin_tick(step.level, if view.overlaps(lead) { view } else { view.union(lead) });
+        step.rules.tick(self, step.tick);
         self.run(step, Group::Platforms);
         self.deliver(step);
         self.find_paths(step);
@@ -186,17 +232,34 @@ impl Platformer {
         self.run(step, Group::Attached);
         let mut touches = self.world.touches();
         while let Some((a, b)) = touches.next(&mut self.world) {
-            self.touch(step, a, b);
-            self.touch(step, b, a);
+            if step.rules.touch(self, step.tick, a, b) & step.rules.touch(self, step.tick, b, a) {
+                self.touch(step, a, b);
+                self.touch(step, b, a);
+            }
         }
         self.deliver(step);
+        self.pursue_objective(step);
     }
-}
 
-impl Game for Platformer {
-    fn update(&mut self, tick: &mut Tick) {
-        let rom = tick.rom();
-        let step = &mut Step { rom, level: rom.level(), tick };
+    /// Runs a tick with rules of your own beside the stock ones. Once the level is won, what comes next is up to you.
+    ///
+    /// Each event of the tick plays the sound of its name.
+    pub fn update_with(&mut self, tick: &mut Tick, rules: &mut dyn Rules) {
+        let earlier = tick.events().len();
+        self.advance(&mut Step::new(tick, rules));
+        (earlier..tick.events().len()).for_each(|index| tick.sound(tick.events()[index]));
+    }
+
+    /// The song of the map that the first hero is in. It stops at the goal.
+    pub fn music(&self, rom: &Rom) -> Name {
+        self.song
+            .or(rom.level().areas().get(self.area).map(|area| area.music))
+            .filter(|_| !self.is_won())
+            .unwrap_or_default()
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        let rom = step.rom;
         self.keys.reserve_exact(props::MAX_KEYS.saturating_sub(self.keys.len()));
         self.particles.update(step.level);
         self.camera.tremble(rom, step.tick.cosmetic_rng());
@@ -211,10 +274,6 @@ impl Game for Platformer {
             Phase::Playing => self.play(step),
             Phase::Reading { speaker, page, ticks } => self.read(step, speaker, page, ticks),
             Phase::Passing { feet, ticks } => self.pass(step, feet, ticks),
-            Phase::Won { .. } if (0..Input::PLAYERS).any(|player| step.tick.pad(player).pressed(Button::Start)) => {
-                *self = Self::new(rom);
-                step.tick.emit("restart");
-            }
             Phase::Won { ticks } => {
                 self.phase = Phase::Won { ticks: ticks.saturating_add(1) };
                 self.celebrate(step, ticks);
@@ -222,13 +281,39 @@ impl Game for Platformer {
         }
         self.aim_camera(rom);
     }
+}
+
+impl Game for Platformer {
+    fn update(&mut self, tick: &mut Tick) {
+        if self.is_won() && (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(Button::Start)) {
+            *self = Self::new(tick.rom());
+            tick.emit("restart");
+        } else {
+            self.update_with(tick, &mut ());
+        }
+        tick.music(self.music(tick.rom()));
+    }
 
     fn draw(&self, scene: &mut Scene) {
-        self.draw_all(scene);
+        self.draw_world(scene);
+        self.draw_front(scene, &Skin::STOCK);
+        self.draw_result(scene);
     }
 
     fn hero(&self) -> Option<HeroStatus> {
-        let body = self.world.get(self.player(0)?)?.body;
-        Some(HeroStatus::new(body.rect, body.contacts.ground || self.heroes[0].as_ref()?.top_down))
+        let Actor { body, look, .. } = self.world.get(self.player(0)?)?;
+        let mut status = HeroStatus::new(body.rect, body.contacts.ground || self.heroes[0].as_ref()?.top_down);
+        status.look = look.picture.map(|picture| (picture, look.age, look.flip_x));
+        Some(status)
+    }
+
+    /// Where the actors that are awake are, their health, and the score. Under the same rules, this never changes.
+    fn checksum(&self) -> Option<u64> {
+        let actors =
+            self.world.awake().map(|(_, actor)| (actor.body.rect, actor.health.map_or(0, |health| health.points)));
+        let numbers = actors.flat_map(|(rect, points)| [rect.x, rect.y, rect.w, rect.h, points]);
+        let score = [self.coins, self.deaths, self.keys.len() as u32, self.is_won().into()];
+        let mix = |sum: u64, number: u32| (sum.rotate_left(5) ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Some(numbers.map(i32::cast_unsigned).chain(score).fold(0, mix))
     }
 }

@@ -103,12 +103,12 @@ impl Platformer {
     }
 
     pub(super) fn update_crate(&mut self, step: &mut Step, handle: Handle) {
-        self.fall_and_move(step, handle);
+        self.drop_and_move(step, handle);
         self.world.get_mut(handle).into_iter().for_each(|actor| actor.body.velocity.x = Fx::ZERO);
     }
 
     /// Applies gravity and conveyors, and moves. Whatever has fallen out of the level is removed.
-    pub(super) fn fall_and_move(&mut self, step: &mut Step, handle: Handle) {
+    pub(super) fn drop_and_move(&mut self, step: &mut Step, handle: Handle) {
         let Some(body) = self.world.get_mut(handle).map(|actor| &mut actor.body) else { return };
         if !body.floats {
             body.velocity.y = self.tuning.fall(body.velocity.y);
@@ -166,7 +166,7 @@ impl Platformer {
         let Some((actor, kind)) = self.world.get(shot).map(|shot| (shot, self.kind(other))) else { return };
         let from = actor.last().rect.center();
         if actor.data.on && kind.is_enemy() {
-            self.hurt_enemy(step, other);
+            self.hurt_enemy(step, other, 1);
         } else if !actor.data.on && kind == Kind::Hero {
             let maker = actor.data.maker.and_then(|maker| self.world.get(maker));
             self.hurt_hero(
@@ -213,6 +213,7 @@ pub(super) fn has_fallen_out(level: &Level, rect: Rect) -> bool {
     let head = Point::new(rect.center().x, rect.y);
     let under =
         |area: &tilebeam::Area| (area.bounds.x..area.bounds.right()).contains(&head.x) && area.bounds.bottom() > head.y;
-    level.area_at(head).is_none()
+    !level.areas().is_empty()
+        && level.area_at(head).is_none()
         && !level.areas().iter().any(|area| under(area) && area.bounds.y - head.y < 64 * level.tile())
 }

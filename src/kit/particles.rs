@@ -9,7 +9,7 @@ use super::vocabulary::scaled;
 const MAX_PARTICLES: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(super) enum Burst {
+pub(crate) enum Burst {
     Dust,
     Trail,
     Sparks,
@@ -31,7 +31,7 @@ struct Particle {
 /// A ring: when it is full, the oldest makes way.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Particles {
-    ring: [Option<Particle>; MAX_PARTICLES],
+    ring: Box<[Option<Particle>; MAX_PARTICLES]>,
     next: usize,
 }
 
@@ -59,7 +59,7 @@ impl Particles {
 
     pub(super) fn update(&mut self, level: &Level) {
         let gravity = Fx::ratio(scaled(level.tile(), 16), 80);
-        for slot in &mut self.ring {
+        for slot in self.ring.iter_mut() {
             slot.take_if(|particle| {
                 particle.velocity.y += if particle.falls { gravity } else { Fx::ZERO };
                 particle.at += particle.velocity;

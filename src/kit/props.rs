@@ -22,7 +22,7 @@ impl Platformer {
         match actor.data.kind {
             Kind::Lift | Kind::Spawner | Kind::Goal => actor.data.on = powered == waits,
             Kind::Door if powered => self.unlock(step, handle),
-            Kind::Sign if change > 0 => self.start_reading(step, handle),
+            Kind::Sign if change > 0 => self.start_reading(step, Some(handle)),
             Kind::Pan if change > 0 => self.shot.pan = Some((handle, 0)),
             Kind::Breakable if powered => self.finish(step, handle, Burst::Debris, "break"),
             _ => {}
@@ -81,7 +81,7 @@ impl Platformer {
             step.tick.emit("switch");
         } else if on {
             step.tick.emit(Some(words::EVENT.text(properties)).filter(|name| !name.is_empty()).unwrap_or("trigger"));
-            self.start_reading(step, handle);
+            self.start_reading(step, Some(handle));
         }
         self.signal(step.level, handle, if on { ON } else { OFF });
     }

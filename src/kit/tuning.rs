@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use tilebeam::{Fx, Level, Point, Properties, TICKS_PER_SECOND};
+use tilebeam::{Fx, Level, Point, Properties, Rom, TICKS_PER_SECOND};
 
 use super::vocabulary::{self as words, Prop};
 
@@ -19,6 +19,7 @@ pub(super) struct Tuning {
     pub dash: bool,
     pub shoot: bool,
     pub hud: bool,
+    pub has_hero: bool,
 }
 
 /// Tiles a second, as map pixels a tick.
@@ -27,18 +28,31 @@ pub(super) fn per_tick(level: &Level, tiles_per_second: Fx) -> Fx {
 }
 
 impl Tuning {
-    pub(super) fn new(level: &Level) -> Self {
-        let none = Properties::default();
+    pub(super) fn new(rom: &Rom) -> Self {
+        Self::with(rom, &Properties::NONE)
+    }
+
+    /// `first` overrules the level.
+    pub(super) fn with(rom: &Rom, first: &Properties) -> Self {
+        let (level, none) = (rom.level(), Properties::default());
         let map = level.areas().first().map_or(&none, |area| &area.properties);
         let player = level.spawns().iter().find(|spawn| spawn.class == "player");
         let from = |prop: &Prop| {
-            player.map(|player| &player.properties).filter(|own| own.get(prop.name).is_some()).unwrap_or(map)
+            [first]
+                .into_iter()
+                .chain(player.map(|player| &player.properties))
+                .find(|own| own.get(prop.name).is_some())
+                .unwrap_or(map)
         };
         let (number, flag) = (|prop: Prop| prop.number(from(&prop)), |prop: Prop| prop.flag(from(&prop)));
         let (jump_height, ticks) = (number(words::JUMP_HEIGHT) * level.tile(), number(words::JUMP_TICKS));
         let walk = per_tick(level, number(words::WALK_SPEED));
+        let has_hero = words::HAS_HERO.flag(map) && !level.areas().is_empty();
+        let hitbox = rom.picture("hero").and_then(|picture| rom.hitbox(picture));
         Self {
-            size: player.map_or(words::CLASSES[0].stock_size(level.tile()), |player| player.rect.size()),
+            size: hitbox
+                .or(player.map(|player| player.rect))
+                .map_or(words::CLASSES[0].stock_size(level.tile()), |rect| rect.size()),
             walk,
             run: if flag(words::RUN) { per_tick(level, number(words::RUN_SPEED)) } else { walk },
             gravity: jump_height * 2 / ticks / ticks,
@@ -50,7 +64,8 @@ impl Tuning {
             wall_jump: flag(words::WALL_JUMP),
             dash: flag(words::DASH),
             shoot: flag(words::SHOOT),
-            hud: words::HUD.flag(map),
+            hud: words::HUD.flag(map) && has_hero,
+            has_hero,
         }
     }
 

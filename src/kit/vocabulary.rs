@@ -33,13 +33,15 @@ pub(crate) enum Kind {
     Flyer,
     Shooter,
     Chaser,
+    /// An enemy with no ways of its own, for scripts to steer.
+    Foe,
     Room,
     Pan,
 }
 
 impl Kind {
     pub(crate) fn is_enemy(self) -> bool {
-        matches!(self, Self::Walker | Self::Hopper | Self::Flyer | Self::Shooter | Self::Chaser)
+        matches!(self, Self::Walker | Self::Hopper | Self::Flyer | Self::Shooter | Self::Chaser | Self::Foe)
     }
 
     /// Whether terrain stops it.
@@ -134,6 +136,14 @@ pub(crate) const HERO: &[Prop] =
     &[WALK_SPEED, JUMP_HEIGHT, JUMP_TICKS, HERO_HEALTH, RUN, RUN_SPEED, DOUBLE_JUMP, WALL_JUMP, DASH, SHOOT];
 
 pub(crate) const HUD: Prop = flag("hud", true, "Shows hearts, coins, keys and time in a bar at the top.");
+pub(crate) const HAS_HERO: Prop =
+    flag("hero", true, "Whether there is a stock hero. Without one, a script runs the game.");
+pub(crate) const OBJECTIVE: Prop = other(
+    "objective",
+    Holds::Choice(&["goal", "coins", "enemies", "boss"]),
+    "What must all be gone before the goal appears. A level with no goal ends then.",
+);
+pub(crate) const BOSS: Prop = flag("boss", false, "Counts for the objective `boss`.");
 pub(crate) const SCROLL_X: Prop = number(
     "scroll_x",
     0.0,
@@ -201,7 +211,7 @@ pub(crate) const LOCK: Prop = flag("lock", false, "Holds the camera still on the
 pub(crate) const HOLD: Prop = number("seconds", 1.0, SECONDS, "How long the camera stays.");
 
 /// The properties of a map that the kit reads, apart from those of [`HERO`].
-pub(crate) const MAP_PROPS: &[Prop] = &[HUD, SCROLL_X, SCROLL_Y];
+pub(crate) const MAP_PROPS: &[Prop] = &[OBJECTIVE, HUD, HAS_HERO, SCROLL_X, SCROLL_Y];
 
 /// How large an object of a class is. Lengths are in sixteenths of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -322,7 +332,7 @@ pub(crate) const CLASSES: &[Class] = &[
         Kind::Walker,
         Fixed(12, 11),
         "walker",
-        &[ENEMY_SPEED, FALLS, HEALTH, DAMAGE, SPIKY, FACING, TARGET],
+        &[ENEMY_SPEED, FALLS, HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET],
         "Walks, and turns at walls, ledges and other enemies.",
     ),
     class(
@@ -330,7 +340,7 @@ pub(crate) const CLASSES: &[Class] = &[
         Kind::Hopper,
         Fixed(12, 11),
         "hopper",
-        &[ENEMY_SPEED, HOP, SIGHT, HEALTH, DAMAGE, SPIKY, FACING, TARGET],
+        &[ENEMY_SPEED, HOP, SIGHT, HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET],
         "Hops on the spot, and at a hero that it sees.",
     ),
     class(
@@ -338,7 +348,7 @@ pub(crate) const CLASSES: &[Class] = &[
         Kind::Flyer,
         Fixed(12, 11),
         "flyer",
-        &[ENEMY_SPEED, PATH, PAUSE, HEALTH, DAMAGE, SPIKY, FACING, TARGET],
+        &[ENEMY_SPEED, PATH, PAUSE, HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET],
         "Follows its path, or flies two tiles each way.",
     ),
     class(
@@ -346,7 +356,7 @@ pub(crate) const CLASSES: &[Class] = &[
         Kind::Shooter,
         Fixed(12, 12),
         "shooter",
-        &[SHOT_SPEED, EVERY, SIGHT, HEALTH, DAMAGE, SPIKY, FACING, TARGET],
+        &[SHOT_SPEED, EVERY, SIGHT, HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET],
         "Stands, and shoots at a hero that it sees.",
     ),
     class(
@@ -354,7 +364,7 @@ pub(crate) const CLASSES: &[Class] = &[
         Kind::Chaser,
         Fixed(12, 11),
         "chaser",
-        &[CHASE_SPEED, SIGHT, HEALTH, DAMAGE, SPIKY, FACING, TARGET],
+        &[CHASE_SPEED, SIGHT, HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET],
         "Once it has seen a hero, finds its way round walls and up ledges, until it has lost sight for four seconds.",
     ),
     class(
@@ -377,6 +387,13 @@ pub(crate) const CLASSES: &[Class] = &[
 
 pub(crate) fn find(name: Name) -> Option<&'static Class> {
     CLASSES.iter().find(|class| class.name == name.as_str())
+}
+
+/// What a class of a game's own can be built on: a stock class, or a plain enemy.
+pub(crate) fn find_base(name: Name) -> Option<&'static Class> {
+    const FOE: Class =
+        class("enemy", Kind::Foe, Fixed(12, 12), "walker", &[HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET], "");
+    find(name).or((name == FOE.name).then_some(&FOE))
 }
 
 pub(crate) fn is_locked(door: &Properties) -> bool {

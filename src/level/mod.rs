@@ -1,5 +1,7 @@
 //! What maps become for the game: collision, spawns and properties. None of it changes in play.
 
+mod changes;
+mod effects;
 mod footprint;
 mod matter;
 mod properties;
@@ -7,14 +9,16 @@ mod spawn;
 mod terrain;
 mod terrain_builder;
 
+pub(crate) use changes::{Changes, SetTile};
+pub(crate) use effects::Effects;
 pub(crate) use footprint::{Footprint, Outline};
 pub use matter::Matter;
 pub use properties::{Properties, Value};
 pub use spawn::Spawn;
-pub(crate) use terrain::{Taken, Terrain};
+pub(crate) use terrain::Terrain;
 pub(crate) use terrain_builder::{Patches, Surface, TerrainBuilder};
 
-use crate::math::{Grid, Point, Rect};
+use crate::math::{Grid, Name, Point, Rect};
 
 /// The side of a square in the index of areas, in pixels.
 const INDEX_CELL: Point = Point::splat(1024);
@@ -42,6 +46,9 @@ pub struct Area {
     pub view: View,
     /// The map's custom properties.
     pub properties: Properties,
+    /// The song that its `music` property names, for [`Tick::music`](crate::Tick::music). Empty if there is none.
+    pub music: Name,
+    pub(crate) effects: Effects,
     pub(crate) terrain: Terrain,
 }
 
@@ -138,10 +145,24 @@ impl Level {
 
     /// Which of the `wanted` kinds of matter lie in `rect`.
     #[inline]
-    pub(crate) fn touch(&self, rect: Rect, wanted: Matter, taken: &Taken) -> Matter {
-        let mut found = Matter::NONE;
-        self.each_area_near(rect, |_, area| found |= area.terrain.touch(rect, wanted, taken));
-        found
+    pub(crate) fn touch(&self, rect: Rect, wanted: Matter, changes: &Changes) -> Matter {
+        let in_maps = |rect| {
+            let mut found = Matter::NONE;
+            self.each_area_near(rect, |_, area| found |= area.terrain.touch(rect, wanted, changes));
+            found
+        };
+        if changes.any_set() && !rect.is_empty() {
+            changes.touch(rect, self.tile, &in_maps) & wanted
+        } else {
+            in_maps(rect)
+        }
+    }
+
+    /// How many coin or breakable tiles of the `wanted` kind have not been taken.
+    pub(crate) fn pieces_left(&self, wanted: Matter, changes: &Changes) -> usize {
+        let pieces =
+            self.areas.iter().flat_map(|area| area.terrain.piece_matter.iter().zip(area.terrain.first_piece..));
+        pieces.filter(|&(matter, piece)| matter.has(wanted) && !changes.has(piece)).count()
     }
 }
 

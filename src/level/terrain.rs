@@ -1,7 +1,6 @@
 //! One map's collision: a grid of cells, each of which names a shared set of pixel masks.
 
-use serde::{Deserialize, Serialize};
-
+use super::Changes;
 use super::Matter;
 use crate::math::{Fx, Grid, Point, Rect};
 
@@ -17,27 +16,6 @@ pub(super) struct CellKind {
     pub parts: Vec<(Matter, Mask)>,
     /// Of a conveyor, in tiles a second.
     pub speed: Fx,
-}
-
-/// Which of a level's pieces are gone. A piece is a tile that can be collected or broken.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Taken(Vec<u64>);
-
-impl Taken {
-    pub(crate) fn for_pieces(count: u32) -> Self {
-        Self(vec![0; (count as usize).div_ceil(64)])
-    }
-
-    pub(crate) fn has(&self, piece: u32) -> bool {
-        self.0.get(piece as usize / 64).is_some_and(|word| word >> (piece % 64) & 1 != 0)
-    }
-
-    pub(crate) fn add(&mut self, piece: u32) {
-        if let Some(word) = self.0.get_mut(piece as usize / 64) {
-            *word |= 1 << (piece % 64);
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -98,7 +76,7 @@ impl Terrain {
     }
 
     /// Which of the `wanted` kinds of matter lie in `rect`.
-    pub(crate) fn touch(&self, rect: Rect, wanted: Matter, taken: &Taken) -> Matter {
+    pub(crate) fn touch(&self, rect: Rect, wanted: Matter, changes: &Changes) -> Matter {
         let walled = wanted.has(Matter::SOLID) && self.walls.iter().any(|wall| wall.overlaps(rect));
         let mut found = if walled { Matter::SOLID } else { Matter::NONE };
         let cells = self.cells_under(rect);
@@ -108,7 +86,7 @@ impl Terrain {
                 if !kind.any.has(wanted.without(found)) {
                     continue;
                 }
-                found |= (kind.full | self.piece(cell, taken).map_or(Matter::NONE, |(_, matter)| matter)) & wanted;
+                found |= (kind.full | self.piece(cell, changes).map_or(Matter::NONE, |(_, matter)| matter)) & wanted;
                 for (matter, mask) in &kind.parts {
                     if matter.has(wanted.without(found)) && self.mask_touches(mask, cell, rect) {
                         found |= *matter & wanted;
@@ -127,24 +105,26 @@ impl Terrain {
             .any(|(word, bits)| (inside.y..inside.bottom()).any(|y| mask[y as usize * words + word] & bits != 0))
     }
 
-    fn piece(&self, cell: Point, taken: &Taken) -> Option<(u32, Matter)> {
+    fn piece(&self, cell: Point, changes: &Changes) -> Option<(u32, Matter)> {
         let index = self.pieces.get(cell).checked_sub(1)?;
         let number = self.first_piece + index;
-        (!taken.has(number)).then(|| (number, self.piece_matter[index as usize]))
+        (!changes.has(number)).then(|| (number, self.piece_matter[index as usize]))
     }
 
     /// The number and the box of the first piece of the `wanted` kind in `rect`.
-    pub(crate) fn find_piece(&self, rect: Rect, wanted: Matter, taken: &Taken) -> Option<(u32, Rect)> {
+    pub(crate) fn find_piece(&self, rect: Rect, wanted: Matter, changes: &Changes) -> Option<(u32, Rect)> {
         self.cells_under(rect).points().find_map(|cell| {
-            self.piece(cell, taken)
+            self.piece(cell, changes)
                 .filter(|(_, matter)| matter.has(wanted))
                 .map(|(number, _)| (number, self.cell_rect(cell)))
         })
     }
 
     /// The cells in `rect` whose pieces are gone, in reading order.
-    pub(crate) fn emptied_cells(&self, rect: Rect, taken: &Taken) -> impl Iterator<Item = Point> {
-        self.cells_under(rect).points().filter(|&cell| self.pieces.get(cell) != 0 && self.piece(cell, taken).is_none())
+    pub(crate) fn emptied_cells(&self, rect: Rect, changes: &Changes) -> impl Iterator<Item = Point> {
+        self.cells_under(rect)
+            .points()
+            .filter(|&cell| self.pieces.get(cell) != 0 && self.piece(cell, changes).is_none())
     }
 
     /// The speed of the first conveyor in the cells under `rect`, in tiles a second.

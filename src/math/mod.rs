@@ -5,9 +5,11 @@ mod geometry;
 mod grid;
 mod name;
 mod rng;
+mod spelling;
 
 pub use fixed::Fx;
 pub use geometry::{Point, Rect, Vec2};
 pub(crate) use grid::Grid;
 pub use name::Name;
 pub use rng::Rng;
+pub(crate) use spelling::{nearest, quoted, suggestion};

@@ -1,5 +1,5 @@
 use super::{Blocking, Body};
-use crate::level::{Level, Matter, Taken};
+use crate::level::{Changes, Level, Matter};
 use crate::math::Rect;
 
 /// What holds up only a body that is above it.
@@ -18,7 +18,7 @@ pub(crate) struct Block {
 /// Everything that a moving box can meet.
 pub(crate) struct Space<'a> {
     pub level: &'a Level,
-    pub taken: &'a Taken,
+    pub changes: &'a Changes,
     pub blocks: &'a [Block],
 }
 
@@ -39,7 +39,7 @@ fn beyond(rect: Rect, side: i32) -> Rect {
 impl Space<'_> {
     /// Which of the `wanted` kinds of matter lie in `rect`.
     pub(crate) fn touch(&self, rect: Rect, wanted: Matter) -> Matter {
-        let mut found = self.level.touch(rect, wanted, self.taken);
+        let mut found = self.level.touch(rect, wanted, self.changes);
         for block in self.blocks {
             let (part, matter) = match block.blocking {
                 Blocking::Solid => (block.rect, Matter::SOLID),

@@ -193,6 +193,21 @@ impl Art {
         self.still(picture, 0).map_or(Point::ZERO, |still| still.size)
     }
 
+    /// What `picture` shows after `ticks`.
+    pub(crate) fn bitmap(&self, picture: Picture, ticks: u64) -> Bitmap {
+        let still = self.still(picture, ticks).unwrap_or(&Still::NOTHING);
+        Bitmap::from_pixel_fn(still.size, |at| {
+            self.chunks()[(still.start + at.y * still.step) as usize..].as_flattened()[at.x as usize]
+        })
+    }
+
+    /// Those that have numbers, in the order of them.
+    pub(super) fn colors(&self) -> Vec<super::Color> {
+        let mut colors: Vec<_> = self.colors.iter().collect();
+        colors.sort_unstable_by_key(|&(_, number)| number);
+        colors.into_iter().map(|(&pixel, _)| super::Color::from_pixel(pixel)).collect()
+    }
+
     /// Whether the picture is a still with nothing in it.
     pub(crate) fn is_blank(&self, picture: Picture) -> bool {
         picture.0.get() & Picture::ANIMATED == 0

@@ -88,19 +88,6 @@ impl Ppu {
         draw_frame(self, list, frame);
     }
 
-    /// Draws only the list's text and boxes, over what `frame` already holds.
-    pub(crate) fn draw_marks(&mut self, list: &DisplayList, frame: &mut [u8]) {
-        if list.marks.is_empty() {
-            return;
-        }
-        let line = self.line.visible(list.size().x as usize);
-        for (row, y) in frame.chunks_exact_mut(line.len() * 4).zip(0..) {
-            line.iter_mut().zip(row.as_chunks().0).for_each(|(pixel, &bytes)| *pixel = u32::from_le_bytes(bytes));
-            list.marks.draw_line(y, line);
-            write_out(line, row);
-        }
-    }
-
     pub(crate) fn report(&self) -> &DropReport {
         &self.sprites.report
     }

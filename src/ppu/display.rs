@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::mark::Marks;
-use super::{Art, Color, Layer, Palette, PaletteSlot, Picture, Plane, Sprite, Text};
+use super::{Art, Color, Font, Layer, Palette, PaletteSlot, Picture, Plane, Sprite, Text};
 use crate::math::{Point, Rect};
 
 /// What one line of the screen changes about everything on it.
@@ -62,7 +62,7 @@ impl DisplayList {
     pub const MAX_SPRITES: usize = 8192;
     const MAX_EDITS: usize = 16_384;
 
-    pub(crate) fn new(size: Point, art: Arc<Art>) -> Self {
+    pub(crate) fn new(size: Point, art: Arc<Art>, font: Arc<Font>) -> Self {
         Self {
             size,
             ticks: 0,
@@ -76,7 +76,7 @@ impl DisplayList {
             spare_sprite: Sprite::new(None, Point::ZERO, 0),
             default_priority: u16::MAX,
             palettes: (0..PaletteSlot::COUNT).map(|_| Palette::new()).collect(),
-            marks: Marks::new(),
+            marks: Marks::new(font),
         }
     }
 
@@ -96,6 +96,11 @@ impl DisplayList {
     /// The screen's width and height.
     pub fn size(&self) -> Point {
         self.size
+    }
+
+    /// The room that one character of the game's font takes at scale 1.
+    pub fn character(&self) -> Point {
+        self.marks.font.pitch
     }
 
     /// How many ticks have run since power-on.
@@ -128,7 +133,7 @@ impl DisplayList {
         &mut self.layers[..self.layer_count]
     }
 
-    /// Writes text in the built-in font, over everything else. It costs no sprites.
+    /// Writes text in the game's font, over everything else. It costs no sprites.
     ///
     /// Use `format_args!` to show numbers without allocating. A frame holds 1024 texts and boxes and 16,384 characters.
     pub fn text(&mut self, at: impl Into<Point>, text: impl Display) -> &mut Text {

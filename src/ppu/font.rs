@@ -1,19 +1,22 @@
 use crate::math::Point;
 
 /// The rows of a character; bit 0 is its leftmost pixel.
-pub(crate) type Glyph = [u8; Font::PITCH.y as usize];
+pub(crate) type Glyph = [u16; Font::MAX_PITCH.y as usize];
 
-/// The built-in monospaced pixel font.
+/// A monospaced pixel font.
 ///
-/// `font.txt` holds it as blocks: a line of characters six columns apart, then their rows in `#` and `.`.
+/// `font.txt` holds the built-in one as blocks: a line of characters six columns apart, then their rows in `#` and `.`.
 pub(crate) struct Font {
     /// Sorted by character.
     glyphs: Vec<(char, Glyph)>,
+    /// From one character to the next, and from one row of text to the next.
+    pub pitch: Point,
 }
 
 impl Font {
-    /// From one character to the next, and from one row of text to the next.
+    /// Of the built-in font.
     pub(crate) const PITCH: Point = Point::new(6, 11);
+    pub(crate) const MAX_PITCH: Point = Point::new(16, 16);
 
     pub(crate) fn new() -> Self {
         let pitch = Self::PITCH.x as usize;
@@ -24,12 +27,23 @@ impl Font {
             glyphs.extend(characters.chars().step_by(pitch).map(|character| (character, Glyph::default())));
             for (y, row) in lines.by_ref().take(Self::PITCH.y as usize).enumerate() {
                 for ((_, glyph), dots) in glyphs[first..].iter_mut().zip(row.as_bytes().chunks(pitch)) {
-                    glyph[y] = dots.iter().rfold(0, |bits, &dot| bits << 1 | u8::from(dot == b'#'));
+                    glyph[y] = dots.iter().rfold(0, |bits, &dot| bits << 1 | u16::from(dot == b'#'));
                 }
             }
         }
         glyphs.sort_unstable();
-        Self { glyphs }
+        Self { glyphs, pitch: Self::PITCH }
+    }
+
+    /// A font of `glyphs`, with the built-in ones for any character that it lacks.
+    pub(crate) fn custom(pitch: Point, mut glyphs: Vec<(char, Glyph)>) -> Self {
+        // The built-in glyphs have two rows above their capitals, which a lower font has no room for.
+        let lift = (Self::PITCH.y - pitch.y).clamp(0, 2) as usize;
+        let lifted = |glyph: Glyph| std::array::from_fn(|y| glyph.get(y + lift).copied().unwrap_or(0));
+        glyphs.extend(Self::new().glyphs.into_iter().map(|(character, glyph)| (character, lifted(glyph))));
+        glyphs.sort_by_key(|&(character, _)| character);
+        glyphs.dedup_by_key(|(character, _)| *character);
+        Self { glyphs, pitch }
     }
 
     /// A character that the font lacks shows as a box.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::font::Glyph;
 use super::{Color, Font, over};
@@ -24,7 +25,7 @@ pub struct Text {
 }
 
 impl Text {
-    /// The room that one character takes at scale 1.
+    /// The room that one character of the built-in font takes at scale 1.
     pub const CHARACTER: Point = Font::PITCH;
 
     /// Sets the colour, which is white otherwise.
@@ -61,21 +62,21 @@ impl Text {
         Self { at, glyphs, rows, color: Color::WHITE, shadow: Color::CLEAR, scale: 1, align: 0 }
     }
 
-    fn draw_line(&self, glyphs: &[Option<Glyph>], y: i32, line: &mut [u32]) {
+    fn draw_line(&self, glyphs: &[Option<Glyph>], pitch: Point, y: i32, line: &mut [u32]) {
         for (color, offset) in [(self.shadow, self.scale), (self.color, 0)] {
             let down = i64::from(y) - i64::from(self.at.y) - i64::from(offset);
-            if color.a == 0 || !(0..i64::from(self.rows * Font::PITCH.y * self.scale)).contains(&down) {
+            if color.a == 0 || !(0..i64::from(self.rows * pitch.y * self.scale)).contains(&down) {
                 continue;
             }
             let (dot_row, pixel) = (down as i32 / self.scale, color.pixel());
             let mut rows = glyphs[self.glyphs.clone()].split(Option::is_none);
-            let Some(row) = rows.nth((dot_row / Font::PITCH.y) as usize) else { continue };
-            let width = (row.len() as i32 * Font::PITCH.x - 1) * self.scale;
+            let Some(row) = rows.nth((dot_row / pitch.y) as usize) else { continue };
+            let width = (row.len() as i32 * pitch.x - 1) * self.scale;
             let left = self.at.x.saturating_add(offset - width * self.align / 2);
             for (glyph, column) in row.iter().flatten().zip(0..) {
-                let mut dots = glyph[(dot_row % Font::PITCH.y) as usize];
+                let mut dots = glyph[(dot_row % pitch.y) as usize];
                 while dots != 0 {
-                    let x = left.saturating_add((column * Font::PITCH.x + dots.trailing_zeros() as i32) * self.scale);
+                    let x = left.saturating_add((column * pitch.x + dots.trailing_zeros() as i32) * self.scale);
                     paint(line, x..x.saturating_add(self.scale), pixel);
                     dots &= dots - 1;
                 }
@@ -96,7 +97,7 @@ enum Mark {
 }
 
 pub(super) struct Marks {
-    font: Font,
+    pub font: Arc<Font>,
     marks: Vec<Mark>,
     /// `None` ends a row.
     glyphs: Vec<Option<Glyph>>,
@@ -104,9 +105,9 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(font: Arc<Font>) -> Self {
         let (marks, glyphs) = (Vec::with_capacity(MAX_MARKS), Vec::with_capacity(MAX_GLYPHS));
-        Self { font: Font::new(), marks, glyphs, spare: Text::new(Point::ZERO, 0..0, 0) }
+        Self { font, marks, glyphs, spare: Text::new(Point::ZERO, 0..0, 0) }
     }
 
     pub(super) fn clear(&mut self) {
@@ -144,7 +145,7 @@ impl Marks {
                     paint(line, area.x..area.right(), *pixel)
                 }
                 Mark::Box(..) => {}
-                Mark::Text(text) => text.draw_line(&self.glyphs, y, line),
+                Mark::Text(text) => text.draw_line(&self.glyphs, self.font.pitch, y, line),
             }
         }
     }

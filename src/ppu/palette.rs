@@ -24,7 +24,7 @@ impl PaletteSlot {
 /// colours of a level's scenery and the first 255 of the sprites: all of any retro art.
 #[derive(Debug)]
 pub struct Palette {
-    swaps: Vec<(u32, u32)>,
+    pub(super) swaps: Vec<(u32, u32)>,
 }
 
 impl Palette {

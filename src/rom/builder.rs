@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Contents, Rom, SceneryShelf};
+use super::{Contents, Rom, SceneryShelf, Stage};
+use crate::apu::{Bank, Sound, presets};
 use crate::level::Level;
 use crate::math::{Grid, Name, Point, Rect};
-use crate::ppu::{Art, Bitmap, Picture, Plane, Profile};
+use crate::ppu::{Art, Bitmap, Font, Picture, Plane, Profile};
 
 /// Makes a [`Rom`] in code, or adds to one that was loaded.
 ///
@@ -20,31 +21,38 @@ use crate::ppu::{Art, Bitmap, Picture, Plane, Profile};
 pub struct RomBuilder {
     contents: Contents,
     art: Art,
-    pictures: BTreeMap<Name, Picture>,
+    /// The first level that is given the names of pictures.
+    named_from: usize,
     tile_maps: BTreeMap<Name, (Point, Grid<Option<Picture>>)>,
 }
 
 impl RomBuilder {
-    /// An empty cartridge.
+    /// A cartridge with nothing but the stock sound effects.
     pub fn new(profile: Profile) -> Self {
-        Self::from_rom(&Rom(Arc::new(Contents {
+        let mut sounds = Bank::default();
+        presets().for_each(|(name, sound)| sounds.add_effect(name.into(), &sound));
+        let contents = Contents {
             title: String::new(),
             profile,
             shrink: 1,
             art: Arc::default(),
-            pictures: Vec::new(),
+            hitboxes: BTreeMap::new(),
             tile_maps: Vec::new(),
-            level: Arc::default(),
-            scenery: Arc::default(),
-        })))
+            font: Arc::new(Font::new()),
+            sounds,
+            stages: vec![Stage::default()],
+            project: None,
+            fingerprint: 0,
+        };
+        Self { contents, art: Art::default(), named_from: 0, tile_maps: BTreeMap::new() }
     }
 
     /// Starts from all that `rom` holds.
     pub fn from_rom(rom: &Rom) -> Self {
-        let contents = Contents::clone(&rom.0);
+        let contents = rom.contents().clone();
         Self {
             art: Art::clone(&contents.art),
-            pictures: contents.pictures.iter().copied().collect(),
+            named_from: 0,
             tile_maps: contents
                 .tile_maps
                 .iter()
@@ -76,7 +84,18 @@ impl RomBuilder {
 
     /// Lets a scene ask for the picture by name, in place of any that had the name.
     pub fn name(&mut self, name: impl Into<Name>, picture: Picture) {
-        self.pictures.insert(name.into(), picture);
+        let name = name.into();
+        self.contents.stages[self.named_from..].iter_mut().for_each(|stage| _ = stage.pictures.insert(name, picture));
+    }
+
+    /// Lets [`Tick::sound`](crate::Tick::sound) play an effect, in place of any that had the name.
+    pub fn effect(&mut self, name: impl Into<Name>, sound: &Sound) {
+        self.contents.sounds.add_effect(name.into(), sound);
+    }
+
+    /// Lets [`Tick::music`](crate::Tick::music) play a song, in place of any that had the name.
+    pub fn music(&mut self, name: impl Into<Name>, sound: &Sound) {
+        self.contents.sounds.add_song(name.into(), sound);
     }
 
     /// Stores a grid for [`Scene::layer`](crate::Scene::layer): `size` columns and rows of cells that are `cell` pixels
@@ -93,24 +112,41 @@ impl RomBuilder {
         self.tile_maps.insert(name.into(), (Point::new(cell.x.clamp(1, 1 << 20), cell.y.clamp(1, 1 << 20)), cells));
     }
 
-    pub(crate) fn level(&mut self, level: Level, shrink: i32, scenery: Vec<SceneryShelf>) {
-        (self.contents.level, self.contents.shrink, self.contents.scenery) = (Arc::new(level), shrink, scenery.into());
+    pub(crate) fn contents(&mut self) -> &mut Contents {
+        &mut self.contents
+    }
+
+    /// Starts another level, with no pictures named.
+    pub(crate) fn next_level(&mut self) {
+        self.named_from = self.contents.stages.len();
+        self.contents.stages.push(Stage::default());
+    }
+
+    /// Fills in the level that was started last.
+    pub(crate) fn level(&mut self, name: &str, level: Level, scenery: Vec<SceneryShelf>) {
+        let stage = &mut self.contents.stages[self.named_from];
+        (stage.name, stage.level, stage.scenery) = (name.into(), Arc::new(level), scenery.into());
     }
 
     /// The size of a picture, or failing that of the one with this name.
     pub(crate) fn size_of(&self, picture: Option<Picture>, name: &str) -> Point {
-        picture
-            .or_else(|| self.pictures.get(&name.into()).copied())
-            .map_or(Point::ZERO, |picture| self.art.size(picture))
+        picture.or_else(|| self.named(name.into())).map_or(Point::ZERO, |picture| self.art.size(picture))
     }
 
-    /// The finished cartridge.
+    pub(crate) fn named(&self, name: Name) -> Option<Picture> {
+        self.contents.stages[self.named_from].pictures.get(&name).copied()
+    }
+
+    /// The finished cartridge, open at its first level.
     pub fn build(mut self) -> Rom {
         self.art.shrink_to_fit();
         let art = Arc::new(self.art);
-        let planes =
-            self.tile_maps.into_iter().map(|(name, (cell, cells))| (name, Plane { art: art.clone(), cell, cells }));
-        let tile_maps = planes.map(|(name, plane)| (name, Arc::new(plane))).collect();
-        Rom(Arc::new(Contents { art, pictures: self.pictures.into_iter().collect(), tile_maps, ..self.contents }))
+        let plane = |cell, cells| Arc::new(Plane { art: art.clone(), cell, cells });
+        let tile_maps = self.tile_maps.into_iter().map(|(name, (cell, cells))| (name, plane(cell, cells))).collect();
+        for stage in &mut self.contents.stages {
+            let cell = Point::splat((stage.level.tile() / self.contents.shrink).max(1));
+            stage.blank = Some(plane(cell, Grid::new(Rect::default())));
+        }
+        Rom { contents: Arc::new(Contents { art, tile_maps, ..self.contents }), stage: 0 }
     }
 }

@@ -3,20 +3,39 @@
 mod builder;
 mod scenery;
 
+use std::any::Any;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use builder::RomBuilder;
 pub(crate) use scenery::{Scenery, SceneryLayer, SceneryShelf};
 
+use crate::apu::Bank;
 use crate::level::Level;
-use crate::math::{Name, Point};
-use crate::ppu::{Art, Picture, Plane, Profile};
+use crate::math::{Name, Point, Rect};
+use crate::ppu::{Art, Font, Picture, Plane, Profile};
 
-/// A game's level, pictures and profile. Cloning is cheap.
+/// A game's levels, pictures, sounds and profile, open at one of those levels. Cloning is cheap.
 ///
 /// Get one from [`load`](crate::load) or [`starter_rom`](crate::starter_rom), or build one in code with [`RomBuilder`].
 #[derive(Clone)]
-pub struct Rom(Arc<Contents>);
+pub struct Rom {
+    contents: Arc<Contents>,
+    stage: usize,
+}
+
+/// A level and its looks.
+#[derive(Clone, Default)]
+pub(crate) struct Stage {
+    pub name: String,
+    pub level: Arc<Level>,
+    /// One for each area of the level.
+    pub scenery: Arc<[SceneryShelf]>,
+    /// Each level has its own, since its tiles can take the places of stock sprites.
+    pub pictures: BTreeMap<Name, Picture>,
+    /// An empty grid of tiles, in which those that the game has set are shown.
+    pub blank: Option<Arc<Plane>>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Contents {
@@ -25,58 +44,90 @@ pub(crate) struct Contents {
     /// Map pixels to a screen pixel.
     pub shrink: i32,
     pub art: Arc<Art>,
-    /// Sorted by name.
-    pub pictures: Vec<(Name, Picture)>,
+    pub hitboxes: BTreeMap<Picture, Rect>,
     pub tile_maps: Vec<(Name, Arc<Plane>)>,
-    pub level: Arc<Level>,
-    /// One for each area of the level.
-    pub scenery: Arc<[SceneryShelf]>,
+    pub font: Arc<Font>,
+    pub sounds: Bank,
+    /// There is at least one.
+    pub stages: Vec<Stage>,
+    /// What a project adds, in types that only higher layers know.
+    pub project: Option<Arc<dyn Any + Send + Sync>>,
+    /// Of the files that it was made from.
+    pub fingerprint: u64,
 }
 
 impl Rom {
     /// The game's name, for its window.
     pub fn title(&self) -> &str {
-        &self.0.title
+        &self.contents.title
     }
 
     /// The machine that the game runs on.
     pub fn profile(&self) -> &Profile {
-        &self.0.profile
+        &self.contents.profile
     }
 
     /// How many map pixels make one screen pixel. It is 1 unless the map's tiles are too large for the screen.
     pub fn shrink(&self) -> i32 {
-        self.0.shrink
+        self.contents.shrink
     }
 
     /// How much of the level the screen shows, in map pixels.
     pub fn view_size(&self) -> Point {
-        self.0.profile.screen() * self.0.shrink
+        self.contents.profile.screen() * self.contents.shrink
     }
 
-    /// Collision, spawns and properties.
+    /// The collision, spawns and properties of the level that it is open at.
     pub fn level(&self) -> &Level {
-        &self.0.level
+        &self.stage().level
     }
 
-    /// The picture of this name: a stock sprite, a tile with that class, or one named in a [`RomBuilder`].
+    /// The names of its levels: their files' names without the endings.
+    pub fn level_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.contents.stages.iter().map(|stage| stage.name.as_str())
+    }
+
+    /// Which of its levels it is open at, counting from 0.
+    pub fn level_number(&self) -> usize {
+        self.stage
+    }
+
+    /// The same cartridge, open at another level.
+    pub fn at_level(&self, number: usize) -> Option<Self> {
+        (number < self.contents.stages.len()).then(|| Self { contents: self.contents.clone(), stage: number })
+    }
+
+    /// The picture of this name: a stock sprite, a project's, a tile with that class, or one named in a [`RomBuilder`].
     pub fn picture(&self, name: impl Into<Name>) -> Option<Picture> {
-        let name = name.into();
-        self.0.pictures.binary_search_by_key(&name, |&(key, _)| key).ok().map(|index| self.0.pictures[index].1)
+        self.stage().pictures.get(&name.into()).copied()
     }
 
     /// A picture's width and height in screen pixels.
     pub fn picture_size(&self, picture: Picture) -> Point {
-        self.0.art.size(picture)
+        self.contents.art.size(picture)
+    }
+
+    /// The part of a picture that its artist marked as the body, in map pixels.
+    pub fn hitbox(&self, picture: Picture) -> Option<Rect> {
+        self.contents.hitboxes.get(&picture).copied()
+    }
+
+    /// Whether both are of one loading, at whatever levels.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.contents, &other.contents)
     }
 
     pub(crate) fn contents(&self) -> &Contents {
-        &self.0
+        &self.contents
+    }
+
+    pub(crate) fn stage(&self) -> &Stage {
+        &self.contents.stages[self.stage]
     }
 }
 
 impl std::fmt::Debug for Rom {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Rom").field("title", &self.0.title).field("profile", &self.0.profile).finish_non_exhaustive()
+        f.debug_struct("Rom").field("title", &self.title()).field("profile", self.profile()).finish_non_exhaustive()
     }
 }

@@ -42,6 +42,12 @@ pub struct Look {
     pub age: u32,
     /// Swaps left and right.
     pub flip_x: bool,
+    /// Swaps top and bottom.
+    pub flip_y: bool,
+    /// Leaves it undrawn.
+    pub hidden: bool,
+    /// The number of a [`PaletteSlot`](crate::PaletteSlot) to draw it in.
+    pub palette: Option<u8>,
     /// Moves the picture from the body, in map pixels.
     pub offset: Point,
 }

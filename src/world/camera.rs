@@ -41,6 +41,7 @@ pub struct Camera {
     /// From the target to the middle of its dead zone.
     slack: Point,
     lead: i32,
+    zone: Point,
     /// From where the camera should be to where it is.
     lag: Point,
     bounds: Rect,
@@ -67,9 +68,20 @@ impl Camera {
         (self.corner + self.shake) * rom.shrink()
     }
 
+    /// The box that its target can move in without moving it, in map pixels.
+    pub fn dead_zone(&self, rom: &Rom) -> Rect {
+        Rect::centered_at((self.target + self.slack) * rom.shrink(), self.zone * 2 * rom.shrink())
+    }
+
     /// Makes the next [`follow`](Self::follow) go straight to its target.
     pub fn cut(&mut self) {
         *self = Self::default();
+    }
+
+    /// Shows `center` at once, as nearly as `bounds` allow.
+    pub fn cut_to(&mut self, rom: &Rom, center: Point, bounds: Rect) {
+        *self = Self { shake_ticks: self.shake_ticks, shake: self.shake, ..Self::default() };
+        self.follow(rom, Follow::new(center, bounds));
     }
 
     /// Whether it has followed anything since it was made or [`cut`](Self::cut).
@@ -115,7 +127,7 @@ impl Camera {
         }
         self.lag = Point::new(eased(self.lag.x), eased(self.lag.y));
         (self.corner, self.target, self.bounds) = (wanted + self.lag, target, bounds);
-        (self.following, self.started) = (true, true);
+        (self.following, self.started, self.zone) = (true, true, zone);
     }
 
     /// Glides one tick towards showing `center`, and says whether it is there.

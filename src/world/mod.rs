@@ -21,7 +21,7 @@ pub use passes::{Mail, Touches, Turns};
 pub use paths::PathField;
 use sleep::Sleepers;
 
-use crate::level::{Level, Spawn, Taken};
+use crate::level::{Changes, Level, Spawn};
 use crate::math::{Name, Rect};
 use crate::physics::Block;
 
@@ -113,7 +113,7 @@ pub struct World<D> {
     pending: Vec<u16>,
     sleepers: Sleepers,
     events: VecDeque<Event>,
-    taken: Taken,
+    changes: Changes,
     #[serde(skip)]
     scratch: Scratch,
 }
@@ -139,7 +139,7 @@ impl<D> World<D> {
             pending: (0..spawns.len() as u16).collect(),
             sleepers: Sleepers::new(capacity, level.tile()),
             events: VecDeque::new(),
-            taken: Taken::for_pieces(level.pieces()),
+            changes: Changes::for_pieces(level.pieces()),
             scratch: Scratch::default(),
         };
         world.commit();

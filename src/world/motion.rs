@@ -79,7 +79,7 @@ impl<D> World<D> {
         let super::Scratch { blocks, near, .. } = &mut self.scratch;
         near.clear();
         near.extend(blocks.iter().filter(|block| block.rect.overlaps(reach) && !left_out.contains(&Some(block.actor))));
-        Space { level, taken: &self.taken, blocks: near }
+        Space { level, changes: &self.changes, blocks: near }
     }
 
     fn is_supported(&mut self, level: &Level, index: u16) -> bool {
@@ -157,7 +157,7 @@ impl<D> World<D> {
             } else if stands && across && !too_deep && (to.y.min(from.y)..=from.y).contains(&rect.bottom()) {
                 // Something partly on firm ground stays there when the block slides from under it.
                 let grounded = by.x != 0
-                    && level.touch(Rect::new(rect.center().x, rect.bottom(), 1, 1), Matter::SOLID, &self.taken)
+                    && level.touch(Rect::new(rect.center().x, rect.bottom(), 1, 1), Matter::SOLID, &self.changes)
                         != Matter::NONE;
                 if !grounded {
                     self.step(

@@ -2,10 +2,10 @@
 
 use super::{Actor, Handle, Life, World};
 use crate::console::Scene;
-use crate::level::{Level, Matter};
+use crate::level::{Changes, Level, Matter, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::physics::{RayHit, Space};
-use crate::ppu::Sprite;
+use crate::ppu::{PaletteSlot, Picture, Sprite};
 
 impl<D> World<D> {
     /// Every actor, awake or asleep, in the order of the pool.
@@ -56,18 +56,18 @@ impl<D> World<D> {
     ///
     /// Bodies are known from the last fixed point, so after a restore, ask within a tick.
     pub fn matter(&self, level: &Level, area: Rect, wanted: Matter) -> Matter {
-        Space { level, taken: &self.taken, blocks: &self.scratch.blocks }.touch(area, wanted)
+        Space { level, changes: &self.changes, blocks: &self.scratch.blocks }.touch(area, wanted)
     }
 
     /// The first pixel of the `wanted` matter on the line from `from` to `to`, as [`matter`](Self::matter) sees it.
     pub fn cast(&self, level: &Level, from: Point, to: Point, wanted: Matter) -> Option<RayHit> {
-        Space { level, taken: &self.taken, blocks: &self.scratch.blocks }.cast(from, to, wanted)
+        Space { level, changes: &self.changes, blocks: &self.scratch.blocks }.cast(from, to, wanted)
     }
 
     /// How fast the conveyor in `area` runs to the right, in tiles a second; zero if there is none.
     pub fn conveyor_speed(&self, level: &Level, area: Rect) -> Fx {
         let mut speed = None;
-        if level.touch(area, Matter::CONVEYOR, &self.taken) != Matter::NONE {
+        if level.touch(area, Matter::CONVEYOR, &self.changes) != Matter::NONE {
             level.each_area_near(area, |_, map| speed = speed.or_else(|| map.terrain.conveyor_speed(area)));
         }
         speed.unwrap_or_default()
@@ -76,28 +76,53 @@ impl<D> World<D> {
     /// Takes away the first coin or breakable tile of the `wanted` kind in `area`, and says where it was.
     pub fn take_tile(&mut self, level: &Level, area: Rect, wanted: Matter) -> Option<Rect> {
         let mut found = None;
-        level
-            .each_area_near(area, |_, map| found = found.or_else(|| map.terrain.find_piece(area, wanted, &self.taken)));
+        level.each_area_near(area, |_, map| {
+            found = found.or_else(|| map.terrain.find_piece(area, wanted, &self.changes))
+        });
         let (piece, rect) = found?;
-        self.taken.add(piece);
+        self.changes.add(piece);
         Some(rect)
     }
 
-    /// [`Scene::level`], without the tiles that have been taken.
+    pub(crate) fn changes(&self) -> &Changes {
+        &self.changes
+    }
+
+    /// How many coin or breakable tiles of the `wanted` kind are still there.
+    pub fn tiles_left(&self, level: &Level, wanted: Matter) -> usize {
+        level.pieces_left(wanted, &self.changes)
+    }
+
+    /// Puts a tile in the place of all that the map has in one cell, counted in [`Level::tile`]s from the level's origin.
+    ///
+    /// The picture must be of a tile's size. It cannot be a coin, breakable or a conveyor. False once 8192 cells are set.
+    pub fn set_tile(&mut self, level: &Level, cell: Point, picture: Option<Picture>, matter: Matter) -> bool {
+        let cell = Point::new(cell.x.clamp(-1 << 18, 1 << 18), cell.y.clamp(-1 << 18, 1 << 18));
+        let special = Matter::COIN | Matter::BREAKABLE | Matter::CONVEYOR;
+        while self.take_tile(level, Rect::at(cell * level.tile(), Point::splat(level.tile())), special).is_some() {}
+        self.changes.set(SetTile { cell, picture, matter: matter.without(special) })
+    }
+
+    /// [`Scene::level`], with the tiles that have been set and without those that have been taken.
     pub fn draw_level(&self, scene: &mut Scene, camera: Point) {
-        scene.level_without(camera, &self.taken);
+        scene.level_without(camera, &self.changes);
     }
 
     /// Adds an actor's sprite, tagged with its place in the pool. `None` if it has no picture or is off the screen.
     pub fn draw_actor<'a>(&self, scene: &'a mut Scene, handle: Handle) -> Option<&'a mut Sprite> {
         let actor = self.get(handle)?;
-        let picture = actor.look.picture?;
-        let rect = Rect::standing_at(
-            scene.project(actor.body.rect.feet() + actor.look.offset),
-            scene.rom().picture_size(picture),
-        );
+        let picture = actor.look.picture.filter(|_| !actor.look.hidden)?;
+        let (feet, size) =
+            (scene.project(actor.body.rect.feet() + actor.look.offset), scene.rom().picture_size(picture));
+        let rect = scene.rom().hitbox(picture).map_or(Rect::standing_at(feet, size), |hitbox| {
+            let width = size.x * scene.rom().shrink();
+            let hitbox = Rect { x: if actor.look.flip_x { width - hitbox.right() } else { hitbox.x }, ..hitbox };
+            Rect::at(feet - hitbox.feet().cell(Point::splat(scene.rom().shrink())), size)
+        });
         rect.overlaps(Rect::at(Point::ZERO, scene.size())).then(|| {
-            scene.sprite(picture, rect.corner()).flip_x(actor.look.flip_x).age(actor.look.age).tag(handle.index.into())
+            let sprite = scene.sprite(picture, rect.corner()).flip_x(actor.look.flip_x).flip_y(actor.look.flip_y);
+            actor.look.palette.into_iter().for_each(|number| _ = sprite.palette(PaletteSlot::new(number)));
+            sprite.age(actor.look.age).tag(handle.index.into())
         })
     }
 }

@@ -4,15 +4,19 @@ use std::path::{Path, PathBuf};
 
 use crate::support::repository;
 
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 14] = [
     &["math", "pace"],
-    &["input", "ppu"],
+    &["input", "ppu", "apu"],
     &["level"],
     &["physics", "rom"],
     &["console"],
-    &["world"],
+    &["world", "replay"],
     &["kit"],
+    &["script"],
+    &["flow"],
     &["import"],
+    &["inspect"],
+    &["solve", "lab"],
     &["deck"],
     &["host"],
 ];
@@ -56,7 +60,8 @@ fn a_module_uses_only_the_layers_below_its_own() {
 #[test]
 fn only_the_host_names_the_platform_and_the_console_has_no_clock_or_files() {
     for (path, module, code) in modules() {
-        let mut banned = if module == "host" { vec![] } else { vec!["winit", "pixels::", "gilrs", "softbuffer"] };
+        let mut banned =
+            if module == "host" { vec![] } else { vec!["winit", "pixels::", "gilrs", "softbuffer", "rodio"] };
         if layer(&module) < layer("import") {
             banned.extend([
                 "Instant",

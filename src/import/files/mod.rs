@@ -1,7 +1,10 @@
 //! Gets at files: where they come from, which one a path means, and what their bytes say.
 
+mod archive;
+mod aseprite;
 mod images;
 mod locate;
+mod noted;
 mod source;
 mod svg_cost;
 mod text;
@@ -11,9 +14,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use archive::Archive;
+pub(super) use aseprite::{Aseprite, is_aseprite};
 pub(super) use images::ImageCache;
 pub(super) use locate::tidy;
-pub(super) use source::{Builtin, Disk, Source};
+pub(super) use noted::Noted;
+pub(super) use source::{Builtin, Bytes, Disk, Source, Stamp};
 pub(super) use text::decode;
 pub use text::decode_text;
 
@@ -24,15 +30,25 @@ pub(super) struct Files<'a> {
     pub source: &'a dyn Source,
     pub log: Log,
     pub images: ImageCache,
+    /// How much has been read of what stays in memory whole.
+    pub effect_ticks: u64,
+    pub sprite_pixels: u64,
     listings: FxHashMap<PathBuf, Arc<locate::Listing>>,
 }
 
 impl<'a> Files<'a> {
     pub(super) fn new(source: &'a dyn Source) -> Self {
-        Self { source, log: Log::default(), images: ImageCache::default(), listings: FxHashMap::default() }
+        Self {
+            source,
+            log: Log::default(),
+            images: ImageCache::default(),
+            effect_ticks: 0,
+            sprite_pixels: 0,
+            listings: FxHashMap::default(),
+        }
     }
 
-    pub(super) fn read(&mut self, path: &Path) -> Outcome<(Vec<u8>, Place)> {
+    pub(super) fn read(&mut self, path: &Path) -> Outcome<(Bytes, Place)> {
         let place = self.log.file(path);
         let bytes =
             self.source.read(path).map_err(|error| self.log.error(place, format!("cannot be read: {error}"), ""))?;
@@ -41,7 +57,7 @@ impl<'a> Files<'a> {
 
     pub(super) fn read_text(&mut self, path: &Path) -> Outcome<(String, Place)> {
         let (bytes, place) = self.read(path)?;
-        let decoded = decode(bytes);
+        let decoded = decode(bytes.into_vec());
         if let Some(encoding) = decoded.guessed {
             self.log.warn(
                 place,

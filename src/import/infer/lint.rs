@@ -13,8 +13,14 @@ use crate::level::{Properties, Value};
 use crate::math::{Name, Point, Rect};
 use crate::rom::RomBuilder;
 
-fn class_slip(log: &mut Log, place: Place, what: &str, class: &str) {
-    let known = || TERRAIN.iter().map(|(name, ..)| *name).chain(CLASSES.iter().map(|class| class.name));
+fn class_slip(log: &mut Log, place: Place, what: &str, class: &str, own: &[Name]) {
+    let known = || {
+        TERRAIN
+            .iter()
+            .map(|(name, ..)| *name)
+            .chain(CLASSES.iter().map(|class| class.name))
+            .chain(own.iter().map(Name::as_str))
+    };
     // Short words are one letter from too many others.
     let slip = nearest(class.trim(), known()).filter(|word| Name::new(class.trim()) != *word && word.len() >= 4);
     if let Some(word) = slip {
@@ -26,7 +32,7 @@ fn class_slip(log: &mut Log, place: Place, what: &str, class: &str) {
     }
 }
 
-fn property_slips<'a>(
+pub(in crate::import) fn property_slips<'a>(
     log: &mut Log,
     place: Place,
     what: &str,
@@ -49,7 +55,7 @@ fn property_slips<'a>(
             Holds::Number { least, most, .. } if value.as_number() != Some(prop.number(properties)) => {
                 format!("a number from {least} to {most}")
             }
-            Holds::Text if value.as_text().is_none() => "text".into(),
+            Holds::Text if !matches!(value, Value::Text(_) | Value::Color(_)) => "text".into(),
             Holds::Choice(words)
                 if value.as_text().is_none_or(|text| {
                     !text.is_empty() && !text.trim().eq_ignore_ascii_case(prop.text(properties))
@@ -78,10 +84,10 @@ pub(in crate::import) fn lint(log: &mut Log, map: &Map, survey: &Survey, spawns:
         map.place,
         "the map",
         &map.properties,
-        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(vocabulary::HERO),
+        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(vocabulary::HERO).chain(crate::import::looks::PROPS),
     );
     for tile in map.tiles.iter().filter(|tile| !tile.class.is_empty() && super::marks::of_tile(tile).is_none()) {
-        class_slip(log, tile.place, &format!("tile {}", tile.id), &tile.class);
+        class_slip(log, tile.place, &format!("tile {}", tile.id), &tile.class, &options.actor_classes);
     }
     for name in
         options.solid_layers.iter().filter(|name| !map.layers.iter().any(|layer| layer.name.eq_ignore_ascii_case(name)))
@@ -103,7 +109,7 @@ pub(in crate::import) fn lint(log: &mut Log, map: &Map, survey: &Survey, spawns:
             [SCENERY, MASK].iter().filter(|prop| prop.name.len() > 4 || layer.properties.get(prop.name).is_some()),
         );
         if super::marks::of_layer(layer).is_none() {
-            class_slip(log, layer.place, &what, &layer.class);
+            class_slip(log, layer.place, &what, &layer.class, &options.actor_classes);
         }
         for (object, _) in layer
             .objects()
@@ -114,7 +120,7 @@ pub(in crate::import) fn lint(log: &mut Log, map: &Map, survey: &Survey, spawns:
             if log.is_flooded() {
                 return;
             }
-            class_slip(log, object.place, &format!("object {}", object.id), &object.class);
+            class_slip(log, object.place, &format!("object {}", object.id), &object.class, &options.actor_classes);
         }
     }
 

@@ -10,7 +10,7 @@ pub(super) mod words;
 
 use std::fmt;
 
-pub(super) use lint::{lint, lint_sprites};
+pub(super) use lint::{lint, lint_sprites, property_slips};
 use marks::{Mark, layer_words};
 pub(super) use spawns::{Pictures, Placed, spawns};
 pub(super) use start::{find_start, settle};
@@ -42,7 +42,7 @@ pub(super) const UNIT: Prop = prop(
     "How many pixels count as a tile for sizes and speeds; 0 for the map's tile size.",
 );
 pub(super) const PROFILE: Prop = prop("profile", Holds::Text, "The machine, as for `--profile`.");
-pub(super) const TITLE: Prop = prop("title", Holds::Text, "The name on the window.");
+pub(super) const TITLE: Prop = prop("title", Holds::Text, "The level's name, for its window and the list of levels.");
 pub(super) const MAP_PROPS: [Prop; 4] = [TITLE, PROFILE, VIEW, UNIT];
 pub(super) const SCENERY: Prop = prop(
     "scenery",
@@ -127,7 +127,8 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn new(map: &Map, options: &LoadOptions) -> Self {
-        let tile_marks: Vec<Mark> = map.tiles.iter().map(marks::of_tile).collect();
+        let tile_marks: Vec<Mark> =
+            map.tiles.iter().map(|tile| own_class(&tile.class, options).or_else(|| marks::of_tile(tile))).collect();
         let named = |layer: &Layer| options.solid_layers.iter().any(|name| name.eq_ignore_ascii_case(&layer.name));
         let layer_marks: Vec<Mark> = map
             .layers
@@ -424,10 +425,14 @@ fn combine(own: Mark, of_layer: Mark) -> (Role, Rule) {
     }
 }
 
+fn own_class(class: &str, options: &LoadOptions) -> Mark {
+    let class = Name::new(class.trim());
+    options.actor_classes.contains(&class).then_some((Role::Actor(class), Rule::Override))
+}
+
 fn of_object(object: &Object, of_layer: Mark, options: &LoadOptions) -> (Role, Rule) {
-    let class = Name::new(object.class.trim());
-    if options.actor_classes.contains(&class) {
-        return (Role::Actor(class), Rule::Override);
+    if let Some(mark) = own_class(&object.class, options) {
+        return mark;
     }
     // A layer's name says what its pictures and points are. Its lines and text are more likely routes and notes.
     let fits = |&(role, rule): &(Role, Rule)| {

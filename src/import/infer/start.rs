@@ -7,7 +7,7 @@ use crate::import::log::Log;
 use crate::import::map::Map;
 use crate::import::{Finding, LoadOptions};
 use crate::kit::vocabulary::{self, CLASSES};
-use crate::level::{Matter, Taken, Terrain, View};
+use crate::level::{Changes, Matter, Terrain, View};
 use crate::math::{Grid, Point, Rect};
 
 /// Safe ground is sought in a square of this many tiles at a time, and in at most so many squares.
@@ -30,7 +30,7 @@ struct Ground<'a> {
 
 impl Ground<'_> {
     fn has(&self, rect: Rect, matter: Matter) -> bool {
-        self.terrain.touch(rect, matter, &Taken::default()) != Matter::NONE
+        self.terrain.touch(rect, matter, &Changes::default()) != Matter::NONE
     }
 
     fn fits(&self, rect: Rect) -> bool {

@@ -7,8 +7,8 @@ mod objects;
 mod tiles;
 mod values;
 
-pub(super) use values::bytes as property_bytes;
 use std::path::Path;
+pub(super) use values::bytes as property_bytes;
 
 pub(super) use affine::Affine;
 pub(super) use layers::{Content, Layer, Used};

@@ -1,0 +1,44 @@
+//! `sound`: one effect or song, outside any game.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use tilebeam::{Console, Game, Input, Profile, RomBuilder, Scene, Sound, TICKS_PER_SECOND, Tick};
+
+use super::record::Wav;
+use super::{Failure, Outcome, args};
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Jukebox;
+
+impl Game for Jukebox {
+    fn update(&mut self, tick: &mut Tick) {
+        tick.music("only");
+    }
+
+    fn draw(&self, _: &mut Scene) {}
+}
+
+pub(super) fn sound(args: &args::Sound) -> Outcome {
+    let what = args.what.join(" ");
+    let is_file = Path::new(&what).exists() || (!what.contains('=') && what.contains(['.', '/', '\\']));
+    let sound = if is_file {
+        tilebeam::load_sound(&what)?
+    } else {
+        Sound::effect(&what).map_err(Failure::of(Path::new(&what)))?
+    };
+    let mut rom = RomBuilder::new(Profile::GB);
+    rom.music("only", &sound);
+    let mut console = Console::new(rom.build(), Jukebox);
+    let ticks = args.seconds.map_or(sound.ticks(), |seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
+    eprintln!("{what} lasts {:.2} s", sound.ticks() as f64 / f64::from(TICKS_PER_SECOND));
+    let Some(path) = &args.wav else {
+        return tilebeam::listen(&mut console, ticks).map_err(|error| Failure(format!("error: {error}")));
+    };
+    let mut wav = Wav::create(path)?;
+    for _ in 0..ticks {
+        console.step(Input::NONE);
+        wav.add(console.samples())?;
+    }
+    wav.finish()
+}

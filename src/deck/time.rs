@@ -1,0 +1,218 @@
+//! Replays, ghosts, save states, and reloading a game as it runs.
+
+use std::any::Any;
+
+use super::Deck;
+use crate::console::{Console, Game};
+use crate::flow::Flow;
+use crate::input::{Input, InputScript};
+use crate::math::Point;
+use crate::pace::TICKS_PER_SECOND;
+use crate::replay::{Replay, ReplayError, SaveState, Timeline};
+use crate::rom::Rom;
+
+const PAST_SECONDS: u32 = 10;
+
+/// Where buttons come from, other than the players.
+#[derive(Default)]
+pub(super) enum Feed {
+    #[default]
+    Live,
+    Script(InputScript),
+    Replay(Replay),
+    /// From this tick on.
+    Past(u64, Vec<Input>),
+}
+
+/// The last seconds before an edit.
+pub(super) struct Past<G> {
+    console: Console<G>,
+    inputs: Vec<Input>,
+}
+
+/// The hero's way through those seconds before the edit, and after it so far.
+#[derive(Default)]
+pub(super) struct Paths {
+    pub old: Vec<Point>,
+    pub new: Vec<Point>,
+    /// For how many more ticks they are shown.
+    pub ticks_left: u32,
+}
+
+/// A console for a game in another ROM. Games other than ours are taken as they are.
+fn moved<G: Game>(from: &Console<G>, rom: &Rom, carry: fn(&Flow, &Rom, &Rom) -> (Rom, Flow)) -> Console<G> {
+    let (mut game, mut rom) = (from.game().clone(), rom.clone());
+    if let Some(flow) = (&mut game as &mut dyn Any).downcast_mut() {
+        (rom, *flow) = carry(flow, from.rom(), &rom);
+    }
+    from.transplanted(rom, game)
+}
+
+impl<G: Game> Deck<G> {
+    /// Takes the first player's buttons from a script for as long as it lasts.
+    pub fn play_script(&mut self, script: InputScript) {
+        self.feed = Feed::Script(script);
+    }
+
+    /// Plays a replay from power-on, until it ends, the game parts from it, or a player takes over by pressing a button.
+    pub fn play_replay(&mut self, replay: Replay) -> Result<(), ReplayError> {
+        replay.belongs_to(&self.console)?;
+        self.restart();
+        self.feed = Feed::Replay(replay);
+        Ok(())
+    }
+
+    /// How the game parted from the replay, if it has.
+    pub fn desync(&self) -> Option<&ReplayError> {
+        self.desync.as_ref()
+    }
+
+    /// Shows the hero of a replay beside the player's. `console` is the replay's, just powered on.
+    pub fn race(&mut self, console: Console<G>, replay: &Replay) -> Result<(), ReplayError> {
+        replay.belongs_to(&console)?;
+        let (mut console, mut ghost) = (console, Vec::new());
+        while let Some(input) = replay.input(console.ticks()) {
+            console.step(input);
+            replay.verify(&console)?;
+            ghost.push(console.game().hero().map(|hero| (console.rom().level_number(), hero)));
+        }
+        self.ghost = ghost;
+        Ok(())
+    }
+
+    /// The game so far, without whatever has been rewound.
+    pub fn recording(&self) -> &Replay {
+        &self.timeline.log
+    }
+
+    /// Sets what the recording says of how the game was powered on; see [`Replay::setup`].
+    pub fn set_setup(&mut self, setup: String) {
+        self.timeline.log.setup = setup;
+    }
+
+    /// Goes back some ticks, as far as power-on or the last reload.
+    pub fn rewind(&mut self, ticks: u64) {
+        let tick = self.console.ticks().saturating_sub(ticks);
+        self.timeline.go_back(&mut self.console, tick);
+    }
+
+    /// Goes back to power-on.
+    pub fn restart(&mut self) {
+        self.console.restore(&self.power_on);
+        self.start_timeline(Replay::new(&self.console));
+    }
+
+    pub(super) fn start_timeline(&mut self, mut log: Replay) {
+        if log.setup.is_empty() {
+            log.setup = std::mem::take(&mut self.timeline.log.setup);
+        }
+        self.timeline = Timeline::new(&self.console, log, self.timeline.rewinds);
+        self.paths = Paths::default();
+    }
+
+    /// The game as it is now and the way there, in a form that outlives the process.
+    pub fn save_state(&self) -> Vec<u8> {
+        SaveState::to_bytes(self.timeline.log.clone(), &self.console)
+    }
+
+    /// Goes to a state from [`save_state`](Self::save_state). If it is refused, nothing changes.
+    pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), ReplayError> {
+        let (state, mut fresh) = (SaveState::from_bytes(bytes)?, self.console.twin());
+        fresh.restore(&self.power_on);
+        self.console.restore(&state.reach(fresh)?);
+        self.start_timeline(state.replay);
+        self.feed = Feed::Live;
+        Ok(())
+    }
+
+    /// Another console as this one was ten seconds ago, and the inputs that bring it up to now.
+    pub fn last_seconds(&self) -> (Console<G>, Vec<Input>) {
+        self.timeline.recent(&self.console, (PAST_SECONDS * TICKS_PER_SECOND).into())
+    }
+
+    /// Runs a line as the drop-down console would, and gives its answer. The recording is marked as altered.
+    pub fn command(&mut self, line: &str) -> &str {
+        line.chars().for_each(|character| self.prompt.write(character));
+        if self.prompt.enter(&mut self.console) {
+            self.timeline.alter(&self.console);
+        }
+        self.prompt.last_answer()
+    }
+
+    /// Goes on in an edited version of the game: in the same level afresh, with the hero where it was.
+    ///
+    /// `power_on` is that version as it starts.
+    pub fn reload(&mut self, power_on: Console<G>) {
+        let (console, inputs) = self.last_seconds();
+        // One edit after another is tried against the same ten seconds.
+        if std::mem::take(&mut self.has_played) || self.past.is_none() {
+            self.past = Some(Past { console, inputs });
+        }
+        self.power_on = power_on.snapshot();
+        self.go_on_in(moved(&self.console, power_on.rom(), Flow::carried_over));
+    }
+
+    fn go_on_in(&mut self, console: Console<G>) {
+        self.change_console(console);
+        let mut log = self.timeline.log.clone();
+        log.adopt(&self.console);
+        self.start_timeline(log);
+        self.timeline.alter(&self.console);
+    }
+
+    /// Plays the ten seconds before the last [`reload`](Self::reload) again in the new version, and shows both paths.
+    pub fn edit_the_past(&mut self) {
+        let Some(Past { console, inputs }) = &self.past else {
+            return self.mention("Save a change to the map first; then T plays your last ten seconds in it");
+        };
+        let (mut old, inputs) = (console.twin(), inputs.clone());
+        let again = moved(console, self.console.rom(), Flow::kept_whole);
+        let place = |&input: &Input| {
+            old.step(input);
+            old.game().hero().map(|hero| hero.rect.center())
+        };
+        let old = inputs.iter().filter_map(place).collect();
+        self.go_on_in(again);
+        self.paths = Paths { old, new: Vec::new(), ticks_left: inputs.len() as u32 + PAST_SECONDS * TICKS_PER_SECOND };
+        (self.feed, self.stopped) = (Feed::Past(self.console.ticks(), inputs), false);
+        self.mention("Orange: before the edit. Blue: after it.");
+    }
+
+    /// The hero's middle on each tick of [`edit_the_past`](Self::edit_the_past): before the edit, and after it so far.
+    pub fn paths(&self) -> [&[Point]; 2] {
+        [&self.paths.old, &self.paths.new]
+    }
+
+    /// The buttons for the next tick, and whether they are the players' own.
+    pub(super) fn next_input(&mut self, live: Input) -> (Input, bool) {
+        let tick = self.console.ticks();
+        let fed = match &self.feed {
+            Feed::Live => None,
+            Feed::Script(script) => script.at(tick).map(|buttons| live.with(0, buttons)),
+            Feed::Replay(replay) => replay.input(tick),
+            Feed::Past(from, inputs) => tick.checked_sub(*from).and_then(|index| inputs.get(index as usize).copied()),
+        };
+        if matches!(self.feed, Feed::Replay(_) | Feed::Past(..)) && (fed.is_none() || live != Input::NONE) {
+            self.feed = Feed::Live;
+            self.mention(if fed.is_some() { "You have taken over" } else { "The replay has ended" });
+            return (live, true);
+        }
+        (fed.unwrap_or(live), fed.is_none())
+    }
+
+    /// Follows up a tick that has been run.
+    pub(super) fn note_tick(&mut self, input: Input) {
+        self.timeline.push(input, &self.console);
+        self.paths.ticks_left = self.paths.ticks_left.saturating_sub(1);
+        match &self.feed {
+            Feed::Past(..) => self.paths.new.extend(self.console.game().hero().map(|hero| hero.rect.center())),
+            Feed::Replay(replay) => {
+                if let Err(error) = replay.verify(&self.console) {
+                    self.announce(&error.to_string(), PAST_SECONDS * TICKS_PER_SECOND);
+                    (self.desync, self.feed) = (Some(error), Feed::Live);
+                }
+            }
+            _ => self.has_played |= input != Input::NONE,
+        }
+    }
+}

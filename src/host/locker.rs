@@ -1,0 +1,125 @@
+//! Where a player's settings, progress and save states are kept.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::deck::Settings;
+use crate::flow::{Progress, Project};
+use crate::import::{decode_text, write_whole};
+use crate::rom::Rom;
+
+const VERSION: u32 = 1;
+const MAX_JSON_BYTES: u64 = 4 << 20;
+
+/// Why something that a player has stored could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LockerError {
+    /// The system refused.
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    /// The file is damaged for the reason given, and now has this name.
+    #[error("a damaged file has been set aside as {}: {}", .0.display(), .1)]
+    SetAside(PathBuf, String),
+    /// A later release wrote it. It is neither read nor written.
+    #[error("{} is from a later release, and is left alone; use a newer Tilebeam", .0.display())]
+    Newer(PathBuf),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    version: u32,
+    #[serde(flatten)]
+    value: T,
+}
+
+/// A player's folders. A file in them is always either the old one or the new, whole, and a damaged one is never lost.
+#[derive(Clone, Debug)]
+pub struct Locker {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, LockerError> {
+    let (mut bytes, refused) = (Vec::new(), |error| LockerError::Io(path.into(), error));
+    match fs::File::open(path).and_then(|file| file.take(MAX_JSON_BYTES).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
+        other => other.map_err(refused)?,
+    };
+    let text = decode_text(bytes);
+    if serde_json::from_str::<Stored<serde::de::IgnoredAny>>(&text).is_ok_and(|stored| stored.version > VERSION) {
+        return Err(LockerError::Newer(path.into()));
+    }
+    serde_json::from_str::<Stored<T>>(&text).map(|stored| stored.value).map_err(|cause| {
+        let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
+        let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        fs::rename(path, &aside).map_or_else(refused, |()| LockerError::SetAside(aside, cause.to_string()))
+    })
+}
+
+pub(super) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), LockerError> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| write_whole(path, bytes))
+        .map_err(|error| LockerError::Io(path.into(), error))
+}
+
+/// Writes what `change` makes of the stored value. Reading it first is what keeps a damaged or newer file safe.
+fn update<T: Serialize + DeserializeOwned + Default>(
+    path: &Path,
+    change: impl FnOnce(T) -> T,
+) -> Result<(), LockerError> {
+    let old = read(path)
+        .or_else(|error| if let LockerError::SetAside(..) = error { Ok(T::default()) } else { Err(error) })?;
+    let text = serde_json::to_vec_pretty(&Stored { version: VERSION, value: change(old) });
+    write_bytes(path, &text.map_err(|error| LockerError::Io(path.into(), error.into()))?)
+}
+
+impl Locker {
+    /// The platform's usual folders. `None` for a user who has no home.
+    pub fn usual() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "Tilebeam")?;
+        Some(Self { config: folders.config_dir().into(), data: folders.data_dir().into() })
+    }
+
+    /// All in one folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self { config: folder.clone(), data: folder }
+    }
+
+    /// The stored settings, or the stock ones if there are none.
+    pub fn settings(&self) -> Result<Settings, LockerError> {
+        read(&self.config.join("settings.json"))
+    }
+
+    /// Stores the settings.
+    pub fn save_settings(&self, settings: &Settings) -> Result<(), LockerError> {
+        update(&self.config.join("settings.json"), |_| settings.clone())
+    }
+
+    fn folder(&self, rom: &Rom) -> PathBuf {
+        match Project::of(rom).id.as_str() {
+            "" => self.data.join("maps").join(format!("map-{}", crate::import::slug(rom.title()))),
+            id => self.data.join("games").join(format!("game-{id}")),
+        }
+    }
+
+    /// What has been achieved in a game.
+    pub fn progress(&self, rom: &Rom) -> Result<Progress, LockerError> {
+        read(&self.folder(rom).join("progress.json"))
+    }
+
+    /// Stores it. Better times that are there already stay, so going back to an old save state loses nothing.
+    pub fn save_progress(&self, rom: &Rom, progress: &Progress) -> Result<(), LockerError> {
+        update(&self.folder(rom).join("progress.json"), |old| progress.clone().after(old))
+    }
+
+    pub(super) fn slot(&self, rom: &Rom, slot: u8) -> PathBuf {
+        self.folder(rom).join(format!("slot-{slot}.tbslot"))
+    }
+}

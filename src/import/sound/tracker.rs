@@ -1,0 +1,76 @@
+//! MOD, XM, S3M and IT modules, through xmrsplayer.
+
+use std::sync::Arc;
+
+use xmrs::prelude::Module;
+use xmrsplayer::xmrsplayer::XmrsPlayer;
+
+use super::guarded;
+use crate::apu::{Frame, Recording, SAMPLE_RATE, TICK_SAMPLES};
+
+self_cell::self_cell! {
+    struct Playing {
+        owner: Arc<Module>,
+        #[not_covariant]
+        dependent: XmrsPlayer,
+    }
+}
+
+pub(super) struct Tracked {
+    module: Arc<Module>,
+    frames: u64,
+}
+
+/// `None` if the bytes are no module. The oldest kind has no mark, and is told by being `named` so.
+pub(super) fn load(bytes: &[u8], named: bool) -> Option<Result<Tracked, String>> {
+    let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    let module = match () {
+        () if has(0, b"Extended Module") => Module::load_xm(bytes),
+        () if has(0, b"IMPM") => Module::load_it(bytes),
+        () if has(44, b"SCRM") => Module::load_s3m(bytes),
+        () if named || has(1080, b"M.K.") => Module::load_mod(bytes),
+        () => return None,
+    };
+    Some(module.map_err(|error| format!("the module is damaged: {error:?}")).and_then(|module| {
+        let frames = (XmrsPlayer::new(&module, SAMPLE_RATE, 0).duration_seconds() * f64::from(SAMPLE_RATE)) as u64;
+        if frames == 0 {
+            Err("the module has nothing to play".into())
+        } else {
+            Ok(Tracked { module: Arc::new(module), frames })
+        }
+    }))
+}
+
+impl Recording for Tracked {
+    fn rate(&self) -> u32 {
+        SAMPLE_RATE
+    }
+
+    fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// It starts at the row that holds `start`, since a module's voices cannot be had without playing up to them.
+    fn open(&self, start: u64) -> Box<dyn Iterator<Item = Frame> + Send> {
+        let mut playing = guarded(|| {
+            Playing::new(self.module.clone(), |module| {
+                let mut player = XmrsPlayer::new(module, SAMPLE_RATE, 0);
+                if start > 0 {
+                    player.seek_seconds((start % self.frames) as f64 / f64::from(SAMPLE_RATE));
+                }
+                player
+            })
+        });
+        let tick = move || {
+            let frame = |player: &mut XmrsPlayer| {
+                player.sample(true).map_or([0; 2], <[i16; 2]>::from).map(|value| f32::from(value) / 32_768.0)
+            };
+            let frames = guarded(|| {
+                Some(playing.as_mut()?.with_dependent_mut(|_, player| [(); TICK_SAMPLES].map(|()| frame(player))))
+            });
+            playing.take_if(|_| frames.is_none());
+            frames.flatten()
+        };
+        Box::new(std::iter::from_fn(tick).flatten())
+    }
+}

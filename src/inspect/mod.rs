@@ -1,0 +1,118 @@
+//! Viewers that explain the machine. Apart from the [`Prompt`], they only read.
+
+mod beam;
+mod budget;
+mod overview;
+mod panel;
+mod profiler;
+mod prompt;
+mod shapes;
+mod tables;
+
+use std::any::Any;
+
+pub(crate) use overview::Overview;
+pub use overview::heat_map;
+use panel::{Panel, View};
+pub(crate) use panel::{ink, text_unit};
+pub use profiler::FrameTiming;
+pub(crate) use profiler::{Profiler, Vitals};
+pub(crate) use prompt::Prompt;
+
+use crate::console::{Console, Game};
+use crate::flow::Flow;
+use crate::kit::{Platformer, Role};
+use crate::level::Level;
+use crate::math::{Point, Rect};
+use crate::ppu::Canvas;
+use crate::world::Actor;
+
+/// A viewer that is shown beside the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Xray {
+    /// The sprite budget of each line, and who was dropped.
+    Budget,
+    /// Collision, hitboxes, states, wiring, camera zones and buttons.
+    Shapes,
+    /// The sprite table, the tiles of each layer, and the palettes.
+    Tables,
+    /// The picture as far as one line.
+    Beam,
+    /// Where each frame's time goes.
+    Profiler,
+}
+
+pub(crate) fn flow<G: Game>(game: &G) -> Option<&Flow> {
+    (game as &dyn Any).downcast_ref()
+}
+
+/// The kit's level, if the game is one of ours and is showing it.
+fn platformer<G: Game>(game: &G) -> Option<&Platformer> {
+    flow(game).and_then(Flow::shown_level).or((game as &dyn Any).downcast_ref())
+}
+
+/// An actor's class, with its name or its id in Tiled.
+fn title(actor: &Actor<Role>, level: &Level) -> String {
+    match actor.origin(level) {
+        Some(spawn) if !spawn.name.is_empty() => format!("{} {:.20}", actor.class, spawn.name).trim().into(),
+        Some(spawn) if spawn.id != 0 => format!("{} #{}", actor.class, spawn.id).trim().into(),
+        _ => actor.class.to_string(),
+    }
+}
+
+/// The class and the title of whatever a sprite with this tag shows.
+fn sprite_names<G: Game>(console: &Console<G>, tag: u32) -> (String, String) {
+    let actors = platformer(console.game()).map(|game| game.world().iter());
+    let plain = match (actors.map(|mut actors| actors.find(|(handle, _)| handle.index() == tag as usize)), tag) {
+        (Some(Some((_, actor))), _) => return (actor.class.to_string(), title(actor, console.rom().level())),
+        (Some(None), u32::MAX) => "particle".into(),
+        (Some(None), _) => "script sprite".into(),
+        (None, _) => format!("tag {tag}"),
+    };
+    (plain.clone(), plain)
+}
+
+/// The viewers' own settings.
+#[derive(Default)]
+pub(crate) struct Inspector {
+    pub shown: Option<Xray>,
+    /// A bit for each layer that is left out.
+    pub hidden_layers: u32,
+    pub hides_sprites: bool,
+    /// The beam's line, or the page of the tables.
+    pub place: i32,
+    pub profiler: Profiler,
+}
+
+impl Inspector {
+    /// Draws the game's `picture`, enlarged, and the viewer around it.
+    pub(crate) fn draw<G: Game>(&mut self, canvas: &mut Canvas, picture: &[u8], console: &Console<G>, vitals: &Vitals) {
+        let (screen, unit) = (console.rom().profile().screen(), canvas.unit);
+        let width = if self.shown.is_some() { panel::COLUMNS * canvas.pitch().x + 12 * unit } else { 0 };
+        let gutter = if self.shown == Some(Xray::Budget) { budget::GUTTER * unit } else { 0 };
+        let room = Rect::new(0, 0, canvas.size.x - width - gutter, canvas.size.y);
+        let size = match (room.w / screen.x).min(room.h / screen.y) {
+            0 => Point::new(room.w.min(screen.x * room.h / screen.y), room.h.min(screen.y * room.w / screen.x)),
+            scale => screen * scale,
+        };
+        let view = View { area: Rect::centered_at(room.center(), size), screen };
+        canvas.fill(canvas.bounds(), ink::DEEP);
+        let pixels = picture.as_chunks().0;
+        canvas.stretch(view.area, screen, |at| {
+            u32::from_le_bytes(pixels[(at.y * screen.x + at.x) as usize]) | 0xff << 24
+        });
+        let Some(shown) = self.shown else { return };
+        let side = Rect::new(canvas.size.x - width, 0, width, canvas.size.y);
+        canvas.fill(side, ink::INK);
+        let panel = &mut Panel::new(canvas, side.grown(-6 * unit, -5 * unit));
+        match shown {
+            Xray::Budget => budget::draw(panel, view, console),
+            Xray::Shapes => shapes::draw(panel, view, console),
+            Xray::Tables => tables::draw(panel, view, console, &mut self.place),
+            Xray::Beam => beam::draw(panel, view, console, &mut self.place),
+            Xray::Profiler => self.profiler.draw(panel, vitals),
+        }
+        panel.footer(console.list().layers().len(), self.hidden_layers, self.hides_sprites);
+    }
+}

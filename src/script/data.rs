@@ -1,0 +1,164 @@
+//! The values that scripts can keep from one tick to the next.
+
+use std::collections::BTreeMap;
+
+use rhai::{Array, Dynamic, ImmutableString, Map};
+use serde::{Deserialize, Serialize};
+
+use super::actors::ActorRef;
+use crate::level::Value;
+use crate::math::Name;
+use crate::world::Handle;
+
+/// The most that one value may weigh. A number weighs 1, as do 16 bytes of text; a member of a map weighs 4 more.
+pub(super) const MAX_WEIGHT: usize = 8192;
+pub(super) const MAX_DEPTH: usize = 16;
+const MEMBER_WEIGHT: usize = 4;
+
+/// Untagged, so that saved values are plain JSON.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Data {
+    Nothing,
+    Flag(bool),
+    Whole(i64),
+    Number(f64),
+    Text(String),
+    List(Vec<Data>),
+    Actor {
+        #[serde(rename = "$actor")]
+        actor: Handle,
+    },
+    Map(BTreeMap<String, Data>),
+}
+
+fn text_weight(text: &str) -> usize {
+    1 + text.len() / 16
+}
+
+/// A value's weight. `None` if it is past the limits, which is found without looking at more than they allow.
+pub(super) fn weigh(value: &Dynamic) -> Option<usize> {
+    fn add(value: &Dynamic, depth: usize, sum: &mut usize) -> Option<()> {
+        *sum += value.as_immutable_string_ref().map_or(1, |text| text_weight(&text));
+        if let Ok(items) = value.as_array_ref() {
+            items.iter().try_for_each(|item| add(item, depth.checked_sub(1)?, sum))?;
+        } else if let Ok(members) = value.as_map_ref() {
+            members.iter().try_for_each(|(key, member)| {
+                *sum += MEMBER_WEIGHT + key.len() / 16;
+                add(member, depth.checked_sub(1)?, sum)
+            })?;
+        }
+        (*sum <= MAX_WEIGHT).then_some(())
+    }
+    let mut sum = 0;
+    add(value, MAX_DEPTH, &mut sum).map(|()| sum)
+}
+
+impl Data {
+    /// The value must have been weighed.
+    pub(super) fn of(value: &Dynamic) -> Result<Self, String> {
+        if let Ok(whole) = value.as_int() {
+            return Ok(Self::Whole(whole));
+        }
+        if let Ok(number) = value.as_float() {
+            // The bits of a NaN differ from one processor to another.
+            return if number.is_finite() { Ok(Self::Number(number)) } else { Err(format!("{number} cannot be kept")) };
+        }
+        Ok(if let Ok(flag) = value.as_bool() {
+            Self::Flag(flag)
+        } else if value.is_unit() {
+            Self::Nothing
+        } else if value.is_string() || value.is_char() {
+            Self::Text(value.to_string())
+        } else if let Ok(items) = value.as_array_ref() {
+            Self::List(items.iter().map(Self::of).collect::<Result<_, _>>()?)
+        } else if let Ok(members) = value.as_map_ref() {
+            if members.contains_key("$actor") {
+                return Err("`$actor` cannot be a key".into());
+            }
+            Self::Map(
+                members
+                    .iter()
+                    .map(|(key, member)| Ok((key.to_string(), Self::of(member)?)))
+                    .collect::<Result<_, String>>()?,
+            )
+        } else if let Some(actor) = value.read_lock::<ActorRef>() {
+            actor.0.map_or(Self::Nothing, |actor| Self::Actor { actor })
+        } else {
+            return Err("only numbers, true and false, text, actors, arrays and maps can be kept".into());
+        })
+    }
+
+    pub(super) fn value(&self) -> Dynamic {
+        match self {
+            Self::Nothing => Dynamic::UNIT,
+            Self::Flag(flag) => (*flag).into(),
+            Self::Whole(whole) => (*whole).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) => ImmutableString::from(text).into(),
+            Self::List(items) => items.iter().map(Self::value).collect::<Array>().into(),
+            Self::Actor { actor } => Dynamic::from(ActorRef(Some(*actor))),
+            Self::Map(members) => {
+                members.iter().map(|(key, member)| (key.into(), member.value())).collect::<Map>().into()
+            }
+        }
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        match self {
+            Self::Text(text) => text_weight(text),
+            Self::List(items) => 1 + items.iter().map(Self::weight).sum::<usize>(),
+            Self::Map(members) => {
+                1 + members.iter().map(|(key, member)| MEMBER_WEIGHT + key.len() / 16 + member.weight()).sum::<usize>()
+            }
+            _ => 1,
+        }
+    }
+
+    /// A property from Tiled. `object` finds the actor that has an id.
+    pub(super) fn of_property(value: &Value, object: &dyn Fn(u32) -> Option<Handle>) -> Self {
+        match value {
+            Value::Bool(flag) => Self::Flag(*flag),
+            Value::Number(number) if *number == number.floor().into() => Self::Whole(number.floor().into()),
+            Value::Number(number) => Self::Number(number.to_f64()),
+            Value::Text(text) => Self::Text(text.clone()),
+            Value::Color(color) => Self::Whole(super::api::color_number(*color)),
+            Value::Object(id) => object(*id).map_or(Self::Nothing, |actor| Self::Actor { actor }),
+            Value::List(items) => Self::List(items.iter().map(|item| Self::of_property(item, object)).collect()),
+            Value::Class(members) => {
+                Self::Map(members.iter().map(|(key, member)| (key.into(), Self::of_property(member, object))).collect())
+            }
+        }
+    }
+}
+
+/// Named values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Fields(BTreeMap<Name, Data>);
+
+impl Fields {
+    pub(super) fn get(&self, name: Name) -> Option<&Data> {
+        self.0.get(&name)
+    }
+
+    /// Gives the change in weight.
+    pub(super) fn set(&mut self, name: Name, data: Data) -> isize {
+        let weight = |data: &Data| (MEMBER_WEIGHT + data.weight()) as isize;
+        weight(&data) - self.0.insert(name, data).as_ref().map_or(0, weight)
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        self.0.values().map(|data| MEMBER_WEIGHT + data.weight()).sum()
+    }
+
+    /// Takes on the fields that it lacks.
+    pub(crate) fn fill_from(&mut self, mut other: Self) {
+        other.0.append(&mut self.0);
+        *self = other;
+    }
+
+    pub(crate) fn describe(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(name, data)| format!("{name}={}", data.value()))
+    }
+}

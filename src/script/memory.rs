@@ -1,0 +1,122 @@
+//! All that scripts have in the game's state.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::data::Fields;
+use super::drawing::Shape;
+use crate::math::Rect;
+use crate::world::Handle;
+
+/// The most that all fields and sequences together may weigh.
+pub(super) const MAX_TOTAL_WEIGHT: usize = 1 << 18;
+
+/// Whose script is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Actor(Handle),
+    Level,
+    Game,
+}
+
+/// A function is known by its place among those of its script.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Step {
+    Wait(u32),
+    Say(String),
+    Call(usize),
+    Until(usize),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Sequence {
+    pub steps: Vec<Step>,
+    pub next: usize,
+    pub wait: u32,
+    pub repeats: bool,
+    /// Counts the times that it has been replaced.
+    pub edition: u32,
+}
+
+impl Sequence {
+    pub(super) fn weight(&self) -> usize {
+        self.steps.iter().map(|step| if let Step::Say(text) = step { 2 + text.len() / 16 } else { 2 }).sum()
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Mind {
+    pub fields: Fields,
+    pub sequence: Sequence,
+    pub started: bool,
+    pub age: u32,
+}
+
+/// How a script has ended the level, other than by winning it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Exit {
+    Lost,
+    To(usize),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    pub(super) actors: BTreeMap<Handle, Mind>,
+    pub(super) level: Mind,
+    pub(super) game: Mind,
+    pub saved: Fields,
+    pub(super) weight: usize,
+    /// Where the first hero was last seen.
+    pub(super) hero: Rect,
+    /// What `on_draw` asked for on the last tick. Drawing therefore runs no script, and cannot fail or change anything.
+    pub(super) shapes: Vec<Shape>,
+    pub exit: Option<Exit>,
+    pub failure: Option<String>,
+}
+
+impl Memory {
+    /// Forgets all but `game` and `saved`.
+    pub(crate) fn next_level(&mut self) {
+        let (fields, saved) = (std::mem::take(&mut self.game.fields), std::mem::take(&mut self.saved));
+        *self = Self {
+            weight: fields.weight() + saved.weight(),
+            game: Mind { fields, ..Mind::default() },
+            saved,
+            ..Self::default()
+        };
+    }
+
+    /// Forgets all but `saved`.
+    pub(crate) fn next_game(&mut self) {
+        self.game = Mind::default();
+        self.next_level();
+    }
+
+    pub(crate) fn fields(&self, actor: Handle) -> Option<&Fields> {
+        self.actors.get(&actor).map(|mind| &mind.fields)
+    }
+
+    pub(super) fn mind(&mut self, owner: Owner) -> &mut Mind {
+        match owner {
+            Owner::Actor(actor) => self.actors.entry(actor).or_default(),
+            Owner::Level => &mut self.level,
+            Owner::Game => &mut self.game,
+        }
+    }
+
+    pub(super) fn gain(&mut self, weight: isize) -> Result<(), String> {
+        self.weight = self.weight.saturating_add_signed(weight);
+        if self.weight > MAX_TOTAL_WEIGHT {
+            Err(format!("scripts may keep {MAX_TOTAL_WEIGHT} values in all"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn forget(&mut self, is_gone: impl Fn(Handle) -> bool) {
+        for (_, mind) in self.actors.extract_if(.., |&actor, _| is_gone(actor)) {
+            self.weight = self.weight.saturating_sub(mind.fields.weight() + mind.sequence.weight());
+        }
+    }
+}
