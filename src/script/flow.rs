@@ -32,7 +32,7 @@ impl Context {
             () => step.read_lock::<Until>().map(|until| Step::Until(until.0)).map_or_else(
                 || {
                     u32::read(step).map(Step::Wait).map_err(|_| {
-                        "a step is a count of ticks, text, a function such as `|| shake(9)`, or `until(…)`".into()
+                        "a step is a count of ticks, text, a function such as `|| shake(9)`, or `wait_for(…)`".into()
                     })
                 },
                 Ok,
@@ -107,7 +107,7 @@ pub(super) fn register(api: &mut Api) {
         /// The same, over and over.
         fn cycle(steps: Array) { cx.start_sequence(&steps, true)? }
         /// A step that calls a function on each tick until it gives true.
-        fn until(test: FnPtr) { Dynamic::from(Until(cx.function(&test)?)) }
+        fn wait_for(test: FnPtr) { Dynamic::from(Until(cx.function(&test)?)) }
         /// Whether this script's sequence has steps left.
         fn busy() {
             let sequence = &cx.memory.mind(cx.owner).sequence;

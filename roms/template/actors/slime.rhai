@@ -10,7 +10,7 @@ fn on_start(me) {
         70,
         |me| hop(me),
         2,
-        until(|me| me.grounded),
+        wait_for(|me| me.grounded),
         |me| { me.vx = 0; },
     ]);
 }
