@@ -31,6 +31,7 @@ mod import;
 mod input;
 mod inspect;
 mod kit;
+pub mod lab;
 mod level;
 mod math;
 mod pace;

@@ -35,6 +35,8 @@ pub(super) enum Command {
     Solve(Solve),
     /// Play one effect or song, or write it to WAV
     Sound(Sound),
+    /// Lessons on frame time against real time
+    Lab(super::lab::Lab),
 }
 
 #[derive(Args)]

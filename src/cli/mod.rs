@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod lab;
 mod play;
 mod progress;
 mod project;
@@ -66,6 +67,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Pack(args) => project::pack(&args),
         Command::Solve(args) => solve::solve(&args),
         Command::Sound(args) => sound::sound(&args),
+        Command::Lab(args) => lab::lab(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

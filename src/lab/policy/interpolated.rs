@@ -1,0 +1,16 @@
+use super::{Fixed, Policy};
+use crate::lab::{STEP_S, Stage};
+
+/// The accumulator, drawing a mix of the last two states.
+///
+/// Motion is smooth at any frame rate. The price is that the picture is always one step in the past.
+#[derive(Default)]
+pub(in crate::lab) struct Interpolated(Fixed);
+
+impl Policy for Interpolated {
+    fn frame(&mut self, elapsed_s: f64, stage: &mut Stage) {
+        self.0.frame(elapsed_s, stage);
+        // What is left over says how far real time has got into the next step.
+        stage.show(self.0.owed_s / STEP_S);
+    }
+}
