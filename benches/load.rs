@@ -1,4 +1,4 @@
-//! Whether cost depends on the size of a level: `cargo bench --bench load`. `docs/performance.md` has the method.
+//! What ticks, scripts, snapshots, sound and large levels cost: `cargo bench --bench load`. `docs/performance.md` has the method.
 
 #[path = "../tests/support/mod.rs"]
 mod levels;
@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use levels::{Play, folder, object, rom, tmx};
 use support::race;
-use tilebeam::{Button, Input};
+use tilebeam::{Button, Console, Flow, Game, Input, Progress};
 
 const FRAMES: usize = 64;
 const ROUNDS: usize = 20;
@@ -88,7 +88,78 @@ fn actors() {
     println!(r#"{{"bench":"crowd","tick_us":{crowd_us:.1},"awake":{crowd}}}"#);
 }
 
+fn snapshots() {
+    let mut play = crowd();
+    play.run("60 -");
+    let mut ticking = crowd();
+    let mut round_trip = |_| {
+        let snapshot = play.console.snapshot();
+        play.console.restore(&snapshot);
+    };
+    let [both_us, tick_us] = race(FRAMES, ROUNDS, [&mut round_trip, &mut |_| ticking.console.step(Input::NONE)]);
+    println!(r#"{{"bench":"snapshot","snapshot_and_restore_us":{both_us:.1},"over_a_tick":{:.2}}}"#, both_us / tick_us);
+}
+
+fn project(files: &[(&str, &str)]) -> Console<Flow> {
+    let rom = tilebeam::load(folder(files).path()).unwrap();
+    Console::new(rom.clone(), Flow::in_level(&rom, Progress::default()))
+}
+
+/// 200 actors that each keep a field, ask where the hero is and steer, beside 200 stock flyers.
+fn scripts() {
+    let script = "
+        fn on_start(me) { me.phase = random(0, 359); }
+        fn on_tick(me) {
+            me.phase += 3;
+            me.vy = sin(me.phase) / 2.0;
+            me.vx = if hero.x < me.x { -0.01 } else { 0.01 };
+        }";
+    let [mut scripted, mut stock] = ["moth", "flyer"].map(|class| {
+        let actor =
+            |index: u32| object(1 + index, class, [64 + index as i32 % 20 * 18, index as i32 / 20 * 20, 8, 8], "");
+        let rows = [vec![""; 14], vec![" @", "############################"]].concat();
+        let level = tmx(&rows, "profile=wide", &(0..200).map(actor).collect::<String>());
+        project(&[("tilebeam.toml", "levels = ['a.tmx']"), ("a.tmx", &level), ("actors/moth.rhai", script)])
+    });
+    let [script_us, stock_us] =
+        race(FRAMES, ROUNDS, [&mut |_| scripted.step(Input::NONE), &mut |_| stock.step(Input::NONE)]);
+    assert_eq!(scripted.game().failure(), None);
+    let awake = scripted.game().platformer().world().awake().count();
+    println!(
+        r#"{{"bench":"scripts","tick_us":{script_us:.0},"over_stock":{:.1},"awake":{awake}}}"#,
+        script_us / stock_us
+    );
+}
+
+/// All eight voices, each with vibrato, beside a tick of Ogg Vorbis.
+fn sound() {
+    let tone = levels::repository("tests/sound/files/tone.flac").display().to_string().replace('\\', "/");
+    let sample = format!("sample=\"{tone}\" vibrato=1");
+    let manifest =
+        format!("script = 'a.rhai'\n[music]\nsong = 'a.mml'\n[sounds]\nall = '{}'", [&*sample; 4].join(" + "));
+    let song = ["pulse1", "pulse2", "triangle", "noise"].map(|track| format!("{track}: @i q8 l16 o3 c e g > c"));
+    let song = format!("@i = vibrato=1 sweep=50\n{}", song.join("\n"));
+    let script = r#"fn on_start() { music("song"); cycle([|| sound("all"), 100]); }"#;
+    let ogg =
+        format!("script = 'a.rhai'\n[music]\nsong = '{}'\n[sounds]\nall = 'volume=0'", tone.replace(".flac", ".ogg"));
+    let [mut chip, mut recorded] = [manifest, ogg].map(|manifest| {
+        let mut console = project(&[("tilebeam.toml", &manifest), ("a.mml", &song), ("a.rhai", script)]);
+        move |_| {
+            console.step(Input::NONE);
+            std::hint::black_box(console.samples());
+        }
+    });
+    let [chip_us, ogg_us] = race(FRAMES, ROUNDS, [&mut chip, &mut recorded]);
+    println!(
+        r#"{{"bench":"sound","chip_tick_us":{chip_us:.1},"ogg_tick_us":{ogg_us:.1},"ratio":{:.2}}}"#,
+        chip_us / ogg_us
+    );
+}
+
 fn main() {
     map_size();
     actors();
+    snapshots();
+    scripts();
+    sound();
 }

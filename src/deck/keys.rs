@@ -8,6 +8,7 @@ use crate::input::{Button, Input};
 use crate::inspect::Xray;
 
 const SLOTS: u8 = 9;
+const LEAVING: &str = "Esc again quits; Enter pauses";
 pub(super) const HINT: &str = "Arrows or WASD move, Z or Space jumps\nF1 all keys   Esc quit";
 
 /// For the help screen: headings, each with keys and what they do. The last two are the author's tools.
@@ -29,7 +30,7 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
         &[
             ("F10", "Options and controls"),
             ("P", "Pause"),
-            ("R", "Restart a map"),
+            ("R", "Restart a bare map"),
             ("U", "Mute"),
             ("F2", "Sprite flicker"),
             ("F11", "Fullscreen"),
@@ -58,7 +59,8 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
             ("F5", "Sprites, palettes, tiles"),
             ("F6", "Step the beam"),
             ("F7", "Frame profiler"),
-            ("0 to 9", "Hide sprites, layers"),
+            ("[ ]", "In those: line, page"),
+            ("0 to 9", "In those: hide layers"),
             ("`", "Console"),
         ],
     ),
@@ -164,6 +166,13 @@ impl<G: Game> Deck<G> {
         match key {
             "Escape" if self.helping || self.options.is_some() || self.inspector.shown.is_some() => {
                 (self.helping, self.options, self.inspector.shown) = (false, None, None);
+            }
+            // Players reach for this key to pause, and must not lose their level by it.
+            "Escape"
+                if Project::of(self.console.rom()).has_menus
+                    && !(self.is_announcing() && self.message.0 == LEAVING) =>
+            {
+                self.mention(LEAVING);
             }
             "Escape" => self.chores.push(Chore::Quit),
             "F1" => self.helping ^= true,

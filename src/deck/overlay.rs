@@ -28,7 +28,7 @@ fn draw_message(canvas: &mut Canvas, message: &str, ticks_left: u32) {
 fn draw_help(canvas: &mut Canvas, has_tools: bool) {
     let (pitch, row) = (canvas.pitch(), canvas.pitch().y + 3 * canvas.unit);
     let area =
-        Rect::centered_at(canvas.bounds().center(), Point::new(if has_tools { 80 } else { 38 } * pitch.x, 18 * row));
+        Rect::centered_at(canvas.bounds().center(), Point::new(if has_tools { 80 } else { 38 } * pitch.x, 19 * row));
     canvas.fill(canvas.bounds(), ink::DEEP.with_alpha(170));
     canvas.fill(area.grown(3 * pitch.x, row), ink::INK);
     canvas.outline(area.grown(3 * pitch.x, row), ink::PAPER);

@@ -9,7 +9,7 @@ use super::{Phase, Platformer, Step};
 
 /// Rules of your own, for [`Platformer::update_with`] to call in the course of a tick. Every method has a default.
 ///
-/// Whatever they change must be in your game's own state or the platformer's. `examples/actor.rs` adds an enemy.
+/// Whatever they change must be in your game's own state or the platformer's. `examples/actor.rs` adds an actor.
 #[expect(unused_variables, reason = "the names document the arguments")]
 pub trait Rules {
     /// Called at the start of each tick on which the level moves.

@@ -86,7 +86,9 @@ impl Scripts {
             // What these emit in turn is not announced, so that two scripts cannot keep each other going.
             for index in 0..tick.events().len() {
                 let name = tick.events()[index];
-                for owner in [Owner::Level, Owner::Game] { runner.callback(game, tick, owner, Callback::Event, Some(name.answer())); }
+                for owner in [Owner::Level, Owner::Game] {
+                    runner.callback(game, tick, owner, Callback::Event, Some(name.answer()));
+                }
             }
             runner.draw(game, tick);
         });

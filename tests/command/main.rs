@@ -1,5 +1,11 @@
 //! The `tilebeam` command, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod desktop;
+mod manual;
+mod projects;
+#[cfg(target_os = "linux")]
+mod speaker;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(target_os = "linux")]
@@ -108,33 +114,4 @@ fn check_gives_its_report_as_json() {
         (&json!(4), &json!("did you mean `goal`?"))
     );
     assert_eq!(tilebeam(folder.path(), "check map.tmx --strict").0, 1);
-}
-
-#[test]
-fn the_commands_in_the_manual_work() {
-    let scratch = folder(&[]);
-    let pages = std::fs::read_dir(repository("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([repository("README.md")]);
-    let text: String = pages.filter_map(|page| std::fs::read_to_string(page).ok()).collect();
-    let lines = text.split("```sh").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
-    let commands = lines
-        .filter_map(|line| line.split(" #").next()?.strip_prefix("tilebeam "))
-        .filter(|line| ["run", "render", "check"].iter().any(|name| line.starts_with(name)));
-    let located = |word: &str| if word.contains('/') { repository(word).into_os_string() } else { word.into() };
-    let statuses: Vec<_> = commands
-        .map(|line| {
-            (
-                line,
-                Command::new(BINARY)
-                    .args(line.split_whitespace().map(located))
-                    .current_dir(&scratch)
-                    .output()
-                    .unwrap()
-                    .status,
-            )
-        })
-        .collect();
-    assert!(statuses.len() > 2 && statuses.iter().all(|(_, status)| status.success()), "{statuses:?}");
 }

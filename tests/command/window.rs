@@ -1,91 +1,11 @@
 //! The real window under Xvfb, with real keys.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Stdio;
 
-use image::RgbImage;
-
-use crate::support::{folder, tmx};
+use crate::desktop::{Desktop, Owned};
+use crate::support::{edit, eventually, folder, object, tmx};
 use crate::{BINARY, trace};
-
-/// A process that ends with the test.
-struct Owned(Child);
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        let _ = Command::new("kill").arg(self.0.id().to_string()).stderr(Stdio::null()).status();
-        let _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    display: String,
-    _manager: Owned,
-    _server: Owned,
-}
-
-/// Tries until `attempt` gives something. The limit is only there to end a hang.
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(value) = attempt() {
-            return value;
-        }
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(100));
-    }
-}
-
-impl Desktop {
-    fn start() -> Option<Self> {
-        if let Some(tool) = ["Xvfb", "openbox", "xdotool", "import"]
-            .into_iter()
-            .find(|tool| Command::new(tool).arg("-help").output().is_err())
-        {
-            assert!(std::env::var_os("TILEBEAM_ALL_TESTS").is_none(), "{tool} is not installed");
-            eprintln!("skipped: {tool} is not installed");
-            return None;
-        }
-        let arguments = ["-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset"];
-        let mut server =
-            Owned(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let manager = Owned(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
-        let desktop = Self { display, _manager: manager, _server: server };
-        eventually("the window manager", || desktop.xdotool("get_num_desktops"));
-        Some(desktop)
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) -> Option<String> {
-        let output = self.command("xdotool").args(arguments.split_whitespace()).output().unwrap();
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
-    }
-
-    fn capture(&self, window: &str) -> Option<RgbImage> {
-        let output = self.command("import").args(["-silent", "-window", window, "png24:-"]).output().unwrap();
-        Some(image::load_from_memory(&output.stdout).ok()?.into_rgb8())
-    }
-
-    /// Waits until the window is `size`, and shows the frame `scale` times enlarged in the middle, with black around.
-    fn await_frame(&self, window: &str, frame: &RgbImage, size: [u32; 2], scale: u32) {
-        let corner = [(size[0] - frame.width() * scale) / 2, (size[1] - frame.height() * scale) / 2];
-        let inside = |x: u32, y: u32| {
-            frame.get_pixel_checked(x.checked_sub(corner[0])? / scale, y.checked_sub(corner[1])? / scale)
-        };
-        let expected = RgbImage::from_fn(size[0], size[1], |x, y| inside(x, y).copied().unwrap_or([0; 3].into()));
-        eventually(&format!("the framebuffer in a window of {size:?}"), || {
-            self.capture(window).filter(|shown| *shown == expected)
-        });
-    }
-}
 
 /// Plays, and gives what the game wrote to standard error.
 fn play(desktop: &Desktop, folder: &Path, variables: &[(&str, &str)]) -> String {
@@ -162,4 +82,40 @@ fn with_no_adapter_it_shows_the_same_through_softbuffer() {
     let Some(desktop) = Desktop::start() else { return };
     let errors = play(&desktop, level().path(), &[("VK_ICD_FILENAMES", "/nonexistent"), ("WGPU_BACKEND", "vulkan")]);
     assert!(errors.contains("without a GPU"), "{errors}");
+}
+
+#[test]
+fn a_project_reloads_as_it_runs_and_its_progress_and_save_state_outlive_the_process() {
+    let Some(desktop) = Desktop::start() else { return };
+    let level = tmx(&["", "", "", " @", "############"], "", &object(1, "goal", [160, 32, 16, 32], ""));
+    let files =
+        folder(&[("tilebeam.toml", "title = 'Trial'\nprofile = 'gb'\nlevels = ['one.tmx']"), ("one.tmx", &level)]);
+    let saved = |name: &str| desktop.home.path().join("tilebeam/games/game-trial").join(name);
+    let sit = |arguments: &[&str], play: &dyn Fn()| {
+        let mut command = desktop.command(BINARY);
+        command.args([".", "--trace", "trace.jsonl"]).args(arguments).env("TILEBEAM_PRESENT", "software");
+        let mut game = Owned(command.current_dir(&files).stderr(Stdio::null()).spawn().unwrap());
+        let window = eventually("the window", || desktop.xdotool("search --onlyvisible --name Trial"));
+        desktop.xdotool(&format!("windowactivate --sync {window}"));
+        play();
+        desktop.xdotool("key Escape Escape");
+        assert!(eventually("the game to quit", || game.0.try_wait().unwrap()).success());
+    };
+    let shown = |text: &str| {
+        let traced = || std::fs::read_to_string(files.path().join("trace.jsonl")).unwrap();
+        eventually(text, || traced().contains(text).then_some(()));
+    };
+    sit(&["--level", "one"], &|| {
+        shown("grounded");
+        edit(&files.path().join("one.tmx"), r#"x="160""#, r#"x="16""#);
+        eventually("the progress", || saved("progress.json").exists().then_some(()));
+        desktop.xdotool("key F8");
+        eventually("the state", || saved("slot-1.tbslot").exists().then_some(()));
+    });
+    // The title screen has no hero.
+    sit(&[], &|| {
+        shown(r#""hero":null"#);
+        desktop.xdotool("key F9");
+        shown("grounded");
+    });
 }

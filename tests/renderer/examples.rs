@@ -32,10 +32,28 @@ fn raster_looks_as_it_did() {
     check("raster", raster::Raster::default());
 }
 
+#[cfg(feature = "window")]
+#[expect(dead_code, reason = "its `main` opens a window")]
+mod actor {
+    include!("../../examples/actor.rs");
+
+    #[test]
+    fn only_the_bat_behind_the_hero_bites() {
+        let (rom, script) = (tilebeam::starter_rom(), || crate::support::inputs("400 -"));
+        let mut console = Console::new(rom.clone(), BatGame::new(&rom));
+        script().for_each(|input| console.step(input));
+        assert_eq!(console.game().bats.bites, 1);
+        assert_eq!(tilebeam::sync_test(&rom, BatGame::new(&rom), script()), Ok(()));
+        super::check("actor", BatGame::new(&rom));
+    }
+}
+
 #[test]
-fn no_example_lacks_a_picture() {
-    for example in std::fs::read_dir(repository("examples")).unwrap() {
-        let picture = repository("tests/pictures").join(example.unwrap().file_name()).with_extension("png");
+fn no_example_of_a_game_lacks_a_picture() {
+    let examples = std::fs::read_dir(repository("examples")).unwrap().map(|example| example.unwrap());
+    let is_game = |path| std::fs::read_to_string(path).is_ok_and(|text: String| text.contains("impl Game for"));
+    for example in examples.filter(|example| is_game(example.path())) {
+        let picture = repository("tests/pictures").join(example.file_name()).with_extension("png");
         assert!(picture.exists() || std::env::var_os("TILEBEAM_BLESS").is_some(), "{} is missing", picture.display());
     }
 }

@@ -1,0 +1,62 @@
+//! The options menu and the window's keys.
+
+use tilebeam::{Chore, Scaling};
+
+use crate::{Seat, feet, in_level, load, project};
+
+fn seat(manifest: &str) -> Seat {
+    Seat::new(in_level(&load(&project(manifest, "", &[]))))
+}
+
+fn presses(seat: &mut Seat, buttons: &str) {
+    buttons.split(' ').for_each(|button| seat.play(&format!("1 -, 1 {button}, 1 -")));
+}
+
+#[test]
+fn a_pad_alone_reaches_every_option_and_remaps_itself() {
+    let mut seat = seat("");
+    presses(&mut seat, "start down down a left down left left down a down right down a down left");
+    let settings = seat.deck.settings();
+    assert_eq!(
+        (settings.music, settings.effects, settings.fullscreen, settings.scaling, settings.flicker, settings.speed),
+        (90, 80, true, Scaling::Fit, false, 75)
+    );
+    assert!(!seat.console().sprite_cap() && seat.deck.next_chore() == Some(Chore::Settings));
+    // Back to full speed, then to the pad's page, where `up` is first and `right` fourth.
+    presses(&mut seat, "right down down down down down a down down down a l b b b");
+    seat.play("9 right");
+    assert_eq!(feet(seat.console()).0, 24);
+    seat.play("9 l");
+    assert!(feet(seat.console()).0 > 24);
+}
+
+#[test]
+fn a_key_can_be_bound_even_over_a_tool() {
+    let mut seat = seat("");
+    seat.tap("F10");
+    presses(&mut seat, "up up up up up a down down down a");
+    ["KeyP", "F10"].into_iter().for_each(|key| seat.tap(key));
+    seat.hold("ArrowRight", "9 -");
+    assert_eq!(feet(seat.console()).0, 24);
+    seat.hold("KeyP", "9 -");
+    assert!(feet(seat.console()).0 > 24);
+}
+
+#[test]
+fn escape_asks_twice_before_it_leaves_a_game_with_menus() {
+    let mut seat = seat("");
+    seat.tap("Escape");
+    seat.play("300 -");
+    seat.tap("Escape");
+    assert_eq!(seat.deck.next_chore(), None);
+    seat.tap("Escape");
+    assert_eq!(seat.deck.next_chore(), Some(Chore::Quit));
+}
+
+#[test]
+fn a_manifest_can_switch_the_tools_off() {
+    let mut seat = seat("tools = false");
+    let screen = seat.deck.frame_size();
+    ["F3", "F8", "Backquote", "Minus", "Period", "KeyB", "Tab"].into_iter().for_each(|key| seat.tap(key));
+    assert_eq!((seat.deck.frame_size(), seat.deck.next_chore(), seat.console().ticks()), (screen, None, 7));
+}

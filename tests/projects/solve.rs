@@ -1,0 +1,34 @@
+//! The solver.
+
+use tilebeam::{Replay, Solver};
+
+use crate::in_level;
+use crate::support::{object, rom, shape, tmx};
+
+fn route(rows: &[&str], objects: &[String]) -> Option<Replay> {
+    let rom = rom(&tmx(rows, "", &objects.concat()));
+    let mut solver = Solver::new(&rom);
+    solver.search(3000);
+    solver.replay().inspect(|replay| {
+        let mut console = in_level(&rom);
+        replay.play(&mut console).unwrap();
+        assert!(console.game().platformer().is_won());
+    })
+}
+
+#[test]
+fn it_fetches_a_key_works_a_switch_rides_a_lift_and_passes_an_enemy() {
+    let rows = ["#", "#", "#", "#", "#", "#        @", "######################              ########"];
+    let objects = [
+        object(1, "key", [32, 40, 16, 16], "key=red"),
+        object(2, "door", [200, -200, 16, 296], "key=red"),
+        object(3, "switch", [240, 80, 16, 16], "target=4"),
+        object(4, "gate", [300, -200, 16, 296], ""),
+        object(5, "lift", [352, 96, 48, 8], "path=6"),
+        shape(6, "", "polyline", "376,100 552,100"),
+        object(7, "walker", [620, 80, 16, 16], ""),
+        object(8, "goal", [680, 64, 16, 32], ""),
+    ];
+    assert!(route(&rows, &objects).is_some());
+    assert!(route(&rows, &[&objects[..4], &objects[6..]].concat()).is_none());
+}
