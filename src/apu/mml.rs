@@ -60,6 +60,9 @@ impl Sheet {
                     sheet.tempo = Some(tempo(value.parse().ok(), place(value))?);
                     continue;
                 }
+                (_, Some(_)) if word.starts_with(['@', '$']) && !word[1..].chars().all(is_of_name) => {
+                    return Err(Fault(at, format!("the name {} may have only letters, digits and `_`", quoted(&word))));
+                }
                 (_, Some(rest)) if word.starts_with('@') => {
                     let mut patch = Patch::new();
                     settings(rest, place(rest)).try_for_each(|setting| patch.set(&setting, false, loader))?;
@@ -82,6 +85,9 @@ impl Sheet {
                     open = Some(Ok(names.iter().position(|&name| name == word).ok_or_else(unknown)?));
                     rest
                 }
+                (_, Some(_)) => {
+                    return Err(Fault(at, "an instrument starts with `@`, and its settings are on that one line".into()));
+                }
                 _ => line,
             };
             let list = match &open {
@@ -95,6 +101,10 @@ impl Sheet {
         }
         Ok(sheet)
     }
+}
+
+fn is_of_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
 
 fn tempo(beats: Option<i64>, at: usize) -> Result<u64, Fault> {
@@ -200,7 +210,7 @@ impl Player<'_> {
             return Err(Fault(from, format!("repeats and phrases may lie {MAX_DEPTH} deep")));
         }
         let (sheet, line) = (self.sheet, &mut line);
-        let name = |line: &mut &Line| word(line, |c| c.is_alphanumeric() || c == '_').to_lowercase();
+        let name = |line: &mut &Line| word(line, is_of_name).to_lowercase();
         while self.steps <= MAX_STEPS && self.notes.len() <= MAX_NOTES {
             let Some((&(at, command), rest)) = line.split_first() else { return Ok(()) };
             *line = rest;
@@ -242,6 +252,9 @@ impl Player<'_> {
                     )?;
                 }
                 other if other == '|' || other.is_whitespace() => {}
+                '#' | '/' if line.first().is_some_and(|&(_, next)| next == '/' || (command == '#' && next == ' ')) => {
+                    return Err(Fault(at, "a comment starts with `;`".into()));
+                }
                 ']' | '/' => return Err(Fault(at, format!("this `{command}` belongs to no `[`"))),
                 other => {
                     let letter = semitone(other)

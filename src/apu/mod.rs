@@ -92,7 +92,7 @@ impl Fault {
 }
 
 fn no_samples(_: &str) -> Result<Sample, String> {
-    Err("only a file that is loaded can name another".into())
+    Err("a sample can only be named in an .sfx or .mml file, or in a manifest".into())
 }
 
 impl Sound {

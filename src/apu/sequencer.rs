@@ -65,7 +65,7 @@ impl Sequencer {
 
     /// Each track takes a free voice, or else the one with the least priority, unless that is above its own.
     pub(crate) fn effect(&mut self, bank: &Bank, effect: Name) {
-        let Some(score) = bank.effects.get(&effect) else { return };
+        let Some(score) = bank.effects.get(&effect).filter(|score| score.length > 0) else { return };
         self.loans.iter_mut().for_each(|loan| _ = loan.take_if(|loan| loan.effect == effect));
         let (length, priority) = (score.length.div_ceil(TICK_SAMPLES as u64) as u32, score.priority);
         for (track, wave) in score.tracks.iter().map(|track| track.wave).enumerate() {

@@ -148,7 +148,7 @@ pub(super) struct Pack {
 
 #[derive(Args)]
 pub(super) struct Solve {
-    /// A map or world, or with --level, a project or a .tbrom
+    /// A map or world, or a project or a .tbrom: its first level, unless --level names another
     pub map: PathBuf,
     /// The replay to write
     #[arg(long, short, value_name = "F.tbreplay")]

@@ -30,6 +30,10 @@ impl Failure {
     fn of<E: Display>(path: &Path) -> impl FnOnce(E) -> Self {
         move |error| Self(format!("error: {}: {error}", path.display()))
     }
+
+    fn noting(error: LoadError, note: Option<String>) -> Self {
+        Self(note.iter().fold(Self::from(error).0, |text, note| format!("{text}\nnote: {note}")))
+    }
 }
 
 impl From<LoadError> for Failure {

@@ -6,7 +6,7 @@ use tilebeam::{Deck, Flow, Game, InputScript, Locker, Pacing, Report, Streamer};
 
 use super::args::{self, Play};
 use super::record::{Gif, Record, Wav};
-use super::setup::{Setup, read_file, read_replay};
+use super::setup::{Setup, made_in, read_file, read_replay};
 use super::{Failure, Outcome, progress};
 
 /// `run` stops here when nothing else says when.
@@ -42,10 +42,15 @@ pub(super) fn start(args: &Play, locker: Option<&Locker>, endless: bool) -> Outc
         .path
         .clone()
         .or(recorded.and_then(Setup::game))
-        .unwrap_or_else(|| if endless { ":menu" } else { ":meadow" }.into());
+        .unwrap_or_else(|| if endless && args.record.is_none() { ":menu" } else { ":meadow" }.into());
     let mut setup = args.reading.over(recorded.cloned().unwrap_or_else(|| Setup::of(&path)));
     setup.seed = args.seed.unwrap_or(setup.seed);
-    let (rom, report) = progress::load(&path, &setup.options())?;
+    let recording = args.replay.as_ref().or(args.ghost.as_ref()).zip(replay.as_ref().or(ghost.as_ref()));
+    let made_in = recording.map(|(file, (replay, _))| made_in(file, replay));
+    if let Some(made_in) = made_in.as_ref().filter(|_| args.path.is_none() && setup.game().is_none()) {
+        return Err(Failure(format!("error: {made_in}; give that game's path too")));
+    }
+    let (rom, report) = progress::load(&path, &setup.options()).map_err(|error| Failure::noting(error, made_in))?;
     super::warn(&report.warnings);
     let saved = locker.map(|locker| locker.progress(&rom)).transpose();
     setup.progress = saved.as_ref().ok().cloned().flatten().unwrap_or(setup.progress);
@@ -67,7 +72,10 @@ pub(super) fn start(args: &Play, locker: Option<&Locker>, endless: bool) -> Outc
         deck.race(own.power_on(&rom), &replay).map_err(Failure::of(file))?;
     }
     args.state.iter().try_for_each(|file| deck.load_state(&read_file(file)?).map_err(Failure::of(file)))?;
-    args.console.iter().for_each(|line| eprintln!("{}", deck.command(line)));
+    for line in &args.console {
+        let answer = deck.command(line).to_owned();
+        deck.console().log().iter().chain([&answer]).filter(|text| !text.is_empty()).for_each(|text| eprintln!("{text}"));
+    }
     // A path that cannot be written is better known before the game than after it.
     args.record.iter().try_for_each(|file| {
         std::fs::File::options().create(true).append(true).open(file).map(drop).map_err(Failure::of(file))

@@ -46,6 +46,10 @@ pub(super) fn read_replay(path: &Path) -> Outcome<(Replay, Setup)> {
     Ok((replay, setup))
 }
 
+pub(super) fn made_in(file: &Path, replay: &Replay) -> String {
+    format!("{} was made in the game `{:.100}`", file.display(), replay.game().escape_debug().to_string())
+}
+
 impl Setup {
     pub(super) fn of(path: &Path) -> Self {
         Self {

@@ -53,6 +53,7 @@ pub(super) fn solve(args: &Solve) -> Outcome {
     };
     replay.setup = setup.text();
     tilebeam::write_whole(&args.out, &replay.to_bytes()).map_err(Failure::of(&args.out))?;
-    eprintln!("found a route of {:.1} s after {effort}", replay.ticks() as f64 / f64::from(TICKS_PER_SECOND));
+    let (level, seconds) = (setup.level.unwrap_or_default(), replay.ticks() as f64 / f64::from(TICKS_PER_SECOND));
+    eprintln!("found a route of {seconds:.1} s through {level} after {effort}");
     Ok(())
 }

@@ -37,19 +37,20 @@ pub(super) fn complain(deck: &mut Deck<Flow>, error: &dyn Display) {
     deck.announce(&error.to_string(), NOTICE_TICKS);
 }
 
-fn notice(warnings: &[Problem]) -> Option<String> {
-    let more = if warnings.len() > 1 {
-        format!(" (and {} more; see tilebeam check)", warnings.len() - 1)
-    } else {
-        String::new()
-    };
-    warnings.first().map(|first| format!("Warning: {}{more}", first.message))
+/// The first warning, if there is room for it in two rows or so of the game's screen.
+fn notice(deck: &Deck<Flow>, warnings: &[Problem]) -> Option<String> {
+    let (first, room) = (warnings.first()?, deck.console().rom().profile().screen().x as usize / 3);
+    let file = first.file.file_name().unwrap_or_default().display();
+    let line = first.excerpt.as_ref().map(|excerpt| format!(":{}", excerpt.line)).unwrap_or_default();
+    let count = if warnings.len() > 1 { format!("{} warnings", warnings.len()) } else { "A warning".into() };
+    let whole = format!("{count}: {file}{line}: {}", first.message);
+    Some(if whole.len() <= room { whole } else { format!("{count}; see tilebeam check") })
 }
 
 impl Session {
     fn watch(&mut self, deck: &mut Deck<Flow>, report: &Report) {
         self.reloader = self.setup.built_in.is_none().then(|| self.setup.options().watch(&self.path, report));
-        notice(&report.warnings).iter().for_each(|notice| deck.announce(notice, NOTICE_TICKS));
+        notice(deck, &report.warnings).iter().for_each(|notice| deck.announce(notice, NOTICE_TICKS));
     }
 
     /// The other options were about the first game.
@@ -84,7 +85,7 @@ impl Watcher<Flow> for Session {
                 console.events().iter().find_map(|event| Some(format!(":{}", event.as_str().strip_prefix("open-")?)));
             chosen.into_iter().for_each(|game| self.open(game.into()));
         }
-        let locker = self.locker.as_ref().filter(|_| console.events().contains(&"save".into()));
+        let locker = self.locker.as_ref().filter(|_| console.events().contains(&"save".into()) && self.setup.start.is_none());
         if let Some(Err(error)) = locker.map(|locker| locker.save_progress(console.rom(), &console.game().progress())) {
             complain(deck, &format_args!("your progress could not be saved: {error}"));
         }
@@ -109,9 +110,8 @@ impl Watcher<Flow> for Session {
         match self.reloader.as_ref().and_then(Reloader::poll) {
             Some(Ok((rom, report))) => {
                 super::warn(&report.warnings);
-                eprintln!("reloaded {}", self.path.display());
                 deck.reload(self.setup.power_on(&rom));
-                let notice = notice(&report.warnings);
+                let notice = notice(deck, &report.warnings);
                 deck.announce(
                     notice.as_deref().unwrap_or("Reloaded. T replays your last ten seconds."),
                     if notice.is_some() { NOTICE_TICKS } else { 150 },

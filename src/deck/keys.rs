@@ -16,13 +16,13 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
     (
         "Play (stock keys)",
         &[
-            ("Arrows, WASD", "Move"),
+            ("Arrows/WASD", "Move"),
             ("Z, Space", "A: jump, choose"),
             ("X", "B: run, shoot, back"),
             ("C, Shift", "X: dash"),
             ("Enter", "Start: pause, options"),
             ("Backspace", "Select: look round"),
-            ("IJKL N M ,", "Player 2"),
+            ("IJKL, N, M", "Player 2"),
         ],
     ),
     (
@@ -43,12 +43,12 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
         &[
             ("B, held", "Rewind"),
             ("Tab, held", "Fast-forward"),
-            ("-", "Slow motion"),
-            (".", "Step one tick"),
+            ("Minus", "Slow motion"),
+            ("Period", "Step one tick"),
             ("F8, F9", "Save, load a state"),
-            ("=", "Next slot"),
+            ("Equals", "Next slot"),
             ("G", "GIF of ten seconds"),
-            ("T", "Replay them after an edit"),
+            ("T", "Redo them after an edit"),
         ],
     ),
     (
@@ -61,7 +61,7 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
             ("F7", "Frame profiler"),
             ("[ ]", "In those: line, page"),
             ("0 to 9", "In those: hide layers"),
-            ("`", "Console"),
+            ("Backquote", "Console"),
         ],
     ),
 ];

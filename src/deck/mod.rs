@@ -7,6 +7,7 @@ mod settings;
 mod stream;
 mod time;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub use keys::Chore;
@@ -62,8 +63,8 @@ pub struct Deck<G> {
     timeline: Timeline<G>,
     desync: Option<ReplayError>,
     slot: u8,
-    /// For each tick, the ghost's level and hero.
-    ghost: Vec<Option<(usize, HeroStatus)>>,
+    /// For each [`moment`](time::moment).
+    ghost: BTreeMap<(usize, u64), HeroStatus>,
     past: Option<Past<G>>,
     has_played: bool,
     paths: Paths,
@@ -84,6 +85,9 @@ pub struct Deck<G> {
     font: Font,
     /// Where the game is drawn while a tool enlarges it.
     picture: Vec<u8>,
+    /// The host's, by which the profiler leaves its own drawing out of the game's.
+    clock: Option<fn() -> Duration>,
+    game_drawn_in: Option<Duration>,
 }
 
 impl<G: Game> Deck<G> {
@@ -109,7 +113,7 @@ impl<G: Game> Deck<G> {
             owed: 0,
             desync: None,
             slot: 1,
-            ghost: Vec::new(),
+            ghost: BTreeMap::new(),
             past: None,
             has_played: false,
             paths: Paths::default(),
@@ -124,6 +128,8 @@ impl<G: Game> Deck<G> {
             window: Point::new(1280, 720),
             font: Font::new(),
             picture: Vec::new(),
+            clock: None,
+            game_drawn_in: None,
         }
     }
 
@@ -133,7 +139,8 @@ impl<G: Game> Deck<G> {
         (self.settings, self.is_interactive, self.timeline.rewinds) = (settings, true, self.has_tools());
         self.console.set_sprite_cap(capped);
         self.set_volumes();
-        if self.message.1 == 0 && !Project::of(self.console.rom()).has_menus {
+        // A project says for itself how it is played.
+        if self.message.1 == 0 && Project::of(self.console.rom()).id.is_empty() {
             self.announce(keys::HINT, 4 * TICKS_PER_SECOND);
         }
     }
@@ -142,7 +149,7 @@ impl<G: Game> Deck<G> {
     pub fn insert(&mut self, console: Console<G>) {
         self.power_on = console.snapshot();
         self.change_console(console);
-        (self.feed, self.past, self.ghost, self.desync) = (Feed::Live, None, Vec::new(), None);
+        (self.feed, self.past, self.ghost, self.desync) = (Feed::Live, None, BTreeMap::new(), None);
         self.timeline.rewinds = self.is_interactive && self.has_tools();
         self.inspector.shown = self.inspector.shown.filter(|_| self.has_tools());
         self.start_timeline(Replay::new(&self.console));
@@ -330,6 +337,9 @@ impl<G: Game> Deck<G> {
         let (scripts, watched) =
             (Project::of(self.console.rom()).scripts.as_ref(), self.inspector.shown == Some(Xray::Profiler));
         let script = scripts.map(|scripts| scripts.lap(watched.then_some(clock))).unwrap_or_default();
+        let draw = self.game_drawn_in.take().map_or(timing.draw, |draw| draw.min(timing.draw));
+        let timing = &FrameTiming { draw, present: timing.present + (timing.draw - draw), ..*timing };
+        self.clock = Some(clock);
         self.inspector.profiler.note(timing, script.min(timing.update), self.pacer.lag_frames());
     }
 

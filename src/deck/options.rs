@@ -48,6 +48,11 @@ fn key_name(key: &str) -> &str {
     ["Key", "Digit", "Arrow"].iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key)
 }
 
+fn button_name(name: &str) -> String {
+    let usual = [("a", " (jump)"), ("b", " (run)"), ("x", " (dash)")].into_iter().find(|(own, _)| *own == name);
+    name.to_uppercase() + usual.map_or("", |(_, job)| job)
+}
+
 /// Pads letter their buttons differently, so the four at the right go by where they are.
 fn pad_name(button: &str) -> &str {
     [("a", "south"), ("b", "west"), ("x", "east"), ("y", "north")]
@@ -79,7 +84,8 @@ impl Options {
     /// Says whether the key was being waited for.
     pub(super) fn take_key(&mut self, settings: &mut Settings, key: &str) -> bool {
         let (Some(name), Page::Keys(player)) = (self.awaited(), self.page) else { return false };
-        if key != "Escape" {
+        // These belong to the system, or are the way back here.
+        if !["Escape", "F1", "F10", "F11"].contains(&key) && !["Alt", "Meta", "Super"].iter().any(|own| key.starts_with(own)) {
             settings.bind_key(player, name, key);
         }
         self.waiting = 0;
@@ -149,16 +155,16 @@ impl Options {
             }
             (Row::Open(page), _) => (Self::title(page), "▶".into()),
             (Row::Bind(name), _) if self.awaited() == Some(name) => {
-                return (name.to_uppercase(), format!("press one ({})", self.waiting / 60 + 1));
+                return (button_name(name), format!("press one ({})", self.waiting / 60 + 1));
             }
             (Row::Bind(name), Page::Keys(player)) => {
                 return (
-                    name.to_uppercase(),
+                    button_name(name),
                     settings.keys_of(player, name).map(key_name).collect::<Vec<_>>().join(", "),
                 );
             }
             (Row::Bind(name), _) => {
-                return (name.to_uppercase(), pad_name(settings.pad_button_of(name).unwrap_or_default()).into());
+                return (button_name(name), pad_name(settings.pad_button_of(name).unwrap_or_default()).into());
             }
             (Row::Reset, _) => ("Reset the controls", String::new()),
             (Row::Back, _) => ("Back", String::new()),

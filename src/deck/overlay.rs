@@ -28,11 +28,11 @@ fn draw_message(canvas: &mut Canvas, message: &str, ticks_left: u32) {
 fn draw_help(canvas: &mut Canvas, has_tools: bool) {
     let (pitch, row) = (canvas.pitch(), canvas.pitch().y + 3 * canvas.unit);
     let area =
-        Rect::centered_at(canvas.bounds().center(), Point::new(if has_tools { 80 } else { 38 } * pitch.x, 19 * row));
+        Rect::centered_at(canvas.bounds().center(), Point::new(if has_tools { 75 } else { 35 } * pitch.x, 19 * row));
     canvas.fill(canvas.bounds(), ink::DEEP.with_alpha(170));
-    canvas.fill(area.grown(3 * pitch.x, row), ink::INK);
-    canvas.outline(area.grown(3 * pitch.x, row), ink::PAPER);
-    for (column, x) in HELP.chunks(2).take(1 + usize::from(has_tools)).zip([0, 42]) {
+    canvas.fill(area.grown(2 * pitch.x, row), ink::INK);
+    canvas.outline(area.grown(2 * pitch.x, row), ink::PAPER);
+    for (column, x) in HELP.chunks(2).take(1 + usize::from(has_tools)).zip([0, 38]) {
         let mut at = area.corner() + Point::new(x * pitch.x, 0);
         for (heading, keys) in column {
             canvas.text(at, ink::GOLD, heading);
@@ -68,7 +68,9 @@ impl<G: Game> Deck<G> {
         }
         let mut picture = std::mem::take(&mut self.picture);
         picture.resize((screen.x * screen.y * 4) as usize, 0);
+        let started = self.clock.map(|clock| clock());
         self.draw_game(&mut picture);
+        self.game_drawn_in = self.clock.zip(started).map(|(clock, started)| clock().saturating_sub(started));
         let vitals = Vitals { pacer: &self.pacer, sound: self.sound.as_ref().map(|queue| queue.level()) };
         let canvas = &mut Canvas::new(frame, size, text_unit(size), &self.font);
         self.inspector.draw(canvas, &picture, &self.console, &vitals);
@@ -80,6 +82,10 @@ impl<G: Game> Deck<G> {
         }
         self.picture = picture;
         self.draw_notices(frame, size, text_unit(size));
+    }
+
+    fn shows_ghost(&self) -> bool {
+        crate::inspect::flow(self.console.game()).is_none_or(|flow| flow.is_playing(self.console.rom().level_number()))
     }
 
     fn draw_game(&mut self, frame: &mut [u8]) {
@@ -104,9 +110,8 @@ impl<G: Game> Deck<G> {
         let (canvas, project) = (&mut Canvas::new(frame, rom.profile().screen(), 1, &self.font), |at: Point| {
             at.cell(shrink) - view.corner().cell(shrink)
         });
-        let ghost =
-            self.ghost.get((self.console.ticks() + u64::from(ahead)).wrapping_sub(1) as usize).copied().flatten();
-        if let Some((_, hero)) = ghost.filter(|&(level, _)| level == rom.level_number()) {
+        let (level, ticks) = super::time::moment(&self.console);
+        if let Some(hero) = self.ghost.get(&(level, ticks + u64::from(ahead))).filter(|_| self.shows_ghost()) {
             match hero.look.map(|(picture, age, flipped)| (rom.contents().art.bitmap(picture, age.into()), flipped)) {
                 Some((bitmap, flipped)) => {
                     let (size, sheer) = (bitmap.size(), GHOST_OPACITY * 0x0101_0101);

@@ -1,6 +1,7 @@
 //! Replays, ghosts, save states, and reloading a game as it runs.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 
 use super::Deck;
 use crate::console::{Console, Game};
@@ -48,6 +49,12 @@ fn moved<G: Game>(from: &Console<G>, rom: &Rom, carry: fn(&Flow, &Rom, &Rom) -> 
     from.transplanted(rom, game)
 }
 
+/// The level and the ticks into it, by which a ghost keeps in step whatever time goes in menus and restarts.
+pub(super) fn moment<G: Game>(console: &Console<G>) -> (usize, u64) {
+    let ticks = crate::inspect::flow(console.game()).map_or(console.ticks(), |flow| flow.platformer().ticks().into());
+    (console.rom().level_number(), ticks)
+}
+
 impl<G: Game> Deck<G> {
     /// Takes the first player's buttons from a script for as long as it lasts.
     pub fn play_script(&mut self, script: InputScript) {
@@ -70,11 +77,11 @@ impl<G: Game> Deck<G> {
     /// Shows the hero of a replay beside the player's. `console` is the replay's, just powered on.
     pub fn race(&mut self, console: Console<G>, replay: &Replay) -> Result<(), ReplayError> {
         replay.belongs_to(&console)?;
-        let (mut console, mut ghost) = (console, Vec::new());
+        let (mut console, mut ghost) = (console, BTreeMap::new());
         while let Some(input) = replay.input(console.ticks()) {
             console.step(input);
             replay.verify(&console)?;
-            ghost.push(console.game().hero().map(|hero| (console.rom().level_number(), hero)));
+            ghost.extend(console.game().hero().map(|hero| (moment(&console), hero)));
         }
         self.ghost = ghost;
         Ok(())
@@ -94,6 +101,9 @@ impl<G: Game> Deck<G> {
     pub fn rewind(&mut self, ticks: u64) {
         let tick = self.console.ticks().saturating_sub(ticks);
         self.timeline.go_back(&mut self.console, tick);
+        if tick < self.timeline.start() {
+            self.mention("Nothing earlier is kept");
+        }
     }
 
     /// Goes back to power-on.
@@ -120,7 +130,11 @@ impl<G: Game> Deck<G> {
         let (state, mut fresh) = (SaveState::from_bytes(bytes)?, self.console.twin());
         fresh.restore(&self.power_on);
         self.console.restore(&state.reach(fresh)?);
+        let leads_back = state.replay.starts_as(&self.timeline.log);
         self.start_timeline(state.replay);
+        if leads_back {
+            self.timeline.reach_back_to(self.power_on.clone());
+        }
         self.feed = Feed::Live;
         Ok(())
     }

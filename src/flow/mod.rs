@@ -199,6 +199,7 @@ impl Flow {
             Some(Exit::To(level)) => self.fade_to(Next::Level(level)),
             exit if exit.is_some() || self.lives(project) == Some(0) => {
                 tick.emit("game-over");
+                tick.sound("game-over");
                 self.show(Screen::GameOver);
             }
             _ => {}

@@ -123,6 +123,8 @@ impl Flow {
                 wrapped(place, columns)
                     .chain("\n\n".chars())
                     .chain(wrapped(cause, columns))
+                    .chain("\n\n".chars())
+                    .chain(wrapped("Mend the script and save it to go on.", columns))
                     .try_for_each(|c| f.write_char(c))
             });
             scene.text((2 * pitch.x, top + 2 * pen.row), text).color(Skin::STOCK.paper).scale(scale);

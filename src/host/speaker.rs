@@ -103,7 +103,7 @@ fn keep_open(queues: &Sender<Option<SoundQueue>>, closing: &Receiver<()>) {
         }
         let _ = queues.send(None);
         if !std::mem::replace(&mut warned, true) {
-            eprintln!("warning: there is no sound device; the game is silent until there is one");
+            eprintln!("warning: there is no sound device; all is silent until there is one");
         }
         if !waited() {
             return;

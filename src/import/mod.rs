@@ -124,9 +124,10 @@ impl LoadOptions {
         let source: Arc<dyn Source> = noted.clone();
         let ((mut rom, level, maps), warnings) =
             logged(Files::new(&*source), |files| project::build(files, &source, entry, self, progress))?;
-        rom.contents().fingerprint = noted.fingerprint();
+        let fingerprint = noted.fingerprint();
+        rom.contents().fingerprint = fingerprint;
         let rom = rom.build();
-        Ok((rom.at_level(level).unwrap_or(rom), Report { maps, warnings, stamps: Vec::new() }))
+        Ok((rom.at_level(level).unwrap_or(rom), Report { maps, warnings, fingerprint, stamps: Vec::new() }))
     }
 }
 

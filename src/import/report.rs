@@ -80,6 +80,7 @@ pub struct Report {
     /// Guesses, and things that are missing or misspelt.
     pub warnings: Vec<Problem>,
     pub(super) stamps: Vec<(PathBuf, super::files::Stamp)>,
+    pub(super) fingerprint: u64,
 }
 
 impl MapReport {

@@ -9,7 +9,7 @@ use crate::math::{Point, Rect};
 use crate::ppu::Peeked;
 
 /// The width of the bars beside the picture, in units. The limit is at two thirds of it.
-pub(super) const GUTTER: i32 = 30;
+pub(super) const GUTTER: i32 = 27;
 
 pub(super) fn on_line(sprites: &[Peeked], y: i32) -> impl Iterator<Item = &Peeked> + Clone {
     sprites.iter().filter(move |sprite| (sprite.rect.y..sprite.rect.bottom()).contains(&y))

@@ -26,7 +26,7 @@ pub(crate) mod ink {
 
 /// How much the font is enlarged on a canvas of some size.
 pub(crate) fn text_unit(size: Point) -> i32 {
-    (size.x / 620).min(size.y / 350).max(1)
+    (size.x / 480).min(size.y / 350).max(1)
 }
 
 /// Where the game's screen lies on the canvas.

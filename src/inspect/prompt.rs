@@ -32,7 +32,7 @@ fn inspect(flow: &Flow, tick: &Tick, wanted: &str) -> Result<String, String> {
     let (game, level) = (platformer(flow).ok_or("no level is showing")?, tick.rom().level());
     let near = flow.hero().map_or(game.camera().view(tick.rom()), |hero| hero.rect).center();
     let wanted = if wanted.is_empty() { "player" } else { wanted.trim_start_matches('#') };
-    let named = game.world().iter().filter(|(_, actor)| {
+    let named = game.world().iter().chain(game.world().newborn()).filter(|(_, actor)| {
         actor.class == wanted
             || actor
                 .origin(level)
@@ -66,7 +66,8 @@ fn obey(flow: &mut Flow, tick: &mut Tick, line: &str) -> Result<String, String> 
     };
     let point = |x, y| Ok::<_, String>(Point::new(number(x)? as i32, number(y)? as i32));
     let create = |flow: &mut Flow, tick: &mut Tick, class: &str, at: Point| {
-        flow.evaluate(tick, &format!("let it = create({class:?}, {}, {}); it.temporary = false; it", at.x, at.y))
+        flow.evaluate(tick, &format!("let it = create({class:?}, {}, {}); it.temporary = false;", at.x, at.y))?;
+        Ok(format!("made {class} at {},{}", at.x, at.y))
     };
     match line.split([' ', ',']).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
         ["inspect", ..] => inspect(flow, tick, line["inspect".len()..].trim()),
@@ -94,7 +95,7 @@ fn obey(flow: &mut Flow, tick: &mut Tick, line: &str) -> Result<String, String> 
                 _ => return Err(format!("`{name}` is true or false")),
             };
             flow.tune(tick.rom(), name, Fx::from_f64(value));
-            Ok(format!("{name} is {value}"))
+            Ok(format!("{name} is set"))
         }
         ["teleport" | "spawn" | "set", ..] => Err(HELP.into()),
         _ => flow.evaluate(tick, line),
@@ -130,9 +131,10 @@ impl Prompt {
         let (color, text) = answer.map_or_else(|error| (ink::RED, error), |text| (ink::PAPER, text));
         self.said.push((color, text.chars().take(2000).collect()));
         self.said.drain(..self.said.len().saturating_sub(MAX_KEPT));
+        let only_reads = is_help || line.split(' ').next() == Some("inspect");
         self.entered.push(line);
         self.back = 0;
-        !is_help
+        !only_reads
     }
 
     pub(crate) fn last_answer(&self) -> &str {

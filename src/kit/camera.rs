@@ -13,6 +13,8 @@ const DEAD_ZONE: Point = Point::new(12, 40);
 const LOOK_AHEAD: i32 = 36;
 /// The free camera's speed in tiles a second; B trebles it.
 const FREE_SPEED: i32 = 16;
+/// In pixels, around the view of a game that has no map.
+const SHAKING_ROOM: i32 = 16;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Shot {
@@ -62,8 +64,9 @@ impl Platformer {
 
     pub(super) fn aim_camera(&mut self, rom: &Rom) {
         let level = rom.level();
-        if let Some(center) = self.shot.held {
-            let anywhere = Rect::centered_at(center, rom.view_size());
+        let unmapped = level.areas().is_empty().then(|| Rect::at(Point::ZERO, rom.view_size()).center());
+        if let Some(center) = self.shot.held.or(unmapped) {
+            let anywhere = Rect::centered_at(center, rom.view_size()).grown(SHAKING_ROOM, SHAKING_ROOM);
             let bounds = level
                 .area_at(center)
                 .or((!level.areas().is_empty()).then_some(self.area))

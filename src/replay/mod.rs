@@ -167,6 +167,11 @@ impl Replay {
         self.altered = self.altered.filter(|&altered| altered <= ticks);
     }
 
+    /// Whether it plays back from the same power-on as another.
+    pub(crate) fn starts_as(&self, other: &Self) -> bool {
+        self.altered.is_none() && (self.fingerprint, &self.setup) == (other.fingerprint, &other.setup)
+    }
+
     /// A game that has been renamed or edited is still the same game. One that is both is taken for another.
     pub(crate) fn belongs_to<G: Game>(&self, console: &Console<G>) -> Result<(), ReplayError> {
         let rom = console.rom();

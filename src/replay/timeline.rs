@@ -51,6 +51,14 @@ impl<G: Game> Timeline<G> {
         self.keys[0].snapshot.ticks()
     }
 
+    /// Lets it go back as far as an earlier state that the log leads on from.
+    pub(crate) fn reach_back_to(&mut self, snapshot: Snapshot<G>) {
+        if snapshot.ticks() < self.start() {
+            self.keys[0].pinned = false;
+            self.keys.insert(0, Key { snapshot, bytes: 0, pinned: true });
+        }
+    }
+
     /// Notes the tick that has just been run.
     pub(crate) fn push(&mut self, input: Input, console: &Console<G>) {
         self.log.push(input, console);

@@ -130,18 +130,20 @@ impl Context {
 }
 
 /// Makes a name work as a field of anything. Rhai would get there through the indexers, but far more slowly.
+///
+/// Getters take `&mut`, or `level.n += 1` would use `level` up before its setter is called.
 pub(super) fn register_field(engine: &mut Engine, shared: &Arc<Shared>, name: &str, of_actors: bool) {
     let (getter, setter) = (format!("get${name}"), format!("set${name}"));
     let fresh = || (shared.clone(), name.to_owned());
     let (own, name) = fresh();
-    engine.register_fn(&getter, move |store: Store| own.lock().field(&own, Err(store), &name));
+    engine.register_fn(&getter, move |&mut store: &mut Store| own.lock().field(&own, Err(store), &name));
     let (own, name) = fresh();
     engine.register_fn(&setter, move |store: Store, value: Dynamic| {
         own.lock().set_field(&own, Err(store), &name, &value)
     });
     if of_actors {
         let (own, name) = fresh();
-        engine.register_fn(&getter, move |actor: ActorRef| own.lock().field(&own, Ok(actor), &name));
+        engine.register_fn(&getter, move |&mut actor: &mut ActorRef| own.lock().field(&own, Ok(actor), &name));
         let (own, name) = fresh();
         engine.register_fn(&setter, move |actor: ActorRef, value: Dynamic| {
             own.lock().set_field(&own, Ok(actor), &name, &value)
@@ -154,7 +156,7 @@ macro_rules! properties {
     ($api:ident, |$actor:ident| $(#[doc = $doc:literal] $name:ident: $get:expr $(, |$value:ident: $kind:ty| $set:expr)?;)*) => {$(
         $api.manual.push(Entry { name: stringify!($name), arguments: None, doc: $doc });
         let shared = $api.shared.clone();
-        $api.engine.register_fn(concat!("get$", stringify!($name)), move |actor: ActorRef| -> Outcome<Dynamic> {
+        $api.engine.register_fn(concat!("get$", stringify!($name)), move |actor: &mut ActorRef| -> Outcome<Dynamic> {
             let context = &mut *shared.lock();
             let $actor = &*context.actor(actor.0)?;
             Ok($get.answer())
@@ -231,6 +233,8 @@ fn register_properties(api: &mut Api) {
         state_ticks: me.state.ticks();
         /// Whether its sprite is shown.
         visible: !me.look.hidden, |on: bool| me.look.hidden = !on;
+        /// Whether its sprite comes first on its lines, as the hero's does, and so does not flicker.
+        pinned: me.look.pinned, |on: bool| me.look.pinned = on;
         /// Whether its sprite is upside down.
         flip_y: me.look.flip_y, |on: bool| me.look.flip_y = on;
         /// The palette of its sprite, from 1 to 13, or 0 for none.
@@ -282,11 +286,11 @@ pub(super) fn register(api: &mut Api) {
         .register_fn("==", |a: ActorRef, b: ActorRef| a == b)
         .register_fn("!=", |a: ActorRef, b: ActorRef| a != b);
     let own = api.shared.clone();
-    api.engine.register_fn("index$get$", move |actor: ActorRef, name: ImmutableString| {
+    api.engine.register_fn("index$get$", move |&mut actor: &mut ActorRef, name: ImmutableString| {
         own.lock().field(&own, Ok(actor), &name)
     });
     let own = api.shared.clone();
-    api.engine.register_fn("index$get$", move |store: Store, name: ImmutableString| {
+    api.engine.register_fn("index$get$", move |&mut store: &mut Store, name: ImmutableString| {
         own.lock().field(&own, Err(store), &name)
     });
     let own = api.shared.clone();

@@ -54,7 +54,12 @@ impl Scripts {
             return Err(mistake(Position::START, format!("a script may have {MAX_BYTES} bytes")));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let ast = self.engine.compile(text).map_err(|error| mistake(error.1, error.0))?;
+        let ast = self.engine.compile(text).map_err(|error| match *error.0 {
+            rhai::ParseErrorType::AssignmentToInvalidLHS(_) => {
+                mistake(error.1, "this cannot be assigned to; keep the actor in a variable first: `let it = …; it.x = 1;`")
+            }
+            other => mistake(error.1, other),
+        })?;
         let mut defined: Vec<_> = ast
             .iter_fn_def()
             .map(|function| (function.body.start_position(), function.name.to_string(), function.params.len()))

@@ -42,7 +42,7 @@ pub(super) fn register(api: &mut Api) {
     functions! { api, |cx, shared|
         /// An array of all actors of a class, awake or asleep.
         fn all(class: Name) {
-            let found = cx.game.world().iter().inspect(|_| _ = shared.spend(1)).filter(|(_, actor)| actor.class == class);
+            let found = cx.game.world().iter().chain(cx.game.world().newborn()).inspect(|_| _ = shared.spend(1)).filter(|(_, actor)| actor.class == class);
             found.map(|(handle, _)| handle).take(MAX_WEIGHT - 1).collect::<Vec<_>>()
         }
         /// The first actor with this name in Tiled. If there is none, it gives one that does not exist.

@@ -46,6 +46,8 @@ pub struct Look {
     pub flip_y: bool,
     /// Leaves it undrawn.
     pub hidden: bool,
+    /// Keeps it from flickering; see [`Sprite::pin`](crate::Sprite::pin).
+    pub pinned: bool,
     /// The number of a [`PaletteSlot`](crate::PaletteSlot) to draw it in.
     pub palette: Option<u8>,
     /// Moves the picture from the body, in map pixels.

@@ -17,6 +17,14 @@ impl<D> World<D> {
         })
     }
 
+    /// The actors that have been spawned since the last fixed point, which other queries do not see yet.
+    pub(crate) fn newborn(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
+        self.pending.iter().filter_map(|&index| match &self.slots[usize::from(index)].held {
+            Some((Life::New, actor)) => Some((self.handle(index), actor)),
+            _ => None,
+        })
+    }
+
     /// The actors that are awake, in the order of the pool. This costs nothing for those asleep.
     pub fn awake(&self) -> impl DoubleEndedIterator<Item = (Handle, &Actor<D>)> {
         self.awake.iter().filter_map(|&index| Some((self.handle(index), self.awake_at(index)?)))
@@ -122,6 +130,9 @@ impl<D> World<D> {
         rect.overlaps(Rect::at(Point::ZERO, scene.size())).then(|| {
             let sprite = scene.sprite(picture, rect.corner()).flip_x(actor.look.flip_x).flip_y(actor.look.flip_y);
             actor.look.palette.into_iter().for_each(|number| _ = sprite.palette(PaletteSlot::new(number)));
+            if actor.look.pinned {
+                sprite.pin();
+            }
             sprite.age(actor.look.age).tag(handle.index.into())
         })
     }

@@ -123,7 +123,7 @@ fn too_much_of_anything_is_refused() {
         ("<a/>".repeat(400_000), "elements and attributes"),
         (tileset_with(&format!(r#"<tile id="0"><animation>{frames}</animation></tile>"#)), "frames in an animation"),
         (objects(&format!("<object><text>{}</text></object>", "a".repeat(70_000)), 1), "bytes in a text"),
-        (TILESET.to_owned() + &objects(r#"<object gid="1" width="4e6" height="4e6"/>"#, 1), "too many"),
+        (TILESET.to_owned() + &*objects(r#"<object gid="1" width="4e6" height="4e6"/>"#, 1), "too many"),
     ] {
         assert_body_refused(&body, cause);
     }
@@ -136,7 +136,7 @@ fn a_small_file_cannot_ask_for_endless_copies() {
     let properties = format!(r#"<properties><property name="p" value="{}"/></properties>"#, "a".repeat(1 << 20));
     let tileset = tileset_with(&format!(r#"<tile id="0">{properties}</tile>"#));
     for body in [
-        tileset + &objects(r#"<object gid="1"/>"#, 1000),
+        tileset + &*objects(r#"<object gid="1"/>"#, 1000),
         format!("<objectgroup>{properties}{}</objectgroup>", r#"<object type="coin"/>"#.repeat(1000)),
         format!("<group>{properties}{}</group>", "<objectgroup/>".repeat(200)),
     ] {

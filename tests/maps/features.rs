@@ -95,7 +95,7 @@ fn overlapping_animations_each_keep_their_own_time_when_baked() {
         let frames = [id, next].map(|tile| format!(r#"<frame tileid="{tile}" duration="{ms}"/>"#)).concat();
         format!(r#"<tile id="{id}"><animation>{frames}</animation></tile>"#)
     };
-    let tileset = tileset_with(&(animation(0, 1, 200) + &animation(2, 3, 300)));
+    let tileset = tileset_with(&(animation(0, 1, 200) + &*animation(2, 3, 300)));
     let objects = r#"<objectgroup><object gid="1" x="0" y="8"/><object gid="3" x="4" y="8"/></objectgroup>"#;
     let rom = Folder::new().load(&map_with(r#"width="40" height="30""#, &format!("{tileset}{objects}")));
     let mut console = Console::new(rom, Viewer);

@@ -29,6 +29,8 @@ fn a_saved_script_sound_image_or_manifest_or_a_new_class_is_taken_up() {
         *console.samples()
     };
 
+    write(&path("a.sfx"), "explosin");
+    assert!(next(&reloader).unwrap_err().contains("a.sfx:1:1"));
     write(&path("a.sfx"), "explosion");
     assert!(jump(&next(&reloader).unwrap()) != jump(&old));
     write(&path("a.rhai"), "fn on_start() { print(1); }");

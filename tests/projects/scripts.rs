@@ -128,3 +128,15 @@ fn slips_are_found_on_loading_with_their_line() {
         assert!(error.contains(place) && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn fields_change_in_place_and_all_finds_what_has_just_been_made() {
+    let game = r#"
+        fn on_start() {
+            level.n = 1; level.n += 2; level["n"] *= 2; hero.x += 3;
+            level.list = [#{ a: 1 }]; level.list[0].a -= 5; level.list.push(7);
+            level.it = create("coin", 200, 9); level.it.y += 1;
+            print([level.n, hero.x, level.list[0].a, level.list[1], level.it.y, all("coin").len()]);
+        }"#;
+    assert_eq!(said(game, "", &[], "1 -"), "[6, 27, -4, 7, 10, 1]");
+}

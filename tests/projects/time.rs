@@ -51,6 +51,16 @@ fn a_save_state_outlives_an_edit_that_does_not_touch_it() {
 }
 
 #[test]
+fn a_loaded_state_can_be_rewound() {
+    let rom = load(&project("", "", &[]));
+    let [mut first, mut second] = [(); 2].map(|()| Seat::new(in_level(&rom)));
+    first.play(RUN);
+    second.deck.load_state(&first.deck.save_state()).unwrap();
+    [&mut first, &mut second].into_iter().for_each(|seat| seat.deck.rewind(75));
+    assert_eq!((second.console().ticks(), second.console().hash()), (45, first.console().hash()));
+}
+
+#[test]
 fn a_player_takes_over_in_mid_replay_and_the_recording_holds_both_parts() {
     let rom = load(&project("", "", &[]));
     let mut seat = Seat::new(in_level(&rom));

@@ -65,7 +65,7 @@ fn a_song_goes_round_the_loop_in_its_tags_without_a_seam() {
 
 #[test]
 fn each_kind_of_module_plays_its_note() {
-    for (name, hertz) in [("tone.mod", 258.97), ("tone.xm", 439.53), ("tone.s3m", 350.0), ("tone.it", 500.0)] {
+    for (name, hertz) in [("tone.mod", 261.36), ("tone.xm", 439.53), ("tone.s3m", 350.0), ("tone.it", 500.0)] {
         let [left, right] = song(&load_sound(fixture(name)).unwrap(), 60);
         assert_pitch(if peak(&left) > peak(&right) { &left } else { &right }, 0.2, 0.9, hertz);
     }

@@ -12,6 +12,7 @@ use crate::console::RULES_VERSION;
 use crate::flow::{Project, WORDS};
 use crate::import::files::Files;
 use crate::import::log::{Log, Outcome, Place, quoted};
+use crate::import::sound::UNPLAYABLE;
 use crate::import::{infer, limits, looks};
 use crate::kit::vocabulary;
 use crate::level::Properties;
@@ -250,7 +251,7 @@ fn effect(files: &mut Files, item: &Item) -> Option<(Name, Sound)> {
             .map_err(|error| {
                 files.log.warn(
                     item.place,
-                    format!("the sound {} cannot be played: {}", quoted(item.key), error.message),
+                    format!("the sound {} {UNPLAYABLE}: {}", quoted(item.key), error.message),
                     "",
                 )
             })

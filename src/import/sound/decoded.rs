@@ -122,6 +122,10 @@ fn wav_loop(bytes: &[u8]) -> Option<(u64, u64)> {
 impl Decoded {
     pub(super) fn new(bytes: Bytes, [start, end]: LoopPoints) -> Result<Self, String> {
         let mut reader = Reader::new(&bytes).map_err(|error| match error {
+            _ if bytes.is_empty() => "it is empty".into(),
+            Error::Unsupported(_) if [b"OggS", b"RIFF", b"RF64"].iter().any(|magic| bytes.starts_with(*magic)) => {
+                "it is damaged, or in a codec such as Opus; save it as Ogg Vorbis or plain WAV".into()
+            }
             Error::Unsupported(_) => {
                 "it is not WAV, Ogg Vorbis, MP3, FLAC, MOD, XM, S3M or IT, nor named .mml or .sfx".into()
             }
@@ -133,10 +137,11 @@ impl Decoded {
         let tagged_end = reader
             .tag("loopend")
             .or(reader.tag("looplength").map(|length| length.saturating_add(tagged_start.unwrap_or(0))));
-        let stated = reader.format.default_track(TrackType::Audio).and_then(|track| track.num_frames);
+        let track = reader.format.default_track(TrackType::Audio);
+        let (stated, is_gapless) = (track.and_then(|track| track.num_frames), track.is_some_and(|track| track.delay.is_some()));
         reader.next_packet().ok_or("it has no samples, or is cut short")?;
-        // Packets can be counted without being decoded. An MP3's stated length may be a guess from its size.
-        let is_exact = [b"RIFF", b"OggS", b"fLaC"].iter().any(|magic| bytes.starts_with(*magic));
+        // Packets can be counted without being decoded. An MP3's stated length may be a guess, unless it states its delay too.
+        let is_exact = is_gapless || [b"RIFF", b"OggS", b"fLaC"].iter().any(|magic| bytes.starts_with(*magic));
         let frames = stated.filter(|&frames| is_exact && frames < u64::from(rate) * 86_400).unwrap_or_else(|| {
             let packets = std::iter::from_fn(|| reader.format.next_packet().ok().flatten());
             packets

@@ -19,6 +19,9 @@ use crate::pace::TICKS_PER_SECOND;
 /// The start and the end of a recording's loop in seconds, where they are not left to the file.
 pub(super) type LoopPoints = [Option<f64>; 2];
 
+/// In every warning of a sound that is broken.
+pub(super) const UNPLAYABLE: &str = "cannot be played";
+
 fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
@@ -54,7 +57,7 @@ impl Files<'_> {
             };
             sound.map(|sound| (sound, name)).map_err(|error| (place.at(error.offset), error.message))
         });
-        made.map_err(|(place, cause)| self.log.warn(place, format!("the sound cannot be played: {cause}"), "")).ok()
+        made.map_err(|(place, cause)| self.log.warn(place, format!("the sound {UNPLAYABLE}: {cause}"), "")).ok()
     }
 
     /// The recording that a text at `place` names. `known` keeps those that the text has named before.

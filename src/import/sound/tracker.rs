@@ -31,7 +31,7 @@ pub(super) fn load(bytes: &[u8], named: bool) -> Option<Result<Tracked, String>>
         () if named || has(1080, b"M.K.") => Module::load_mod(bytes),
         () => return None,
     };
-    Some(module.map_err(|error| format!("the module is damaged: {error:?}")).and_then(|module| {
+    Some(module.map_err(|_| "the module is damaged or cut short".to_owned()).and_then(|module| {
         let frames = (XmrsPlayer::new(&module, SAMPLE_RATE, 0).duration_seconds() * f64::from(SAMPLE_RATE)) as u64;
         if frames == 0 {
             Err("the module has nothing to play".into())
