@@ -4,6 +4,7 @@ const FLOOR = 208;
 
 fn on_event(me, name) {
     me.state = name;
+    me.palette = 2;
     if name == "drop" {
         sequence([50, |me| { me.vy = 4; }]);
     }
@@ -25,7 +26,7 @@ fn on_touch(me, other) {
 
 fn on_draw(me) {
     if me.state == "drop" {
-        fill(me.x - view_x() - 6, max(me.bottom, 13), 12, FLOOR - max(me.bottom, 13), sheer(0xe2444d, 16));
-        sprite("warning", me.x - view_x() - 6, FLOOR - 12);
+        fill(me.x - view_x() - 6, max(me.bottom, 13), 12, FLOOR - max(me.bottom, 13), sheer(0xe2444d, 22));
+        sprite("warning", me.x - view_x() - 6, FLOOR - 30, #{ palette: 2 });
     }
 }

@@ -1,5 +1,9 @@
 // A brass feather, which flies on as the Owl threw it.
 
+fn on_start(me) {
+    me.palette = 2;
+}
+
 fn on_tick(me) {
     if is_at("solid", me.x, me.y) || me.y < -16 {
         burst("dust", me.x, me.y);

@@ -54,7 +54,7 @@ fn on_tick(me) {
     } else if goal != () {
         me.aim(goal.x, goal.y, goal.speed);
     }
-    me.palette = if me.warning != () && me.age % 10 < 6 { 3 } else { 0 };
+    me.palette = if me.warning != () && me.age % 10 < 6 { 3 } else { 2 };
     if me.awake == true {
         me.bar += sign(me.health * 24 - me.bar) * 2;
     }
@@ -121,9 +121,9 @@ fn midnight() {
                 }
             }
         },
-        75,
+        105,
     ];
-    [|me| fly_to(me, MIDDLE, 70, 3), wait_for(|me| arrived(me))] + stroke + stroke + stroke + [30]
+    [|me| fly_to(me, MIDDLE, 70, 3), wait_for(|me| arrived(me))] + stroke + stroke + stroke
 }
 
 // At the spot where the hero stood when the warning began.
@@ -183,7 +183,8 @@ fn fight(me) {
     cycle(switch me.phase {
         1 => volley() + dive() + daze(),
         2 => swoop() + volley() + dive() + daze(),
-        _ => midnight() + swoop() + volley() + dive() + rise() + dive() + daze(),
+        3 if me.health > 1 => midnight() + dive() + daze(),
+        _ => swoop() + volley() + dive() + rise() + dive() + daze(),
     });
 }
 
@@ -205,6 +206,7 @@ fn enrage() {
             if all("heart").len() == 0 {
                 create("heart", if me.phase == 2 { 64 } else { 368 }, 152);
             }
+            for heart in all("heart") { heart.palette = 2; }
         },
         80,
         |me| { me.warning = (); },
@@ -235,6 +237,7 @@ fn on_event(me, name) {
         "defeat" => {
             level.wreck = create("prop", me.x, FLOOR - 8);
             level.wreck.sprite = "owl-dizzy";
+            level.wreck.palette = 2;
             level.wreck.facing = me.facing;
             emit("owl-beaten");
         }
@@ -249,6 +252,7 @@ fn on_touch(me, other) {
 }
 
 fn on_draw(me) {
+    // Palette 3 is its warning flash. Palette 2 keeps it bright when the last phase puts the lights out.
     for pair in [[0xcdeef7, 0xffd9a8], [0x52b4ea, RED], [0x575680, 0x9c2449], [0x7f83a8, RED], [0xaeb6cf, 0xff9aa2]] {
         swap_color(3, pair[0], pair[1]);
     }
@@ -257,10 +261,12 @@ fn on_draw(me) {
         for i in 2..10 {
             let along = i * 10 + me.age / 2 % 10;
             let x = me.x + (me.mark - me.x) * along / 100 - left;
-            fill(x - 1, me.y + (FLOOR - 16 - me.y) * along / 100, 3, 3, RED);
+            let y = me.y + (FLOOR - 16 - me.y) * along / 100;
+            fill(x - 2, y - 1, 5, 5, 0x241a33);
+            fill(x - 1, y, 3, 3, 0xff9aa2);
         }
         fill(me.mark - left - 18, FLOOR, 36, 2, RED);
-        sprite("warning", me.mark - left - 6, FLOOR - 30);
+        sprite("warning", me.mark - left - 6, FLOOR - 30, #{ palette: 2 });
     } else if me.warning == "swoop" {
         fill(16 - left, FLOOR - 26, 400, 26, sheer(RED, 18));
         for x in range(0, 360, 40) {

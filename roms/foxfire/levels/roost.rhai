@@ -4,7 +4,6 @@ const FLOOR = 208;
 
 fn on_start() {
     level.flash = 0;
-    level.alarm = 0;
     level.clock = 0;
     level.door = named("way home");
     level.door.visible = false;
@@ -65,11 +64,38 @@ fn downfall() {
         || level.flame.aim(level.rest, 120, 0),
         30,
         wait_for(|| hero.exists && level.flame.aim(hero.x, hero.y - 20, 2.2)),
-        || { level.carried = true; level.flame.aim(0, 0, 0); sound("powerup"); steer(""); },
-        wait_for(|| hero.grounded),
-        50,
+        || { level.carried = true; level.flame.aim(0, 0, 0); sound("powerup"); },
+        // The fox goes to stand beside the Owl, on the side that has more room.
+        || { level.side = if level.rest < 216 { 1 } else { -1 }; },
+        wait_for(|| {
+            let away = level.rest + 52 * level.side - hero.x;
+            steer(if away > 4 { "right" } else if away < -4 { "left" } else { "" });
+            abs(away) <= 4 && hero.grounded
+        }),
+        10,
+        || { hero.facing = -level.side; },
+        30,
         "Owl: \"So... c-c-cold...\"",
-        "The fox leaves it one ember, which is all that an owl needs, and turns for home.",
+        || {
+            level.caption = "One ember is all that an owl needs.";
+            level.ember = create("prop", level.flame.x, level.flame.y);
+            level.ember.sprite = "ember";
+            sound("clink");
+        },
+        wait_for(|| level.ember.aim(level.rest, FLOOR - 54, 0.7)),
+        wait_for(|| level.ember.aim(level.rest, FLOOR - 14, 0.7)),
+        || {
+            level.ember.remove();
+            level.wreck.sprite = "owl-perch";
+            level.wreck.facing = level.side;
+            for dx in [-14, 0, 14] { burst("sparks", level.rest + dx, FLOOR - 20); }
+            sound("heart");
+        },
+        50,
+        || sound("hoot"),
+        60,
+        || { level.caption = (); },
+        20,
         || { level.door.x = hero.x; level.door.y = hero.y; },
         2,
         || steer("up"),
@@ -124,7 +150,10 @@ fn verdict(gems) {
 
 fn on_tick() {
     let owl = named("owl");
-    level.alarm = clamp(level.alarm + if owl.exists && owl.phase == 3 { 1 } else { -2 }, 0, 100);
+    if level.home != true {
+        level.dark = clamp(level.dark + if owl.exists && owl.phase == 3 { 1 } else { -1 }, 0, 75);
+    }
+    hero.palette = 2;
     if level.carried == true {
         level.flame.x = hero.x;
         level.flame.y = hero.y - 20 + round(2 * sin(ticks() * 5));
@@ -140,8 +169,6 @@ fn on_draw() {
     }
     if level.home == true {
         draw_village();
-    } else if level.alarm > 0 {
-        tint(13, 240, mix(0xffffff, 0xffb0a8, level.alarm));
     }
     if level.flash > 0 {
         fill(0, 13, 426, 227, sheer(0xfffaf0, level.flash));
@@ -150,13 +177,11 @@ fn on_draw() {
 
 fn arrive() {
     level.home = true;
-    level.lantern = named("lantern");
-    level.lantern.sprite = "lantern-dark";
+    level.lantern = named("lantern-dark");
     level.lantern.palette = 2;
     level.flame.x = hero.x;
     level.flame.y = hero.y - 20;
     hero.facing = -1;
-    hero.palette = 2;
     camera();
 }
 
