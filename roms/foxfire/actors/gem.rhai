@@ -40,6 +40,19 @@ fn on_touch(me, other) {
 
 fn on_draw(me) {
     if me.state == "taken" {
-        text(me.x - view_x(), me.y - view_y() - 20, me.label, #{ color: 0xff9aa2, shadow: 0x241a33, align: "center" });
+        let x = me.x - view_x();
+        let y = max(me.y - view_y() - 22, 16);
+        let width = me.label.len() * 6 + 8;
+        fill(x - width / 2, y - 1, width, 13, 0x241a33);
+        text(x, y, me.label, #{ color: 0xff9aa2, align: "center" });
+    } else if !is_found() && me.age % 150 < 16 {
+        // A glint, which shows through false walls.
+        let reach = 4 - abs(me.age % 150 - 8) / 2;
+        let x = me.x - view_x() + 3;
+        let y = me.y - view_y() - 3;
+        if y > 18 {
+            fill(x - reach, y, 2 * reach + 1, 1, 0xfffaf0);
+            fill(x, y - reach, 1, 2 * reach + 1, 0xfffaf0);
+        }
     }
 }
