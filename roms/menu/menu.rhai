@@ -83,7 +83,7 @@ fn on_draw() {
     }
     text(213, 196, CARTS[level.cursor].line, #{ color: WHITE, align: "center" });
     fill(12, 211, 402, 1, 0x3a3458);
-    hint(214, ["← →", " choose    ", "Z", " or ", "Enter", " play    ", "Esc", " leave a game    ", "F1", " all keys"]);
+    hint(214, ["← →", " choose   ", "Z", " or ", "Enter", " play   ", "Esc", " leave a game   ", "F1", " all keys"]);
     hint(226, ["", "Drop a ", "Tiled map", " here to play it   Try ", "tilebeam lab", " for timing"]);
     let dark = if level.chosen < 0 { 0 } else { min(level.chosen - OPEN + 12, GIVE_UP - level.chosen) };
     fill(0, 0, 426, 240, sheer(INK, 9 * dark));
