@@ -13,11 +13,11 @@ struct ShyBats {
 impl Rules for ShyBats {
     fn turn(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle) {
         let hero = game.player(0).and_then(|hero| game.world().get(hero));
-        let Some((target, facing)) = hero.map(|hero| (hero.body.rect.center(), hero.data.facing)) else { return };
+        let Some((target, looks_left)) = hero.map(|hero| (hero.body.rect.center(), hero.look.flip_x)) else { return };
         let Some(bat) = game.world_mut().get_mut(actor).filter(|actor| actor.class == "shy-bat") else { return };
         let way = target - bat.body.rect.center();
         bat.look.flip_x = way.x < 0;
-        if way.x * facing > 0 {
+        if (way.x < 0) == looks_left {
             game.world_mut().move_by(tick.rom().level(), actor, Vec2::from(way).with_length(Fx::ONE));
         }
     }
@@ -43,8 +43,11 @@ impl BatGame {
     fn new(rom: &Rom) -> Self {
         let mut platformer = Platformer::new(rom);
         for away in [Point::new(-50, -50), Point::new(140, -70), Point::new(260, -40)] {
-            let mut bat =
-                Actor::new("shy-bat", Rect::centered_at(rom.level().start() + away, Point::splat(12)), Role::default());
+            let mut bat = Actor::new(
+                "shy-bat",
+                Rect::centered_at(rom.level().start() + away, Point::new(12, 12)),
+                Role::default(),
+            );
             bat.look.picture = rom.picture("flyer");
             platformer.world_mut().spawn(bat);
         }

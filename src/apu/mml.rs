@@ -86,7 +86,10 @@ impl Sheet {
                     rest
                 }
                 (_, Some(_)) => {
-                    return Err(Fault(at, "an instrument starts with `@`, and its settings are on that one line".into()));
+                    return Err(Fault(
+                        at,
+                        "an instrument starts with `@`, and its settings are on that one line".into(),
+                    ));
                 }
                 _ => line,
             };

@@ -195,7 +195,12 @@ impl Patch {
             }
             ("sample", _) => self.use_sample(loader(value).map_err(|cause| Fault(at, cause))?),
             _ => {
-                let waves = [("pulse", Wave::Pulse), ("square", Wave::Pulse), ("triangle", Wave::Triangle), ("noise", Wave::Noise)];
+                let waves = [
+                    ("pulse", Wave::Pulse),
+                    ("square", Wave::Pulse),
+                    ("triangle", Wave::Triangle),
+                    ("noise", Wave::Noise),
+                ];
                 let wave = waves.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(value));
                 self.wave = wave.ok_or_else(|| wrong("pulse, triangle or noise"))?.1;
             }

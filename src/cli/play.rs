@@ -74,7 +74,12 @@ pub(super) fn start(args: &Play, locker: Option<&Locker>, endless: bool) -> Outc
     args.state.iter().try_for_each(|file| deck.load_state(&read_file(file)?).map_err(Failure::of(file)))?;
     for line in &args.console {
         let answer = deck.command(line).to_owned();
-        deck.console().log().iter().chain([&answer]).filter(|text| !text.is_empty()).for_each(|text| eprintln!("{text}"));
+        deck.console()
+            .log()
+            .iter()
+            .chain([&answer])
+            .filter(|text| !text.is_empty())
+            .for_each(|text| eprintln!("{text}"));
     }
     // A path that cannot be written is better known before the game than after it.
     args.record.iter().try_for_each(|file| {

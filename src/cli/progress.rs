@@ -44,7 +44,8 @@ pub(super) fn showing<T>(path: &Path, work: impl FnOnce(&dyn Fn(String)) -> T) -
 pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<(Rom, Report), LoadError> {
     showing(path, |say| {
         options.load_with_progress(path, |map, done, known| {
-            say(format!("{} ({} of {known})", map.display().to_string().escape_debug(), done + 1))
+            let count = if known > 1 { format!(" ({} of {known})", done + 1) } else { String::new() };
+            say(format!("{}{count}", map.display().to_string().escape_debug()))
         })
     })
 }

@@ -9,6 +9,8 @@ use super::args::Solve;
 use super::setup::Setup;
 use super::{Failure, Outcome, progress};
 
+const SHORTENING: Duration = Duration::from_secs(8);
+
 pub(super) fn solve(args: &Solve) -> Outcome {
     let (start, mut setup) = (Instant::now(), args.reading.over(Setup::of(&args.map)));
     let (rom, report) = progress::load(&args.map, &setup.options())?;
@@ -38,6 +40,9 @@ pub(super) fn solve(args: &Solve) -> Outcome {
             }
         }
     }
+    // A route is worth more than a tidy one, so this gets only a few seconds.
+    let found = start.elapsed();
+    while start.elapsed() < limit.min(found + SHORTENING) && solver.shorten() {}
     eprint!("{}", if live { "\x1b[K" } else { "" });
     let (replay, effort) = (solver.replay(), effort(&solver));
     let beside = (replay.is_none() && solver.failure().is_none()).then(|| args.out.with_extension("reached.png"));

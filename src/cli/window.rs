@@ -85,7 +85,8 @@ impl Watcher<Flow> for Session {
                 console.events().iter().find_map(|event| Some(format!(":{}", event.as_str().strip_prefix("open-")?)));
             chosen.into_iter().for_each(|game| self.open(game.into()));
         }
-        let locker = self.locker.as_ref().filter(|_| console.events().contains(&"save".into()) && self.setup.start.is_none());
+        let locker =
+            self.locker.as_ref().filter(|_| console.events().contains(&"save".into()) && self.setup.start.is_none());
         if let Some(Err(error)) = locker.map(|locker| locker.save_progress(console.rom(), &console.game().progress())) {
             complain(deck, &format_args!("your progress could not be saved: {error}"));
         }

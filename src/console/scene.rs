@@ -90,7 +90,9 @@ impl<'a> Scene<'a> {
         let name = name.into();
         let plane = self.rom.contents().tile_maps.iter().find(|(key, _)| *key == name).map(|(_, plane)| plane);
         let plane = plane.or_else(|| self.missing(name, Point::ZERO));
-        self.list.add_layer(plane)
+        let layer = self.list.add_layer(plane);
+        layer.name = name;
+        layer
     }
 
     #[cold]
@@ -170,7 +172,8 @@ impl<'a> Scene<'a> {
             let layer = self.list.add_layer(Some(&source.plane));
             layer.scroll =
                 corner - source.offset - Point::new(lag(source.parallax.x, away.x), lag(source.parallax.y, away.y));
-            (layer.wrap_x, layer.wrap_y, layer.blend) = (source.wrap_x, source.wrap_y, source.blend);
+            (layer.name, layer.wrap_x, layer.wrap_y, layer.blend) =
+                (source.name, source.wrap_x, source.wrap_y, source.blend);
             if source.pieces {
                 let emptied =
                     self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), changes);

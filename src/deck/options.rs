@@ -85,7 +85,9 @@ impl Options {
     pub(super) fn take_key(&mut self, settings: &mut Settings, key: &str) -> bool {
         let (Some(name), Page::Keys(player)) = (self.awaited(), self.page) else { return false };
         // These belong to the system, or are the way back here.
-        if !["Escape", "F1", "F10", "F11"].contains(&key) && !["Alt", "Meta", "Super"].iter().any(|own| key.starts_with(own)) {
+        if !["Escape", "F1", "F10", "F11"].contains(&key)
+            && !["Alt", "Meta", "Super"].iter().any(|own| key.starts_with(own))
+        {
             settings.bind_key(player, name, key);
         }
         self.waiting = 0;

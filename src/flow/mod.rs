@@ -138,6 +138,14 @@ impl Flow {
         self.fade = Some((next, 0));
     }
 
+    fn go_onward(&mut self, project: &Project) {
+        self.fade_to(if self.level + 1 < project.levels {
+            Next::Level(self.level + 1)
+        } else {
+            Next::Screen(Screen::Credits)
+        });
+    }
+
     fn begin_level(&mut self, tick: &mut Tick, level: usize) {
         self.deaths = if self.screen == Screen::Playing || self.screen == Screen::Paused {
             self.deaths.saturating_add(self.platformer.deaths())
@@ -172,11 +180,7 @@ impl Flow {
         }
         if won > Some(CHEER_TICKS) && project.has_menus && (pressed(Button::Start) || pressed(Button::A)) {
             tick.sound("confirm");
-            self.fade_to(if self.level + 1 < project.levels {
-                Next::Level(self.level + 1)
-            } else {
-                Next::Screen(Screen::Credits)
-            });
+            self.go_onward(project);
         } else if won.is_none() && tick.pad(0).pressed(Button::Start) && self.platformer.is_playing() && project.pauses
         {
             if project.has_menus {
@@ -197,7 +201,8 @@ impl Flow {
         }
         match self.memory.exit.take() {
             Some(Exit::To(level)) => self.fade_to(Next::Level(level)),
-            exit if exit.is_some() || self.lives(project) == Some(0) => {
+            Some(Exit::Onward) if project.has_menus => self.go_onward(project),
+            exit if exit == Some(Exit::Lost) || self.lives(project) == Some(0) => {
                 tick.emit("game-over");
                 tick.sound("game-over");
                 self.show(Screen::GameOver);

@@ -24,9 +24,15 @@ fn look(paths: &[(PathBuf, Stamp)]) -> Vec<(PathBuf, Stamp)> {
 
 /// A game starts without a sound that is broken, but a save that breaks one is no better than any other broken save.
 fn with_its_sounds((rom, report): (Rom, Report), known: &[Problem]) -> Result<(Rom, Report), LoadError> {
-    let is_news = |warning: &&Problem| warning.message.contains(UNPLAYABLE) && !known.iter().any(|old| old.message == warning.message);
-    let problems: Vec<_> =
-        report.warnings.iter().filter(is_news).map(|warning| Problem { severity: Severity::Error, ..warning.clone() }).collect();
+    let is_news = |warning: &&Problem| {
+        warning.message.contains(UNPLAYABLE) && !known.iter().any(|old| old.message == warning.message)
+    };
+    let problems: Vec<_> = report
+        .warnings
+        .iter()
+        .filter(is_news)
+        .map(|warning| Problem { severity: Severity::Error, ..warning.clone() })
+        .collect();
     if problems.is_empty() { Ok((rom, report)) } else { Err(LoadError { problems }) }
 }
 

@@ -16,7 +16,7 @@ pub(crate) mod ink {
     pub(crate) const SLATE: Color = Color::hex(0x575680);
     pub(crate) const DIM: Color = Color::hex(0xaeb6cf);
     pub(crate) const PAPER: Color = Color::hex(0xfffaf0);
-    pub(crate) const GOLD: Color = Color::hex(0xffc93c);
+    pub(crate) const GOLD: Color = Color::hex(0xffc93f);
     pub(crate) const ORANGE: Color = Color::hex(0xf5853a);
     pub(crate) const RED: Color = Color::hex(0xff5a64);
     pub(crate) const LIME: Color = Color::hex(0xa6d957);

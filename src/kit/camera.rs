@@ -64,7 +64,7 @@ impl Platformer {
 
     pub(super) fn aim_camera(&mut self, rom: &Rom) {
         let level = rom.level();
-        let unmapped = level.areas().is_empty().then(|| Rect::at(Point::ZERO, rom.view_size()).center());
+        let unmapped = level.areas().is_empty().then(|| Point::new(rom.view_size().x / 2, rom.view_size().y / 2));
         if let Some(center) = self.shot.held.or(unmapped) {
             let anywhere = Rect::centered_at(center, rom.view_size()).grown(SHAKING_ROOM, SHAKING_ROOM);
             let bounds = level

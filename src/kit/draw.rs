@@ -28,7 +28,7 @@ pub(crate) struct Skin {
 
 impl Skin {
     pub(crate) const STOCK: Self =
-        Self { ink: Color::hex(0x241a33), paper: Color::hex(0xfffaf0), accent: Color::hex(0xffc93c) };
+        Self { ink: Color::hex(0x241a33), paper: Color::hex(0xfffaf0), accent: Color::hex(0xffc93f) };
 
     pub(crate) fn dim(&self) -> Color {
         self.ink.mix(self.paper, 2, 3)

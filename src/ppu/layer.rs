@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Art, Blend, Color, PaletteSlot, Picture};
-use crate::math::{Grid, Point};
+use crate::math::{Grid, Name, Point};
 
 /// A regular grid of pictures: all that the renderer knows of scenery.
 pub(crate) struct Plane {
@@ -40,6 +40,8 @@ pub struct Layer {
     pub blend: Blend,
     /// Used in place of each line's palette.
     pub palette: Option<PaletteSlot>,
+    /// That of its tile map, or of its layer in Tiled.
+    pub(crate) name: Name,
     pub(super) plane: Option<Arc<Plane>>,
     /// Empty until the game asks for it.
     pub(super) lines: Vec<LayerLine>,
@@ -61,6 +63,7 @@ impl Layer {
             tint: Color::WHITE,
             blend: Blend::Normal,
             palette: None,
+            name: Name::default(),
             plane,
             lines,
             height,

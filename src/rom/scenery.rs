@@ -1,10 +1,11 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::math::{Fx, Point, Vec2};
+use crate::math::{Fx, Name, Point, Vec2};
 use crate::ppu::{Blend, Color, Plane};
 
 /// A layer of a map, baked into a regular grid.
 pub(crate) struct SceneryLayer {
+    pub name: Name,
     pub plane: Arc<Plane>,
     /// Where the plane's pixel 0,0 lies, in screen pixels from the map's.
     pub offset: Point,

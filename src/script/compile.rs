@@ -55,9 +55,10 @@ impl Scripts {
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let ast = self.engine.compile(text).map_err(|error| match *error.0 {
-            rhai::ParseErrorType::AssignmentToInvalidLHS(_) => {
-                mistake(error.1, "this cannot be assigned to; keep the actor in a variable first: `let it = …; it.x = 1;`")
-            }
+            rhai::ParseErrorType::AssignmentToInvalidLHS(_) => mistake(
+                error.1,
+                "this cannot be assigned to; keep the actor in a variable first: `let it = …; it.x = 1;`",
+            ),
             other => mistake(error.1, other),
         })?;
         let mut defined: Vec<_> = ast

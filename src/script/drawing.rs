@@ -25,9 +25,21 @@ pub(super) enum Raster {
     Fade(Color),
     Palette(u8),
     NoSprites,
-    /// Of one layer, or with `None`, of all.
-    Shift(Option<u32>, Point),
-    Hide(Option<u32>),
+    Shift(Layers, Point),
+    Hide(Layers),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Layers {
+    All,
+    Numbered(u32),
+    Named(Name),
+}
+
+impl Argument for Layers {
+    fn read(value: &Dynamic) -> Result<Self, String> {
+        Name::read(value).map(Self::Named).or_else(|_| u32::read(value).map(Self::Numbered))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -140,7 +152,7 @@ pub(super) fn register(api: &mut Api) {
         fn sprite(name: Name, x: i32, y: i32) { cx.stamp(name, Point::new(x, y), &Map::new())? }
         /// The same, with any of `flip_x`, `flip_y`, `palette`, `age` (ticks into its animation), `pin` (never flickers) and `over` (how many layers it is in front of).
         fn sprite(name: Name, x: i32, y: i32, options: Map) { cx.stamp(name, Point::new(x, y), &options)? }
-        /// Shows one of the manifest's layers behind the level, repeated both ways and scrolled. Layers are numbered from 0 at the back.
+        /// Shows one of the manifest's layers behind the level, repeated both ways and scrolled.
         fn layer(name: Name, scroll_x: i32, scroll_y: i32) { cx.lay(name, Point::new(scroll_x, scroll_y), &Map::new())? }
         /// The same, with any of `color` (a tint), `opacity` in percent and `palette`.
         fn layer(name: Name, scroll_x: i32, scroll_y: i32, options: Map) { cx.lay(name, Point::new(scroll_x, scroll_y), &options)? }
@@ -161,13 +173,13 @@ pub(super) fn register(api: &mut Api) {
         /// Shows layers and sprites that have no palette of their own in this one.
         fn use_palette(top: u32, bottom: u32, palette: u32) { cx.show(Shape::Lines(top..bottom, Raster::Palette(palette.min(15) as u8)))? }
         /// Scrolls all layers further.
-        fn shift(top: u32, bottom: u32, dx: i32, dy: i32) { cx.show(Shape::Lines(top..bottom, Raster::Shift(None, Point::new(dx, dy))))? }
-        /// Scrolls one layer further.
-        fn shift(top: u32, bottom: u32, dx: i32, dy: i32, layer: u32) { cx.show(Shape::Lines(top..bottom, Raster::Shift(Some(layer), Point::new(dx, dy))))? }
+        fn shift(top: u32, bottom: u32, dx: i32, dy: i32) { cx.show(Shape::Lines(top..bottom, Raster::Shift(Layers::All, Point::new(dx, dy))))? }
+        /// Scrolls one layer further: by its name in Tiled or in the manifest, or by its number from 0 at the back.
+        fn shift(top: u32, bottom: u32, dx: i32, dy: i32, layer: Layers) { cx.show(Shape::Lines(top..bottom, Raster::Shift(layer, Point::new(dx, dy))))? }
         /// Leaves all layers out.
-        fn hide_layers(top: u32, bottom: u32) { cx.show(Shape::Lines(top..bottom, Raster::Hide(None)))? }
-        /// Leaves one layer out.
-        fn hide_layers(top: u32, bottom: u32, layer: u32) { cx.show(Shape::Lines(top..bottom, Raster::Hide(Some(layer))))? }
+        fn hide_layers(top: u32, bottom: u32) { cx.show(Shape::Lines(top..bottom, Raster::Hide(Layers::All)))? }
+        /// Leaves one layer out, by name or number.
+        fn hide_layers(top: u32, bottom: u32, layer: Layers) { cx.show(Shape::Lines(top..bottom, Raster::Hide(layer)))? }
         /// Leaves the sprites out.
         fn hide_sprites(top: u32, bottom: u32) { cx.show(Shape::Lines(top..bottom, Raster::NoSprites))? }
     }
@@ -238,8 +250,11 @@ fn draw_lines(scene: &mut Scene, lines: &Range<u32>, raster: Raster) {
     let end = (lines.end as usize).min(scene.lines().len());
     let shown = (lines.start as usize).min(end)..end;
     if let Raster::Shift(only, _) | Raster::Hide(only) = raster {
-        let layers =
-            scene.layers_mut().iter_mut().zip(0..).filter(|&(_, number)| only.is_none_or(|only| only == number));
+        let layers = scene.layers_mut().iter_mut().zip(0..).filter(|(layer, number)| match only {
+            Layers::All => true,
+            Layers::Numbered(only) => only == *number,
+            Layers::Named(only) => only == layer.name,
+        });
         for line in layers.flat_map(|(layer, _)| &mut layer.lines()[shown.clone()]) {
             match raster {
                 Raster::Shift(_, by) => {

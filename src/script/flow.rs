@@ -128,6 +128,11 @@ pub(super) fn register(api: &mut Api) {
         fn emit(event: Name) { cx.orders.push(Order::Emit(event)) }
         /// Ends the level as its goal would.
         fn win() { cx.ask(Request::Win) }
+        /// The same, but goes straight on to the next level or the credits, without showing the results.
+        fn finish() {
+            cx.ask(Request::Win);
+            cx.memory.exit = Some(Exit::Onward)
+        }
         /// Ends the game with the game over screen.
         fn lose() { cx.memory.exit = Some(Exit::Lost) }
         /// Leaves for the level of this name.

@@ -53,11 +53,13 @@ pub(super) struct Mind {
     pub age: u32,
 }
 
-/// How a script has ended the level, other than by winning it.
+/// How a script has ended the level, other than as its goal would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Exit {
     Lost,
     To(usize),
+    /// Won, with no results to be shown.
+    Onward,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

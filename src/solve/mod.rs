@@ -6,6 +6,7 @@
 
 mod field;
 mod moves;
+mod polish;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -58,6 +59,7 @@ struct Region {
 /// ```
 /// let mut solver = tilebeam::Solver::new(&tilebeam::starter_rom());
 /// while solver.search(100) {}
+/// solver.shorten();
 /// assert!(solver.replay().is_some());
 /// ```
 pub struct Solver {
@@ -78,6 +80,14 @@ pub struct Solver {
     tries: u64,
     ticks: u64,
     won: Option<u32>,
+    polish: Option<polish::Polish>,
+}
+
+/// The hero's region with a mark of what has been achieved, and how much that is.
+fn place(console: &Console<Flow>) -> Option<((Point, u64), i64)> {
+    let (level, hero) = (console.rom().level(), console.game().hero()?);
+    let (done, signature) = console.game().platformer().achievements(level);
+    Some(((hero.rect.center().cell(Point::new(2 * level.tile(), level.tile() * 3 / 2)), signature), done))
 }
 
 impl Solver {
@@ -107,6 +117,7 @@ impl Solver {
             tries: 0,
             ticks: 0,
             won: None,
+            polish: None,
         };
         solver.file(0);
         solver
@@ -211,7 +222,7 @@ impl Solver {
             if game.failure().is_some() {
                 return None;
             }
-            if game.platformer().deaths() > 0 || game.hero().is_none() || !game.is_playing(self.start.level()) {
+            if self.is_lost() {
                 break;
             }
             if self.file(node) {
@@ -222,14 +233,18 @@ impl Solver {
         Some(())
     }
 
+    fn is_lost(&self) -> bool {
+        let game = self.console.game();
+        game.platformer().deaths() > 0 || game.hero().is_none() || !game.is_playing(self.start.level())
+    }
+
     /// Keeps the console's state if it is worth keeping, and says whether it was.
     fn file(&mut self, node: u32) -> bool {
         let (game, level) = (self.console.game().platformer(), self.console.rom().level());
         let Some(hero) = game.player(0).and_then(|hero| game.world().get(hero)) else { return false };
         let (at, tile, velocity) = (hero.body.rect.center(), level.tile(), hero.body.velocity);
-        let (done, signature) = game.achievements(level);
-        let (cell, health) =
-            (at.cell(Point::new(2 * tile, tile * 3 / 2)), hero.health.map_or(0, |health| health.points));
+        let Some(((cell, signature), done)) = place(&self.console) else { return false };
+        let health = hero.health.map_or(0, |health| health.points);
         let index = *self.by_place.entry((cell, signature)).or_insert_with(|| {
             let bonus = done * ERRAND_TILES;
             let pending: Vec<_> = game.errands(level).map(|(spawn, _)| spawn).collect();

@@ -9,6 +9,6 @@ mod state;
 mod support;
 
 /// The kit, compiled outside the crate: it must need nothing that a user cannot reach.
-#[expect(dead_code, unreachable_pub, reason = "it only has to compile")]
+#[expect(dead_code, unreachable_pub, unused_imports, reason = "it only has to compile")]
 #[path = "../../src/kit/mod.rs"]
 mod kit;

@@ -77,7 +77,7 @@ fn random_level(rng: &mut Rng) -> String {
             1 => shape(id, "oneway", "polygon", &points.join(" ")),
             2 | 3 => {
                 let words = format!("path={} speed={} solid={}", id + 1, rng.range(1..=40), rng.one_in(2));
-                object(id, "lift", [x, y, 32, 8], &words) + &shape(id + 1, "", "polyline", &points.join(" "))
+                object(id, "lift", [x, y, 32, 8], &words) + &*shape(id + 1, "", "polyline", &points.join(" "))
             }
             kind => object(id, ["crate", "walker", "spring"][kind as usize - 4], [x, y, 16, 16], "falls=true"),
         };

@@ -30,9 +30,8 @@ fn script(path: &Path) -> Vec<Input> {
 fn levels(game: &str) -> Vec<(Rom, PathBuf)> {
     let rom = built_in(game);
     let named = rom.level_names().enumerate().filter(|&(_, name)| name != "title");
-    named
-        .map(|(number, name)| (rom.at_level(number).unwrap(), repository(&format!("tests/wins/{game}/{name}.input"))))
-        .collect()
+    let folder = repository(&if game == "meadow" { "tests/recordings".into() } else { format!("tests/wins/{game}") });
+    named.map(|(number, name)| (rom.at_level(number).unwrap(), folder.join(name).with_extension("input"))).collect()
 }
 
 #[test]
@@ -40,7 +39,7 @@ fn every_level_has_a_replay_that_wins_it() {
     for (game, (rom, path)) in
         GAMES[..4].iter().flat_map(|game| levels(game).into_iter().map(move |level| (game, level)))
     {
-        let file = path.with_extension("tbreplay");
+        let file = repository("tests/wins").join(game).join(path.file_name().unwrap()).with_extension("tbreplay");
         if std::env::var_os("TILEBEAM_BLESS").is_some() {
             let mut replay = Replay::record(&mut in_level(&rom), script(&path));
             let level = path.file_stem().unwrap().to_str();

@@ -61,8 +61,8 @@ fn a_font_of_the_games_own_sets_its_text() {
     let mut console = in_level(&load(&files));
     play(&mut console, "1 -");
     let picture = console.screenshot();
-    let inked = Rect::new(0, 0, 16, 16).points().filter(|at| color_at(&picture, at.x, at.y) == Some(0));
-    assert_eq!(inked.map(|at| (at.x, at.y)).collect::<Vec<_>>(), [(5, 1), (2, 3)]);
+    let inked = (0..256).map(|at| (at % 16, at / 16)).filter(|&(x, y)| color_at(&picture, x, y) == Some(0));
+    assert_eq!(inked.collect::<Vec<_>>(), [(5, 1), (2, 3)]);
 }
 
 #[test]

@@ -140,3 +140,18 @@ fn fields_change_in_place_and_all_finds_what_has_just_been_made() {
         }"#;
     assert_eq!(said(game, "", &[], "1 -"), "[6, 27, -4, 7, 10, 1]");
 }
+
+#[test]
+fn a_layer_is_hidden_by_its_name_and_finish_skips_the_results() {
+    let game = r#"
+        fn on_tick() { if pressed("up") { finish(); } }
+        fn on_draw() { if held("down") { hide_layers(0, 999, "tiles"); } hide_layers(0, 999, "other"); }"#;
+    let mut console = in_level(&load(&project("script = 'a.rhai'", "", &[("a.rhai", game)])));
+    let has_floor = ["2 -", "1 down"].map(|script| {
+        play(&mut console, script);
+        let (picture, view) = (console.screenshot(), console.view().unwrap());
+        picture.get(99, 72 - view.y) != picture.get(99, 50 - view.y)
+    });
+    assert_eq!((has_floor, play(&mut console, "1 up, 20 -")), ([true, false], vec!["goal".into(), "save".into()]));
+    assert!(console.game().hero().is_none());
+}

@@ -32,3 +32,15 @@ fn it_fetches_a_key_works_a_switch_rides_a_lift_and_passes_an_enemy() {
     assert!(route(&rows, &objects).is_some());
     assert!(route(&rows, &[&objects[..4], &objects[6..]].concat()).is_none());
 }
+
+#[test]
+fn a_shortened_route_is_nearly_as_quick_as_running_straight() {
+    let rom =
+        rom(&tmx(&["", "", "", "", " @", "##########  ##########"], "", &object(1, "goal", [320, 48, 16, 32], "")));
+    let mut solver = Solver::new(&rom);
+    solver.search(3000);
+    while solver.shorten() {}
+    // The hero has 291 pixels to go at 1.6 a tick.
+    let replay = solver.replay().unwrap();
+    assert!((182..200).contains(&replay.ticks()) && replay.play(&mut in_level(&rom)).is_ok(), "{}", replay.ticks());
+}

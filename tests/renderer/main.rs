@@ -6,14 +6,14 @@ mod reference;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tilebeam::{
     Bitmap, Color, Console, Game, Input, Overflow, PaletteSlot, Picture, Point, Profile, Rect, RomBuilder, Scene, Tick,
 };
 
-type Paint = Rc<dyn Fn(&mut Scene)>;
+type Paint = Arc<dyn Fn(&mut Scene) + Send + Sync>;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Still {
@@ -29,8 +29,8 @@ impl Game for Still {
     }
 }
 
-fn console(rom: RomBuilder, paint: impl Fn(&mut Scene) + 'static) -> Console<Still> {
-    Console::new(rom.build(), Still { paint: Some(Rc::new(paint)) })
+fn console(rom: RomBuilder, paint: impl Fn(&mut Scene) + Send + Sync + 'static) -> Console<Still> {
+    Console::new(rom.build(), Still { paint: Some(Arc::new(paint)) })
 }
 
 const RED: Color = Color::hex(0xff0000);

@@ -20,7 +20,8 @@ fn every_event_of_the_showcases_has_an_effect() {
         (0..recording.script.ticks()).for_each(|tick| play.step(recording.script.at(tick).unwrap()));
         events.extend(play.events);
     }
-    let silent: Vec<_> = events.iter().filter(|event| *event != "trigger" && tilebeam::Sound::effect(event).is_err()).collect();
+    let silent: Vec<_> =
+        events.iter().filter(|event| *event != "trigger" && tilebeam::Sound::effect(event).is_err()).collect();
     assert!(events.len() > 15 && silent.is_empty(), "{silent:?}");
 }
 

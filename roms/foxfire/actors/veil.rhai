@@ -1,6 +1,5 @@
 // A rectangle over a secret room. While a hero is inside, the false wall in front of it parts.
-// Its `layer` in Tiled is that wall's place among the layers that are drawn, from 0 at the back. A tile layer that has
-// breakable blocks among its ground is drawn as two.
+// Its `layer` in Tiled names the layer of that wall.
 
 fn on_start(me) {
     me.gap = 0;

@@ -136,7 +136,7 @@ fn homecoming() {
         150,
         || { level.caption = (); },
         20,
-        || win(),
+        || finish(),
     ]
 }
 

@@ -114,6 +114,7 @@ pub(super) fn scenery(log: &mut Log, map: &Map, plan: &Plan) -> Outcome<Scenery>
     let bytes = baker.art.bytes() + planes.iter().map(|(baked, ..)| baked.cells.bytes()).sum::<usize>();
     let art = Arc::new(baker.art);
     let layers = planes.into_iter().map(|(Baked { cell, cells, offset, wrap }, layer, fate)| SceneryLayer {
+        name: layer.name.as_str().into(),
         plane: Arc::new(Plane { art: art.clone(), cell, cells }),
         offset: offset.cell(Point::splat(plan.shrink)),
         parallax: Vec2::new(Fx::from_f64(layer.parallax[0]), Fx::from_f64(layer.parallax[1])),

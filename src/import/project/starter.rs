@@ -54,7 +54,7 @@ fn tiled_project<'a>(program: &str, scripted: impl Iterator<Item = &'a str>) -> 
         .chain(TERRAIN.iter().filter(|(name, ..)| vocabulary::find((*name).into()).is_none()).map(|&(name, ..)| {
             class(name, "#ff55a84b", &placed, if name == "conveyor" { vec![&BELT] } else { Vec::new() })
         }))
-        .chain(CLASSES.iter().map(|own| class(own.name, if own.kind.is_enemy() { "#ffe2444d" } else { "#ffffc93c" }, &placed, own.props.iter().collect())))
+        .chain(CLASSES.iter().map(|own| class(own.name, if own.kind.is_enemy() { "#ffe2444d" } else { "#ffffc93f" }, &placed, own.props.iter().collect())))
         .chain(scripted.map(|name| class(name, "#ffa35bcb", &placed, Vec::new())));
     let types = types.zip(1..).map(|(mut own, id)| {
         own["id"] = json!(id);

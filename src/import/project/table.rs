@@ -27,7 +27,9 @@ pub(super) fn items<'a>(table: &'a DeTable<'a>, file: Place) -> Vec<Item<'a>> {
 
 impl<'a> Item<'a> {
     pub(super) fn wrong<T>(&self, log: &mut Log, expected: &str) -> Option<T> {
-        log.error(self.place, format!("{} must be {expected}", quoted(self.key)), "");
+        let is_quoted = |text: &str| text.trim().parse::<f64>().is_ok() || text.trim().parse::<bool>().is_ok();
+        let help = if self.value.as_str().is_some_and(is_quoted) { "leave out the quotes" } else { "" };
+        log.error(self.place, format!("{} must be {expected}", quoted(self.key)), help);
         None
     }
 

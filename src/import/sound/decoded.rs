@@ -138,7 +138,8 @@ impl Decoded {
             .tag("loopend")
             .or(reader.tag("looplength").map(|length| length.saturating_add(tagged_start.unwrap_or(0))));
         let track = reader.format.default_track(TrackType::Audio);
-        let (stated, is_gapless) = (track.and_then(|track| track.num_frames), track.is_some_and(|track| track.delay.is_some()));
+        let (stated, is_gapless) =
+            (track.and_then(|track| track.num_frames), track.is_some_and(|track| track.delay.is_some()));
         reader.next_packet().ok_or("it has no samples, or is cut short")?;
         // Packets can be counted without being decoded. An MP3's stated length may be a guess, unless it states its delay too.
         let is_exact = is_gapless || [b"RIFF", b"OggS", b"fLaC"].iter().any(|magic| bytes.starts_with(*magic));

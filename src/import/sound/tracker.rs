@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use xmrs::prelude::Module;
+use xmrs::prelude::{InstrumentType, Module};
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
 use super::guarded;
@@ -21,12 +21,38 @@ pub(super) struct Tracked {
     frames: u64,
 }
 
+/// An IT file with its samples two octaves up. xmrs tunes those under 16,726 Hz as much as half a semitone flat.
+fn raised(file: &[u8]) -> Vec<u8> {
+    let count = |at: usize| {
+        file.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |&pair| usize::from(u16::from_le_bytes(pair)))
+    };
+    let word = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
+    // After the header come the orders, the places of the instruments, and those of the samples.
+    let (table, mut raised) = (0xc0 + count(0x20) + 4 * count(0x22), file.to_vec());
+    for at in (0..count(0x24)).filter_map(|index| (word(table + 4 * index)? as usize).checked_add(0x3c)) {
+        word(at).into_iter().for_each(|rate| raised[at..at + 4].copy_from_slice(&rate.saturating_mul(4).to_le_bytes()));
+    }
+    raised
+}
+
+fn lowered(mut module: Module) -> Module {
+    for instrument in &mut module.instrument {
+        if let InstrumentType::Default(own) = &mut instrument.instr_type {
+            own.sample
+                .iter_mut()
+                .flatten()
+                .for_each(|sample| sample.relative_pitch = sample.relative_pitch.saturating_sub(24));
+        }
+    }
+    module
+}
+
 /// `None` if the bytes are no module. The oldest kind has no mark, and is told by being `named` so.
 pub(super) fn load(bytes: &[u8], named: bool) -> Option<Result<Tracked, String>> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     let module = match () {
         () if has(0, b"Extended Module") => Module::load_xm(bytes),
-        () if has(0, b"IMPM") => Module::load_it(bytes),
+        () if has(0, b"IMPM") => Module::load_it(&raised(bytes)).map(lowered),
         () if has(44, b"SCRM") => Module::load_s3m(bytes),
         () if named || has(1080, b"M.K.") => Module::load_mod(bytes),
         () => return None,
