@@ -16,7 +16,7 @@ const BRIGHT = [
 ];
 
 fn on_start() {
-    for name in ["score", "chain", "chain_ticks", "sector", "flash", "quake", "banner_ticks", "scroll"] {
+    for name in ["score", "chain", "chain_ticks", "sector", "flash", "banner_ticks", "scroll"] {
         level[name] = 0;
     }
     level.lives = 3;
@@ -154,7 +154,7 @@ fn keep_best() {
 }
 
 fn on_tick() {
-    for name in ["chain_ticks", "flash", "quake", "banner_ticks"] {
+    for name in ["chain_ticks", "flash", "banner_ticks"] {
         level[name] = max(level[name] - 1, 0);
     }
     if level.chain_ticks == 0 {
@@ -164,8 +164,6 @@ fn on_tick() {
     if ticks() % 300 == 0 {
         keep_best();
     }
-    let reach = min(level.quake, 12) / 4;
-    camera(128 + reach * (ticks() % 3 - 1), 120 + reach * (ticks() / 2 % 3 - 1));
 }
 
 fn on_event(name) {
@@ -182,7 +180,7 @@ fn on_draw() {
     for pair in [[GOLD, 0x8fd3f4], [0xf5853a, 0x3175cf], [0x55a84b, 0x3175cf], [0xa6d957, 0x8fd3f4]] {
         swap_color(2, pair[0], pair[1]);
     }
-    fade(BAR, 240, WHITE, 3 * level.flash);
+    fade(BAR, 240, WHITE, 2 * level.flash);
     draw_bar();
     if level.banner_ticks > 0 {
         draw_banner(level.banner[0], level.banner[1], level.banner_ticks);

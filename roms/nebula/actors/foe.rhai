@@ -147,7 +147,7 @@ fn explode(me) {
             pebble.vy = 1.4 - 0.4 * abs(side);
         }
     } else if me.kind in ["crab", "turret"] {
-        level.quake = 12;
+        shake(12);
     }
     if me.squad != () {
         leave_squad(me);

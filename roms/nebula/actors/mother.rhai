@@ -130,7 +130,7 @@ fn swarm() {
 }
 
 fn burn(me, reach) {
-    level.quake = 8;
+    shake(8);
     if me.age % 6 == 0 {
         create("boom", me.x + random(-reach, reach), me.y + random(-reach / 3, 12));
         sound("pop");
@@ -147,7 +147,7 @@ fn blow_up(me) {
         foe.hp = 0;
     }
     level.flash = 33;
-    level.quake = 50;
+    shake(50);
     rumble(1, 100, 50);
     sound("nova");
     remove(me);

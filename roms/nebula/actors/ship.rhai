@@ -10,8 +10,7 @@ const GUNS = [
 ];
 
 fn on_start(me) {
-    // It is drawn in `on_draw`, where it can be pinned.
-    me.visible = false;
+    me.pinned = true;
     me.shielded = false;
     me.reload = 0;
     arrive(me);
@@ -28,6 +27,7 @@ fn arrive(me) {
 fn on_tick(me) {
     me.grace = max(me.grace - 1, 0);
     me.reload = max(me.reload - 1, 0);
+    me.visible = me.state != "wrecked" && me.grace % 8 < 5;
     switch me.state {
         "arriving" if me.y <= 208 => me.state = "flying",
         "flying" => fly(me),
@@ -61,7 +61,7 @@ fn fly(me) {
 fn bomb(me) {
     level.bombs -= 1;
     level.flash = 28;
-    level.quake = 36;
+    shake(36);
     me.grace = max(me.grace, 60);
     for other in within(0, 14, 256, 226) {
         if other.class == "orb" {
@@ -78,7 +78,7 @@ fn on_touch(me, other) {
     if me.state != "flying" || me.grace > 0 || !(other.class in ["orb", "foe", "mother"]) {
         return;
     }
-    level.quake = 20;
+    shake(20);
     level.chain = 0;
     rumble(1, 100, 16);
     if me.shielded {
@@ -108,10 +108,6 @@ fn on_touch(me, other) {
 }
 
 fn on_draw(me) {
-    if me.state == "wrecked" || me.grace % 8 >= 5 {
-        return;
-    }
-    sprite("ship", me.x - 8 - view_x(), me.y - 8 - view_y(), #{ pin: true });
     if me.shielded {
         sprite("bubble", me.x - 11 - view_x(), me.y - 11 - view_y());
     }
