@@ -15,11 +15,11 @@ const MARGIN: usize = 640;
 const WINDOW: usize = SAMPLE_RATE as usize / 2;
 const MAX_NUDGE: f64 = 0.005;
 /// A ring that never falls below this is cut back, rather than drained by the nudge.
-const EXCESS: usize = MARGIN + 1000;
+const EXCESS: usize = MARGIN + 1400;
 /// Samples that a fade in or out takes.
 const FADE: usize = 128;
 /// The levels at which playing starts. It is raised while the ring keeps running dry, as it does under a large buffer.
-const START: [usize; 2] = [2 * TICK_SAMPLES - 100, 8 * TICK_SAMPLES];
+const START: [usize; 2] = [3 * TICK_SAMPLES - 100, 8 * TICK_SAMPLES];
 
 /// Holds the ring's lowest level at [`MARGIN`]. Going by the lowest, not the mean, suits any size of burst at either end.
 struct Controller {

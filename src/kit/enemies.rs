@@ -1,6 +1,6 @@
 //! Enemies. On each tick one senses the hero and the ground, decides on a velocity, and moves.
 
-use tilebeam::{Fx, Handle, Matter, Name, Point, Rect, Vec2};
+use tilebeam::{Body, Fx, Handle, Matter, Name, Point, Rect, Vec2};
 
 use super::actors::properties;
 use super::particles::Burst;
@@ -164,6 +164,18 @@ impl Platformer {
         }
     }
 
+    /// Where a path goes up or down and then sideways, the sideways part is taken first if it can be: on foot for as long
+    /// as there is ground, so that the jump is short, and in the air at the top of a jump that has gone too high.
+    fn cut_corner(&self, step: &Step, body: &Body, at: Point, way: Point) -> Point {
+        let from = |tiles: Point| self.paths.direction(step.level, at + tiles * step.level.tile());
+        let turn = (1..=CHASER_JUMP_TILES).map_while(|tiles| from(way * tiles)).find(|next| *next != way);
+        let is_open = |side: &Point| side.x != 0 && from(*side).is_some_and(|next| next.x != -side.x);
+        let can_go = |side: &Point| {
+            if body.contacts.ground { self.has_ground_ahead(step, body.rect, side.x) } else { way.y > 0 }
+        };
+        turn.filter(is_open).filter(can_go).unwrap_or(way)
+    }
+
     fn chase(&mut self, step: &mut Step, handle: Handle) {
         let seen = self.seen_hero(step, handle);
         let Some(actor) = self.world.get(handle) else { return };
@@ -180,6 +192,7 @@ impl Platformer {
             .paths
             .direction(step.level, at)
             .or_else(|| self.paths.direction(step.level, at - Point::new(0, tile)).filter(|_| !body.floats));
+        let way = way.map(|way| if body.floats || way.y == 0 { way } else { self.cut_corner(step, &body, at, way) });
         let straight = seen.map(|hero| {
             Point::new((hero.x - center.x).signum(), if body.floats { (hero.y - center.y).signum() } else { 0 })
         });

@@ -62,7 +62,8 @@ fn only_the_host_names_the_platform_and_the_console_has_no_clock_or_files() {
     for (path, module, code) in modules() {
         let mut banned =
             if module == "host" { vec![] } else { vec!["winit", "pixels::", "gilrs", "softbuffer", "rodio"] };
-        if layer(&module) < layer("import") {
+        // A `reference.rs` is a test that keeps a page of the manual in step.
+        if layer(&module) < layer("import") && !path.ends_with("reference.rs") {
             banned.extend([
                 "Instant",
                 "SystemTime",

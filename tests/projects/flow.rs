@@ -23,7 +23,7 @@ fn level(console: &Console<Flow>) -> Option<usize> {
 fn a_game_goes_from_its_title_through_its_levels_to_the_credits_and_back() {
     let rom = game("", "", "");
     let mut console = Console::new(rom.clone(), Flow::new(&rom, Progress::default()));
-    let visited = ["30 right", CHOOSE, WIN, CHOOSE, WIN, CHOOSE, CHOOSE, CHOOSE].map(|script| {
+    let visited = ["30 right", CHOOSE, WIN, CHOOSE, WIN, "1 a, 60 -", CHOOSE, CHOOSE].map(|script| {
         play(&mut console, script);
         level(&console)
     });
@@ -62,8 +62,10 @@ fn pause_holds_the_level_and_offers_a_restart_and_the_options() {
 
 #[test]
 fn the_last_life_ends_the_game_and_it_can_be_tried_again() {
-    let mut console = in_level(&game("lives = 2\n[hero]\nhealth = 1", "", &object(2, "hazard", [48, 48, 16, 16], "")));
-    let ends: Vec<_> = play(&mut console, "400 right").into_iter().filter(|event| event != "hurt").collect();
+    let mut console =
+        in_level(&game("lives = 2\n[hero]\nhealth = 1", "", &object(2, "walker", [40, 48, 16, 16], "speed=0")));
+    let ends: Vec<_> =
+        play(&mut console, &["20 right, 200 -"; 2].join(",")).into_iter().filter(|event| event != "hurt").collect();
     assert_eq!(ends, ["death", "respawn", "death", "game-over"]);
     play(&mut console, CHOOSE);
     assert_eq!((feet(&console), console.game().platformer().deaths()), ((24, 64), 0));

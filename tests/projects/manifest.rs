@@ -35,7 +35,7 @@ fn sheets_and_aseprite_tags_animate_and_slices_are_hitboxes() {
     let manifest = "script = 'a.rhai'
         [sprites]
         a = 'a.aseprite'
-        b = { file = 'b.png', size = [8, 8], ms = 50, hitbox = [0, 1, 2, 3], animations = { back = [2, 1] } }";
+        b = { file = 'b.png', size = [8, 8], ms = 50, frames = [0, 1, 2], hitbox = [0, 1, 2, 3], animations = { back = [2, 1] } }";
     let script = r#"fn on_draw() { sprite("a-spin", 0, 0); sprite("b", 10, 0); sprite("b-back", 20, 0); }"#;
     let files = folder(&[("tilebeam.toml", manifest), ("a.rhai", script)]);
     write(&files.path().join("a.aseprite"), aseprite());

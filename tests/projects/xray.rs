@@ -70,6 +70,6 @@ fn a_heat_map_marks_only_a_replay_that_drops_sprites() {
     });
     assert_eq!((dropping, none), (20, 0));
     // The coins lie in the second row of tiles.
-    let differs = |y: i32| (200..208).any(|x| full.get(x, y) != roomy.get(x, y));
-    assert_eq!([24, 40].map(differs), [true, false]);
+    let differs = |y: i32| (64..208).any(|x| full.get(x, y) != roomy.get(x, y));
+    assert_eq!([30, 40].map(differs), [true, false]);
 }

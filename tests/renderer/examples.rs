@@ -38,13 +38,13 @@ mod actor {
     include!("../../examples/actor.rs");
 
     #[test]
-    fn only_the_bat_behind_the_hero_bites() {
+    fn only_the_bee_behind_the_hero_stings() {
         let (rom, script) = (tilebeam::starter_rom(), || crate::support::inputs("400 -"));
-        let mut console = Console::new(rom.clone(), BatGame::new(&rom));
+        let mut console = Console::new(rom.clone(), BeeGame::new(&rom));
         script().for_each(|input| console.step(input));
-        assert_eq!(console.game().bats.bites, 1);
-        assert_eq!(tilebeam::sync_test(&rom, BatGame::new(&rom), script()), Ok(()));
-        super::check("actor", BatGame::new(&rom));
+        assert_eq!(console.game().bees.stings, 1);
+        assert_eq!(tilebeam::sync_test(&rom, BeeGame::new(&rom), script()), Ok(()));
+        super::check("actor", BeeGame::new(&rom));
     }
 }
 

@@ -51,7 +51,7 @@ pub(super) fn look(font: &Font, text: &TextObject, placement: &Affine, factors: 
     for (row, number) in rows.iter().zip(0..) {
         let left = (size.x - 2 - row.len() as i32 * Font::PITCH.x) * text.align[0] / 2;
         for (&character, column) in row.iter().zip(0..) {
-            for (dots, y) in font.glyph(character).into_iter().zip(0..) {
+            for (dots, y) in font.glyph(character).into_iter().zip(0..Font::PITCH.y) {
                 let mut dots = u32::from(dots) << u32::from(text.italic && y < STRIKEOUT_ROW);
                 dots |= dots << u32::from(text.bold);
                 if (text.underline && y == UNDERLINE_ROW) || (text.strikeout && y == STRIKEOUT_ROW) {

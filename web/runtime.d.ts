@@ -1,0 +1,66 @@
+// What `src/web` gives to JavaScript. wasm-bindgen makes the `runtime.js` that this describes.
+
+/** What the runtime asks of the page. */
+export interface Page {
+  /** The text stored under a key, if there is any. */
+  read(key: string): string | null;
+  /** Stores text under a key, or throws. */
+  write(key: string, text: string): void;
+  /** Offers a file to the player. */
+  download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
+  /** Shakes the pad of player 0 or 1, with a strength from 0 to 1. */
+  rumble(player: number, strength: number, ms: number): void;
+  /** A line for the game's author. */
+  log(line: string): void;
+}
+
+export class Player {
+  /** Opens a `.tbrom`. Throws an `Error` that says why it cannot. */
+  static game(page: Page, rom: Uint8Array): Player;
+  /** Opens the timing lab. `query` is names and values in turn: `lesson`, `preset` and dials. It throws likewise. */
+  static lab(page: Page, query: string[]): Player;
+
+  /** Runs the ticks that are due and draws. Call it on every animation frame, with that frame's time. */
+  frame(nowMs: number): void;
+  /** Where the last frame's RGBA bytes are in the module's memory. The place and the size may change on any frame. */
+  pixels(): number;
+  width(): number;
+  height(): number;
+
+  /** `code` and `text` are a keyboard event's `code`, and its `key` if that is one character. */
+  key(code: string, down: boolean, repeats: boolean, text: string): void;
+  /** Whether a key means something now, so that the browser should not act on it too. */
+  wantsKey(code: string): boolean;
+  releaseKeys(): void;
+  /** What each player's pad holds. From bit 0: up, down, left, right, a, b, x, y, l, r, start, select. */
+  pads(first: number, second: number): void;
+  /** What the touch controls hold, in the same bits. It is player 1's, and is never remapped. */
+  touch(buttons: number): void;
+  setPaused(paused: boolean): void;
+  /** In device pixels. The viewers and the help screen are drawn at about this size. */
+  setWindowSize(width: number, height: number): void;
+
+  /** Starts making sound for a device of this rate. */
+  openSound(rate: number): void;
+  /** The device's next samples: all the left ones, then all the right. Take them at the pace of its clock. */
+  sound(count: number): Float32Array<ArrayBuffer>;
+
+  /** Whether the player has asked for fullscreen, by F11 or in the options. It starts false. */
+  fullscreen(): boolean;
+  /** Says that the browser has entered or left it. */
+  setFullscreen(on: boolean): void;
+  /** `whole`, `fit` or `stretch`. */
+  scaling(): string;
+  /** For the lab, the names and values in turn that would open it as it is now. For a game, none. */
+  query(): string[];
+  /** JSON: `ticks`, `hash`, `level`, `hero` (a box or null), and `best` (ticks for each level that has been won). */
+  status(): string;
+}
+
+/** Plays a replay. Gives each tick's state hash in hex, and last, the final picture as a base64 PNG. */
+export function playBack(rom: Uint8Array, replay: Uint8Array): string[];
+
+/** Has `report` called with the message of any panic, just before the call that met it throws. */
+export function onPanic(report: (message: string) => void): void;
+
+export default function init(options: { module_or_path: BufferSource }): Promise<{ memory: WebAssembly.Memory }>;
