@@ -14,7 +14,7 @@
 //! | Have actors, physics and a camera in a game of your own | [`World`], [`Body`], [`Camera`] |
 //! | Make art in code | [`RomBuilder`] |
 //! | Test a game | [`Console`], [`InputScript`], [`sync_test`] |
-//! | Write another host | [`Deck`], [`Pacer`] |
+//! | Play a whole project, with its menus and scripts | [`Flow`] |
 //!
 //! Without default features, the library needs no window, pad or sound crates.
 
@@ -41,26 +41,24 @@ mod replay;
 mod rom;
 mod script;
 mod solve;
+#[cfg(feature = "web")]
+mod web;
 mod world;
 
-pub use apu::{SAMPLE_RATE, Sound, SoundDrain, SoundError, SoundQueue, TICK_SAMPLES};
-pub use console::{
-    Console, Game, HeroStatus, Image, RULES_VERSION, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test,
-};
-pub use deck::{Chore, Deck, Scaling, Settings, Streamer};
+pub use apu::{SAMPLE_RATE, Sound, SoundError, TICK_SAMPLES};
+pub use console::{Console, Game, HeroStatus, Image, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test};
 pub use flow::{Flow, Progress};
 #[cfg(feature = "window")]
-pub use host::{Locker, LockerError, Watcher, WindowError, listen, play, play_deck};
+pub use host::{WindowError, play};
 pub use import::{
-    Excerpt, Finding, GifWriter, LoadError, LoadOptions, MapReport, Part, Problem, Reloader, RenderOptions, Report,
-    Rule, Severity, create_project, decode_text, load, load_sound, pack, render, save_png, starter_rom, write_whole,
+    Excerpt, Finding, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Rule, Severity, load,
+    load_sound, render, save_png, starter_rom,
 };
 pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Latch, Pad};
-pub use inspect::{FrameTiming, Xray, heat_map};
 pub use kit::{Platformer, Role, Rules};
 pub use level::{Area, Level, Matter, Properties, Spawn, Value, View};
 pub use math::{Fx, Name, Point, Rect, Rng, Vec2};
-pub use pace::{Beat, PaceMode, Pacer, Pacing, TICKS_PER_SECOND};
+pub use pace::TICKS_PER_SECOND;
 pub use physics::{Blocking, Body, Contacts, RayHit};
 pub use ppu::{
     Bitmap, Blend, Color, DisplayList, DropReport, DroppedSprite, Flip, Layer, LayerLine, Line, Overflow, Palette,
@@ -68,11 +66,25 @@ pub use ppu::{
 };
 pub use replay::{Replay, ReplayError};
 pub use rom::{Rom, RomBuilder};
-pub use solve::Solver;
 pub use world::{
     Actor, Attachment, Camera, Event, Follow, Group, Handle, Health, Look, Mail, Past, PathField, StateMachine, Timers,
     Touches, Turns, World,
 };
+
+/// What the `tilebeam` command and the tests need. It is no part of the library's promise, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::apu::{SoundDrain, SoundQueue};
+    pub use crate::deck::{Chore, Deck, Scaling, Settings, Streamer};
+    #[cfg(feature = "window")]
+    pub use crate::host::{Locker, LockerError, Watcher, listen, play_deck};
+    pub use crate::import::{
+        GifWriter, Reloader, Target, create_project, decode_text, encode_png, icon, pack, trailer, write_whole,
+    };
+    pub use crate::inspect::{FrameTiming, Xray, heat_map};
+    pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
+    pub use crate::solve::Solver;
+}
 
 /// The manual's Rust examples are tests too.
 #[cfg(doctest)]

@@ -37,6 +37,8 @@ pub(super) enum Command {
     Sound(Sound),
     /// Lessons on frame time against real time
     Lab(super::lab::Lab),
+    /// Make a game into a web page or one executable
+    Export(super::export::Export),
 }
 
 #[derive(Args)]
@@ -190,7 +192,7 @@ pub(super) enum Xray {
     Profiler,
 }
 
-impl From<Xray> for tilebeam::Xray {
+impl From<Xray> for tilebeam::internal::Xray {
     fn from(view: Xray) -> Self {
         [Self::Budget, Self::Shapes, Self::Tables, Self::Beam, Self::Profiler][view as usize]
     }

@@ -38,7 +38,8 @@ pub(super) fn check(args: &Check) -> Outcome {
     // A reader that has had enough, such as `head`, is no failure of the map's.
     let _ = std::io::stdout().write_all(output.as_bytes());
     if let Some(((replay, file), (rom, _))) = replay.zip(args.replay.as_ref()).zip(loaded.as_ref().ok()) {
-        let (picture, frames) = tilebeam::heat_map(setup.power_on(rom), &replay).map_err(Failure::of(file))?;
+        let (picture, frames) =
+            tilebeam::internal::heat_map(setup.power_on(rom), &replay).map_err(Failure::of(file))?;
         eprintln!("{} plays to its end; {frames} of its {} frames drop sprites", file.display(), replay.ticks());
         args.heat_map.iter().try_for_each(|path| tilebeam::save_png(&picture, path).map_err(Failure::of(path)))?;
     }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use tilebeam::internal::{Deck, FrameTiming, GifWriter, Pacing, Watcher};
 use tilebeam::lab::{self, Scenario};
-use tilebeam::{Bitmap, Console, Deck, FrameTiming, GifWriter, Input, Pacing, TICKS_PER_SECOND, Watcher};
+use tilebeam::{Bitmap, Console, Input, TICKS_PER_SECOND};
 
 use super::record::Record;
 use super::{Failure, Outcome};
@@ -110,7 +111,7 @@ fn read_scenario(path: &Path) -> Outcome<Scenario> {
     if bytes.len() as u64 > MAX_SCENARIO_BYTES {
         return Err(Failure::of(path)(format!("a scenario may have {MAX_SCENARIO_BYTES} bytes")));
     }
-    tilebeam::decode_text(bytes).parse().map_err(Failure::of(path))
+    tilebeam::internal::decode_text(bytes).parse().map_err(Failure::of(path))
 }
 
 impl Lab {
@@ -221,7 +222,7 @@ fn in_window(args: &Lab, game: lab::Lab) -> Outcome {
     let mut deck = Deck::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
     // The lab shows its own keys, and an empty message keeps the platformer's away.
     deck.announce("", 1);
-    tilebeam::play_deck(deck, &mut lecture).map_err(|error| match error {
+    tilebeam::internal::play_deck(deck, &mut lecture).map_err(|error| match error {
         tilebeam::WindowError::NoDisplay(cause) => Failure(format!(
             "error: there is no display to open a window on ({cause}); `tilebeam lab LESSON --headless` needs none"
         )),

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod export;
 mod lab;
 mod play;
 mod progress;
@@ -43,6 +44,16 @@ impl From<LoadError> for Failure {
 }
 
 pub(crate) fn main() -> ExitCode {
+    let Err(Failure(message)) = export::carried_game().map_or_else(obey, export::play_carried) else {
+        return ExitCode::SUCCESS;
+    };
+    if !message.is_empty() {
+        eprintln!("{message}");
+    }
+    ExitCode::FAILURE
+}
+
+fn obey() -> Outcome {
     // A word that is neither a command nor a file would otherwise be reported as a map that cannot be read.
     let word =
         std::env::args_os().nth(1).and_then(|word| word.into_string().ok()).filter(|word| !Path::new(word).exists());
@@ -62,7 +73,7 @@ pub(crate) fn main() -> ExitCode {
             .exit();
     }
     let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
+    match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => window::play(&args),
         Command::Run(args) => play::headless(&args),
         Command::Render(args) => render(&args),
@@ -72,15 +83,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Solve(args) => solve::solve(&args),
         Command::Sound(args) => sound::sound(&args),
         Command::Lab(args) => lab::lab(&args),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure(message)) => {
-            if !message.is_empty() {
-                eprintln!("{message}");
-            }
-            ExitCode::FAILURE
-        }
+        Command::Export(args) => export::export(&args),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use tilebeam::{Deck, Flow, Game, InputScript, Locker, Pacing, Report, Streamer};
+use tilebeam::internal::{Deck, Locker, Pacing, Streamer};
+use tilebeam::{Flow, Game, InputScript, Report};
 
 use super::args::{self, Play};
 use super::record::{Gif, Record, Wav};
@@ -32,8 +33,9 @@ pub(super) struct Start {
 
 /// `locker` has the saved progress, if that is to be used. `endless` says to go on when nothing says when to stop.
 pub(super) fn start(args: &Play, locker: Option<&Locker>, endless: bool) -> Outcome<Start> {
-    let script =
-        |path: &Path| tilebeam::decode_text(read_file(path)?).parse::<InputScript>().map_err(Failure::of(path));
+    let script = |path: &Path| {
+        tilebeam::internal::decode_text(read_file(path)?).parse::<InputScript>().map_err(Failure::of(path))
+    };
     let (script, replay) =
         (args.input.as_deref().map(script).transpose()?, args.replay.as_deref().map(read_replay).transpose()?);
     let ghost = args.ghost.as_deref().map(read_replay).transpose()?;
@@ -134,7 +136,7 @@ impl Capture {
         let outcomes = [
             self.failure.map_or(Ok(()), Err),
             args.record.iter().try_for_each(|file| {
-                tilebeam::write_whole(file, &deck.recording().to_bytes()).map_err(Failure::of(file))
+                tilebeam::internal::write_whole(file, &deck.recording().to_bytes()).map_err(Failure::of(file))
             }),
             args.screenshot
                 .iter()

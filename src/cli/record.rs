@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tilebeam::{Bitmap, Console, FrameTiming, Game, GifWriter, Name, Pacer, Point, SAMPLE_RATE};
+use tilebeam::internal::{FrameTiming, GifWriter, Pacer};
+use tilebeam::{Bitmap, Console, Game, Name, Point, SAMPLE_RATE};
 
 use super::{Failure, Outcome};
 

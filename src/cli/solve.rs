@@ -3,7 +3,8 @@
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use tilebeam::{Solver, TICKS_PER_SECOND};
+use tilebeam::TICKS_PER_SECOND;
+use tilebeam::internal::Solver;
 
 use super::args::Solve;
 use super::setup::Setup;
@@ -57,7 +58,7 @@ pub(super) fn solve(args: &Solve) -> Outcome {
         return Err(Failure::of(&args.map)(solver.failure().unwrap_or(&not_found)));
     };
     replay.setup = setup.text();
-    tilebeam::write_whole(&args.out, &replay.to_bytes()).map_err(Failure::of(&args.out))?;
+    tilebeam::internal::write_whole(&args.out, &replay.to_bytes()).map_err(Failure::of(&args.out))?;
     let (level, seconds) = (setup.level.unwrap_or_default(), replay.ticks() as f64 / f64::from(TICKS_PER_SECOND));
     eprintln!("found a route of {seconds:.1} s through {level} after {effort}");
     Ok(())

@@ -33,7 +33,7 @@ pub(super) fn sound(args: &args::Sound) -> Outcome {
     let ticks = args.seconds.map_or(sound.ticks(), |seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
     eprintln!("{what} lasts {:.2} s", sound.ticks() as f64 / f64::from(TICKS_PER_SECOND));
     let Some(path) = &args.wav else {
-        return tilebeam::listen(&mut console, ticks).map_err(|error| Failure(format!("error: {error}")));
+        return tilebeam::internal::listen(&mut console, ticks).map_err(|error| Failure(format!("error: {error}")));
     };
     let mut wav = Wav::create(path)?;
     for _ in 0..ticks {

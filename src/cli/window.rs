@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use tilebeam::{Deck, Flow, FrameTiming, LoadError, Locker, Problem, Reloader, Report, Rom, TICKS_PER_SECOND, Watcher};
+use tilebeam::internal::{Deck, FrameTiming, Locker, Reloader, Watcher};
+use tilebeam::{Flow, LoadError, Problem, Report, Rom, TICKS_PER_SECOND};
 
 use super::args::Play;
 use super::play::{Capture, Start, start};
@@ -49,7 +50,7 @@ fn notice(deck: &Deck<Flow>, warnings: &[Problem]) -> Option<String> {
 
 impl Session {
     fn watch(&mut self, deck: &mut Deck<Flow>, report: &Report) {
-        self.reloader = self.setup.built_in.is_none().then(|| self.setup.options().watch(&self.path, report));
+        self.reloader = self.setup.built_in.is_none().then(|| Reloader::new(self.setup.options(), &self.path, report));
         notice(deck, &report.warnings).iter().for_each(|notice| deck.announce(notice, NOTICE_TICKS));
     }
 
@@ -148,7 +149,7 @@ pub(super) fn play(args: &Play) -> Outcome {
     session.watch(&mut deck, &report);
     deck.set_xray(args.xray.map(Into::into));
     if session.capture.is_going() {
-        deck = tilebeam::play_deck(deck, &mut session).map_err(|error| Failure(format!("error: {error}")))?;
+        deck = tilebeam::internal::play_deck(deck, &mut session).map_err(|error| Failure(format!("error: {error}")))?;
     }
     let timed = session.timing.map_or(Ok(()), Record::finish);
     session.capture.finish(args, &session.path, &mut deck).and(timed)

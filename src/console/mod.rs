@@ -22,7 +22,7 @@ use crate::ppu::{Bitmap, DisplayList, DropReport, Picture, Ppu};
 use crate::rom::Rom;
 
 /// The version of the simulation and of the importer's inferences. Projects and replays name the one they were made with.
-pub const RULES_VERSION: u32 = 1;
+pub(crate) const RULES_VERSION: u32 = 1;
 
 /// A game's state and rules.
 ///

@@ -4,7 +4,7 @@ use super::Deck;
 use super::options::{Options, next_speed};
 use crate::console::Game;
 use crate::flow::Project;
-use crate::input::{Button, Input};
+use crate::input::{Button, Buttons, Input};
 use crate::inspect::Xray;
 
 const SLOTS: u8 = 9;
@@ -72,7 +72,7 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
 pub enum Chore {
     /// The player wants to leave.
     Quit,
-    /// The [`Settings`](crate::Settings) have changed.
+    /// The [`Settings`](crate::internal::Settings) have changed.
     Settings,
     /// Save [`Deck::screenshot`].
     Screenshot,
@@ -106,6 +106,24 @@ impl<G: Game> Deck<G> {
         self.latch_input();
     }
 
+    /// Says what controls on the screen hold for the first player. They are never remapped.
+    pub fn set_touch(&mut self, held: Buttons) {
+        self.touched = held;
+        self.latch_input();
+    }
+
+    /// Whether a key may mean something now, so that the platform should not act on it too.
+    pub fn wants_key(&self, key: &str) -> bool {
+        let is_tool = self.has_tools() && ["F3", "F4", "F5", "F6", "F7", "F8", "F9", "Tab", "Backquote"].contains(&key);
+        let is_own = ["F1", "F2", "F10", "F11"].contains(&key);
+        is_tool || is_own || self.settings.key(key).is_some() || self.prompt.is_open || self.options.is_some()
+    }
+
+    /// Says that the window has entered or left fullscreen for a reason of its own.
+    pub fn set_fullscreen(&mut self, on: bool) {
+        self.settings.fullscreen = on;
+    }
+
     /// Lets go of all keys, as when the window has lost the focus.
     pub fn release_keys(&mut self) {
         self.held_keys.clear();
@@ -132,6 +150,7 @@ impl<G: Game> Deck<G> {
 
     fn latch_input(&mut self) {
         let keys = self.held_keys.iter().filter_map(|key| self.settings.key(key));
+        let keys = keys.map(|(player, button)| (player, button.into())).chain([(0, self.touched)]);
         let held = keys.fold(self.settings.through_pads(self.pads), |input, (player, button)| {
             input.with(player, input.player(player) | button)
         });

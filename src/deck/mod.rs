@@ -4,6 +4,8 @@ mod keys;
 mod options;
 mod overlay;
 mod settings;
+#[cfg(any(feature = "window", feature = "web"))]
+pub(crate) mod stored;
 mod stream;
 mod time;
 
@@ -48,6 +50,7 @@ pub struct Deck<G> {
 
     held_keys: Vec<String>,
     pads: Input,
+    touched: Buttons,
     latch: Latch,
     swallowing: bool,
     feed: Feed,
@@ -103,6 +106,7 @@ impl<G: Game> Deck<G> {
             is_interactive: false,
             held_keys: Vec::new(),
             pads: Input::NONE,
+            touched: Buttons::NONE,
             latch: Latch::default(),
             swallowing: false,
             feed: Feed::Live,

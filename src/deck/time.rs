@@ -2,10 +2,12 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use super::Deck;
 use crate::console::{Console, Game};
 use crate::flow::Flow;
+use crate::import::GifWriter;
 use crate::input::{Input, InputScript};
 use crate::math::Point;
 use crate::pace::TICKS_PER_SECOND;
@@ -142,6 +144,19 @@ impl<G: Game> Deck<G> {
     /// Another console as this one was ten seconds ago, and the inputs that bring it up to now.
     pub fn last_seconds(&self) -> (Console<G>, Vec<Input>) {
         self.timeline.recent(&self.console, (PAST_SECONDS * TICKS_PER_SECOND).into())
+    }
+
+    /// Those seconds as a GIF, to be made on any thread.
+    pub fn film<W: Write>(&self) -> impl FnOnce(W) -> io::Result<W> + Send + use<G, W> {
+        let (mut console, inputs) = self.last_seconds();
+        move |file| {
+            let mut gif = GifWriter::new(file, console.rom().profile().screen())?;
+            for input in inputs {
+                console.step(input);
+                gif.push(&console.screenshot())?;
+            }
+            gif.finish()
+        }
     }
 
     /// Runs a line as the drop-down console would, and gives its answer. The recording is marked as altered.

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use crate::kit::{Platformer, Skin};
 use crate::math::Name;
+use crate::ppu::Bitmap;
 use crate::rom::Rom;
 use crate::script::Scripts;
 
@@ -40,6 +41,7 @@ pub(crate) struct Project {
     pub titles: Vec<String>,
     /// The level that is shown behind the menus.
     pub backdrop: Option<usize>,
+    pub icon: Option<Bitmap>,
     pub logo: Name,
     pub menu_music: Name,
     pub ending_music: Name,
@@ -60,6 +62,7 @@ impl Project {
         levels: 1,
         titles: Vec::new(),
         backdrop: None,
+        icon: None,
         logo: Name::new(""),
         menu_music: Name::new(""),
         ending_music: Name::new(""),

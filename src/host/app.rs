@@ -9,7 +9,7 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use super::chores::{Chores, tell};
 use super::pads::Pads;
@@ -18,6 +18,7 @@ use super::speaker::Speaker;
 use super::{Locker, Watcher, WindowError};
 use crate::console::Game;
 use crate::deck::{Chore, Deck, Settings, Streamer};
+use crate::flow::Project;
 use crate::input::Input;
 use crate::inspect::FrameTiming;
 use crate::math::Point;
@@ -59,7 +60,16 @@ pub(super) struct App<'a, G, W> {
 
 fn title(rom: &Rom) -> String {
     let name: String = rom.title().chars().filter(|character| !character.is_control()).take(100).collect();
-    if name.is_empty() || name == "Tilebeam" { "Tilebeam".into() } else { format!("{name} - Tilebeam") }
+    match name.as_str() {
+        "" => "Tilebeam".into(),
+        _ if Project::of(rom).id.is_empty() => format!("{name} - Tilebeam"),
+        _ => name,
+    }
+}
+
+fn icon(rom: &Rom) -> Option<Icon> {
+    let icon = crate::import::icon(rom);
+    Icon::from_rgba(icon.to_rgba(), icon.size().x as u32, icon.size().y as u32).ok()
 }
 
 /// The largest whole multiple of the frame that leaves room around it on the monitor.
@@ -110,7 +120,10 @@ impl<'a, G: Game, W: Watcher<G>> App<'a, G, W> {
         let frame = self.rom.profile().screen();
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let size = first_size(frame, monitor.map(|monitor| monitor.size()));
-        let attributes = Window::default_attributes().with_title(title(&self.rom)).with_inner_size(size);
+        let attributes = Window::default_attributes()
+            .with_title(title(&self.rom))
+            .with_window_icon(icon(&self.rom))
+            .with_inner_size(size);
         let window = Arc::new(events.create_window(attributes).map_err(|error| error.to_string())?);
         let screen = Screen::new(&window, frame)?;
         self.epoch = Instant::now();
@@ -142,6 +155,7 @@ impl<'a, G: Game, W: Watcher<G>> App<'a, G, W> {
             self.rom = self.deck.console().rom().clone();
             self.streamer = Streamer::new(&self.rom);
             shown.window.set_title(&title(&self.rom));
+            shown.window.set_window_icon(icon(&self.rom));
         }
         if shown.fullscreen != self.deck.settings().fullscreen {
             shown.fullscreen ^= true;

@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use super::locker::{Locker, write_bytes};
 use crate::console::Game;
 use crate::deck::{Chore, Deck};
-use crate::import::{GifWriter, save_png};
+use crate::import::save_png;
 use crate::pace::TICKS_PER_SECOND;
 
 /// What to tell the player, which may be nothing.
@@ -75,16 +75,8 @@ impl Chores {
                 Ok(format!("Saved {}", path.display()))
             }
             Chore::Gif if self.filming.is_none() => {
-                let ((mut console, inputs), path) = (deck.last_seconds(), unused_name("gif"));
-                let film = move |path: &PathBuf| -> Result<(), Box<dyn Error + Send + Sync>> {
-                    let mut gif =
-                        GifWriter::new(BufWriter::new(File::create_new(path)?), console.rom().profile().screen())?;
-                    for input in inputs {
-                        console.step(input);
-                        gif.push(&console.screenshot())?;
-                    }
-                    Ok(gif.finish()?.flush()?)
-                };
+                let (film, path) = (deck.film(), unused_name("gif"));
+                let film = move |path: &PathBuf| film(BufWriter::new(File::create_new(path)?))?.flush();
                 let named = move || {
                     film(&path)
                         .map(|()| format!("Saved {}", path.display()))

@@ -4,15 +4,15 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::deck::Settings;
-use crate::flow::{Progress, Project};
+use crate::deck::stored::{self, Unreadable};
+use crate::flow::Progress;
 use crate::import::{decode_text, write_whole};
 use crate::rom::Rom;
 
-const VERSION: u32 = 1;
 const MAX_JSON_BYTES: u64 = 4 << 20;
 
 /// Why something that a player has stored could not be read or written.
@@ -30,13 +30,6 @@ pub enum LockerError {
     Newer(PathBuf),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored<T> {
-    version: u32,
-    #[serde(flatten)]
-    value: T,
-}
-
 /// A player's folders. A file in them is always either the old one or the new, whole, and a damaged one is never lost.
 #[derive(Clone, Debug)]
 pub struct Locker {
@@ -50,11 +43,8 @@ fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, LockerError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
         other => other.map_err(refused)?,
     };
-    let text = decode_text(bytes);
-    if serde_json::from_str::<Stored<serde::de::IgnoredAny>>(&text).is_ok_and(|stored| stored.version > VERSION) {
-        return Err(LockerError::Newer(path.into()));
-    }
-    serde_json::from_str::<Stored<T>>(&text).map(|stored| stored.value).map_err(|cause| {
+    stored::parse(&decode_text(bytes)).map_err(|error| {
+        let Unreadable::Damaged(cause) = error else { return LockerError::Newer(path.into()) };
         let mut names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
         let aside = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
         fs::rename(path, &aside).map_or_else(refused, |()| LockerError::SetAside(aside, cause.to_string()))
@@ -75,8 +65,7 @@ fn update<T: Serialize + DeserializeOwned + Default>(
 ) -> Result<(), LockerError> {
     let old = read(path)
         .or_else(|error| if let LockerError::SetAside(..) = error { Ok(T::default()) } else { Err(error) })?;
-    let text = serde_json::to_vec_pretty(&Stored { version: VERSION, value: change(old) });
-    write_bytes(path, &text.map_err(|error| LockerError::Io(path.into(), error.into()))?)
+    write_bytes(path, stored::text(change(old)).map_err(|error| LockerError::Io(path.into(), error.into()))?.as_bytes())
 }
 
 impl Locker {
@@ -103,10 +92,7 @@ impl Locker {
     }
 
     fn folder(&self, rom: &Rom) -> PathBuf {
-        match Project::of(rom).id.as_str() {
-            "" => self.data.join("maps").join(format!("map-{}", crate::import::slug(rom.title()))),
-            id => self.data.join("games").join(format!("game-{id}")),
-        }
+        self.data.join(stored::folder(rom))
     }
 
     /// What has been achieved in a game.

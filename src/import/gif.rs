@@ -22,7 +22,8 @@ const RGB: u32 = 0xff_ffff;
 /// to the one before. Colours are exact while a picture has at most 256. Whatever is transparent is laid over black.
 ///
 /// ```
-/// use tilebeam::{Bitmap, Color, GifWriter, Point};
+/// use tilebeam::{Bitmap, Color, Point};
+/// use tilebeam::internal::{GifWriter};
 ///
 /// let mut gif = GifWriter::new(Vec::new(), Point::new(60, 8))?;
 /// for tick in 0..60 {

@@ -8,6 +8,7 @@ mod bake;
 mod document;
 mod files;
 mod gif;
+mod icon;
 mod infer;
 mod limits;
 mod log;
@@ -25,6 +26,7 @@ mod screen;
 mod sound;
 mod stock;
 mod store;
+pub mod trailer;
 mod watch;
 mod world_file;
 
@@ -34,13 +36,14 @@ use std::sync::Arc;
 pub use files::decode_text;
 use files::{Archive, Builtin, Disk, Files, Noted, Source, Stamp};
 pub use gif::GifWriter;
+pub use icon::icon;
 pub use infer::Rule;
 use log::Outcome;
-pub use pack::pack;
-pub use png::save_png;
+pub use pack::{Target, pack};
+pub use png::{encode_png, save_png};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub use project::create_project;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", feature = "web"))]
 pub(crate) use project::slug;
 pub use render::{RenderOptions, render};
 pub use report::{Finding, MapReport, Part, Report};
@@ -52,6 +55,8 @@ use crate::level::View;
 use crate::math::{Name, Point, suggestion};
 use crate::ppu::Profile;
 use crate::rom::Rom;
+
+const MEADOW: &str = "maps/meadow.tmx";
 
 /// How to load a map. Each option overrides what the map says or suggests.
 ///
@@ -99,6 +104,13 @@ impl LoadOptions {
         self.open(path.as_ref(), &mut progress).0
     }
 
+    /// Loads a `.tbrom` that is in memory, such as one from `include_bytes!`.
+    pub fn load_rom(&self, bytes: &[u8]) -> Result<(Rom, Report), LoadError> {
+        let archive = Archive::open(bytes).map_err(|cause| LoadError::about(Path::new("game.tbrom"), &cause))?;
+        let entry = archive.entry.clone();
+        self.load_from(&Arc::new(Noted::new(Arc::new(archive))), &entry, &mut |_, _, _| {})
+    }
+
     /// Also gives the files that were looked at, whether or not it loaded.
     fn open(&self, path: &Path, progress: &mut dyn FnMut(&Path, usize, usize)) -> (Loaded, Vec<(PathBuf, Stamp)>) {
         let mut stamps = Vec::from_iter(is_rom(path).then(|| (path.to_owned(), Disk::HERE.stamp(path))));
@@ -134,7 +146,8 @@ impl LoadOptions {
 type Loaded = Result<(Rom, Report), LoadError>;
 
 fn is_rom(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom")) && !path.is_dir()
+    (path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom")) && !path.is_dir())
+        || trailer::is_in(path)
 }
 
 fn built_in(path: &Path) -> Option<&str> {
@@ -148,7 +161,7 @@ fn source_of(path: &Path) -> Result<(Arc<dyn Source>, PathBuf), LoadError> {
         let projects = Builtin::FILES
             .iter()
             .filter_map(|&(file, _)| Some((file.strip_prefix("roms/")?.strip_suffix("/tilebeam.toml")?, file)));
-        let games = projects.chain([("meadow", "maps/meadow.tmx")]);
+        let games = projects.chain([("meadow", MEADOW)]);
         let unknown = || {
             refused(&format!(
                 "there is no such built-in game; {}",
@@ -160,7 +173,7 @@ fn source_of(path: &Path) -> Result<(Arc<dyn Source>, PathBuf), LoadError> {
     }
     if is_rom(path) {
         let bytes = Disk::HERE.read(path).map_err(|error| refused(&format!("cannot be read: {error}")))?;
-        let archive = Archive::open(&bytes).map_err(|cause| refused(&cause))?;
+        let archive = Archive::open(trailer::split(&bytes).1.unwrap_or(&bytes)).map_err(|cause| refused(&cause))?;
         let entry = archive.entry.clone();
         return Ok((Arc::new(archive), entry));
     }
@@ -180,7 +193,9 @@ pub fn load(path: impl AsRef<Path>) -> Result<Rom, LoadError> {
 
 /// The built-in meadow level, with the stock sprites.
 pub fn starter_rom() -> Rom {
-    load(":meadow").expect("the built-in level is part of the program, and a test loads it")
+    let files = Arc::new(Noted::new(Arc::new(Builtin)));
+    let loaded = LoadOptions::default().load_from(&files, Path::new(MEADOW), &mut |_, _, _| {});
+    loaded.map(|(rom, _)| rom).expect("the built-in level is part of the program, and a test loads it")
 }
 
 /// Runs `work`, and gives its result with the warnings, or every problem if there was an error.

@@ -8,6 +8,11 @@ use crate::ppu::Bitmap;
 
 /// Writes a bitmap as a PNG file.
 pub fn save_png(bitmap: &Bitmap, path: impl AsRef<Path>) -> io::Result<()> {
+    std::fs::write(path, encode_png(bitmap)?)
+}
+
+/// The bytes of that file.
+pub fn encode_png(bitmap: &Bitmap) -> io::Result<Vec<u8>> {
     let (size, mut bytes) = (bitmap.size(), Vec::new());
     // Pixel art packs best unfiltered, and for a huge picture speed matters more than size.
     let effort = if bitmap.bounds().area() > 1 << 20 { CompressionType::Level(1) } else { CompressionType::Default };
@@ -15,5 +20,5 @@ pub fn save_png(bitmap: &Bitmap, path: impl AsRef<Path>) -> io::Result<()> {
     encoder
         .write_image(&bitmap.to_rgba(), size.x as u32, size.y as u32, ExtendedColorType::Rgba8)
         .map_err(io::Error::other)?;
-    std::fs::write(path, bytes)
+    Ok(bytes)
 }

@@ -12,7 +12,7 @@ use crate::rom::Rom;
 /// Looking at the files themselves, rather than listening to the system, sees a save by rename as any other.
 const GLANCE: Duration = Duration::from_millis(40);
 
-/// Watches a game's files on a thread of its own, which ends when this is dropped. Made by [`LoadOptions::watch`].
+/// Watches a game's files on a thread of its own, which ends when this is dropped.
 pub struct Reloader {
     loads: Receiver<Result<(Rom, Report), LoadError>>,
     _closing: Sender<()>,
@@ -36,11 +36,11 @@ fn with_its_sounds((rom, report): (Rom, Report), known: &[Problem]) -> Result<(R
     if problems.is_empty() { Ok((rom, report)) } else { Err(LoadError { problems }) }
 }
 
-impl LoadOptions {
+impl Reloader {
     /// Starts watching the files that `report` came from. Folders and files that were missed count too.
-    pub fn watch(&self, path: impl Into<PathBuf>, report: &Report) -> Reloader {
+    pub fn new(options: LoadOptions, path: impl Into<PathBuf>, report: &Report) -> Reloader {
         let ((sender, loads), (closing, closed)) = (channel(), channel());
-        let (options, path, mut loaded) = (self.clone(), path.into(), report.stamps.clone());
+        let (path, mut loaded) = (path.into(), report.stamps.clone());
         let (mut warnings, mut shown) = (report.warnings.clone(), Some(report.fingerprint));
         let watch = move || {
             let mut last = loaded.clone();
@@ -69,11 +69,9 @@ impl LoadOptions {
         };
         // Without the thread, the game merely is not reloaded.
         let _ = std::thread::Builder::new().name("reload".into()).spawn(watch);
-        Reloader { loads, _closing: closing }
+        Self { loads, _closing: closing }
     }
-}
 
-impl Reloader {
     /// The newest load since this was last asked, if there has been one. It never waits.
     pub fn poll(&self) -> Option<Result<(Rom, Report), LoadError>> {
         self.loads.try_iter().last()

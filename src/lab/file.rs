@@ -161,7 +161,7 @@ fn entries<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
     lists.flatten().collect()
 }
 
-/// Reads the text of a scenario file, of up to a megabyte. [`decode_text`](crate::decode_text) makes text of its bytes.
+/// Reads the text of a scenario file, of up to a megabyte. [`decode_text`](crate::internal::decode_text) makes text of its bytes.
 impl FromStr for Scenario {
     type Err = LabError;
 

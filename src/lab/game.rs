@@ -99,6 +99,12 @@ impl Lab {
         Self { clock: Some(Arc::new(clock)), take: OnceLock::new(), ..self }
     }
 
+    /// The lesson and those of its dials that have been turned, as they would be typed. At the menu, nothing.
+    #[cfg(feature = "web")]
+    pub(crate) fn link(&self) -> Vec<(&'static str, String)> {
+        if self.in_menu { Vec::new() } else { self.scenario().changes() }
+    }
+
     fn scenario(&self) -> &Scenario {
         &self.scenarios[self.lesson]
     }

@@ -169,6 +169,19 @@ impl Scenario {
         self.title.as_deref().unwrap_or(self.lesson().title)
     }
 
+    #[cfg(feature = "web")]
+    pub(crate) fn has_dial(&self, name: &str) -> bool {
+        self.names().any(|own| own == name)
+    }
+
+    #[cfg(feature = "web")]
+    pub(super) fn changes(&self) -> Vec<(&'static str, String)> {
+        let opening = Self::of(self.lesson());
+        let turned = self.dials().filter(|dial| self.get(dial) != opening.get(dial));
+        let turned = turned.map(|dial| (dial.name, dial.show(self.get(dial))));
+        [("lesson", self.lesson.clone())].into_iter().chain(turned).collect()
+    }
+
     /// The lesson's dials as they would be typed.
     pub(super) fn settings(&self) -> String {
         let dials = self.lesson().dials.iter().map(|dial| format!("{}={}", dial.name, dial.show(self.get(dial))));

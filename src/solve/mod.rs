@@ -57,7 +57,7 @@ struct Region {
 /// A search for a route through a level.
 ///
 /// ```
-/// let mut solver = tilebeam::Solver::new(&tilebeam::starter_rom());
+/// let mut solver = tilebeam::internal::Solver::new(&tilebeam::starter_rom());
 /// while solver.search(100) {}
 /// solver.shorten();
 /// assert!(solver.replay().is_some());

@@ -43,7 +43,14 @@ impl Desktop {
         let mut server =
             Owned(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-        let manager = Owned(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()).spawn().unwrap());
+        let manager = Owned(
+            Command::new("openbox")
+                .env("DISPLAY", &display)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
         let desktop = Self { home: folder(&[]), display, _manager: manager, _server: server };
         eventually("the window manager", || desktop.xdotool("get_num_desktops"));
         Some(desktop)

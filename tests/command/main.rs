@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod desktop;
+mod export;
 mod manual;
 mod projects;
 #[cfg(target_os = "linux")]
@@ -15,7 +16,7 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
-use support::{folder, object, repository, tmx};
+use support::{folder, object, tmx};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tilebeam");
 

@@ -45,7 +45,9 @@ fn play(desktop: &Desktop, folder: &Path, variables: &[(&str, &str)]) -> String 
     );
     send("windowsize W 601 451");
     desktop.await_frame(&window, &frame, [601, 451], 3);
-    send("windowminimize --sync W sleep 1 windowactivate --sync W key F11");
+    send("windowminimize --sync W sleep 3 windowactivate --sync W");
+    ticked(60);
+    send("key F11");
     desktop.await_frame(&window, &frame, [1024, 768], 5);
     send("key r");
     ticked(1);

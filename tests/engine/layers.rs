@@ -18,7 +18,7 @@ const LAYERS: [&[&str]; 14] = [
     &["inspect"],
     &["solve", "lab"],
     &["deck"],
-    &["host"],
+    &["host", "web"],
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

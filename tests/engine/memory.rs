@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use allocation_counter::measure;
-use tilebeam::{Button, Console, Deck, Input, Pacing, Platformer, Streamer};
+use tilebeam::internal::{Deck, Pacing, Streamer};
+use tilebeam::{Button, Console, Input, Platformer};
 
 use crate::support::{folder, recordings, tmx};
 

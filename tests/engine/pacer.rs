@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use tilebeam::{PaceMode, Pacer, Pacing, Rng};
+use tilebeam::Rng;
+use tilebeam::internal::{PaceMode, Pacer, Pacing};
 
 #[derive(Clone, Copy, Debug)]
 enum Display {

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tilebeam::internal::{Deck, Pacing};
 use tilebeam::prelude::*;
-use tilebeam::{Deck, Pacing, Profile, RomBuilder, Snapshot, SnapshotError, SyncError, sync_test};
+use tilebeam::{Profile, RomBuilder, Snapshot, SnapshotError, SyncError, sync_test};
 
 use crate::support::{inputs, repository};
 

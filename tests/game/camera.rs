@@ -1,6 +1,7 @@
 //! The camera, and worlds.
 
-use tilebeam::{Button, LoadOptions, Point, Profile, Rect, Streamer};
+use tilebeam::internal::Streamer;
+use tilebeam::{Button, LoadOptions, Point, Profile, Rect};
 
 use crate::support::{Play, folder, object, rom, tmx};
 

@@ -48,7 +48,7 @@ fn a_file_means_the_same_however_it_was_saved_or_spelt() {
         VERSION_1.replace(" = ", "\u{a0}=\t"),
         VERSION_1.replace("[dials]", "").replace("version = 1", ""),
         VERSION_1.replace("spike-ms", "Spike_MS").replace("\"loops\"", "'Loops'").replace("= 40", "= \"40.0\""),
-        tilebeam::decode_text(utf16),
+        tilebeam::internal::decode_text(utf16),
     ];
     forms.iter().for_each(|form| assert_eq!(form.parse::<Scenario>(), VERSION_1.parse(), "{form:?}"));
     assert_eq!("fps = 30\npreset = 'spikes'\nlesson = 'loops'".parse(), Ok(scenario("loops preset=spikes fps=30")));

@@ -30,9 +30,12 @@ fn the_settings_and_progress_of_version_1_open() {
     let names = ["settings.json", "games/game-fixture/progress.json"];
     let home = crate::support::folder(&[(names[0], &copy(names[0])), (names[1], &copy(names[1]))]);
     let (locker, rom) =
-        (tilebeam::Locker::at(home.path()), tilebeam::load(repository("tests/fixtures/1/project")).unwrap());
+        (tilebeam::internal::Locker::at(home.path()), tilebeam::load(repository("tests/fixtures/1/project")).unwrap());
     let (settings, progress) = (locker.settings().unwrap(), locker.progress(&rom).unwrap());
-    assert_eq!((settings.music, settings.scaling, progress.best("one").is_some()), (90, tilebeam::Scaling::Fit, true));
+    assert_eq!(
+        (settings.music, settings.scaling, progress.best("one").is_some()),
+        (90, tilebeam::internal::Scaling::Fit, true)
+    );
 
     // Nothing that it held is lost when it is written again.
     locker.save_settings(&settings).unwrap();

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use tilebeam::{Locker, LockerError, Progress, Settings};
+use tilebeam::Progress;
+use tilebeam::internal::{Locker, LockerError, Settings};
 
 use crate::support::folder;
 use crate::{load, project};
@@ -44,10 +45,10 @@ fn a_full_disk_leaves_the_old_file_whole() {
 fn whoever_looks_in_the_middle_of_a_save_finds_a_whole_file() {
     let files = folder(&[]);
     let (path, versions) = (files.path().join("save"), [vec![1; 300_000], vec![2; 200_000]]);
-    tilebeam::write_whole(&path, &versions[0]).unwrap();
+    tilebeam::internal::write_whole(&path, &versions[0]).unwrap();
     std::thread::scope(|scope| {
-        let writer =
-            scope.spawn(|| (0..40).for_each(|round| tilebeam::write_whole(&path, &versions[round % 2]).unwrap()));
+        let writer = scope
+            .spawn(|| (0..40).for_each(|round| tilebeam::internal::write_whole(&path, &versions[round % 2]).unwrap()));
         while !writer.is_finished() {
             assert!(versions.contains(&fs::read(&path).unwrap()));
         }

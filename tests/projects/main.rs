@@ -21,7 +21,8 @@ use std::time::Duration;
 
 use support::{folder, inputs, tmx};
 use tempfile::TempDir;
-use tilebeam::{Console, Deck, Flow, Game, Pacing, Progress, Rom, Settings};
+use tilebeam::internal::{Deck, Pacing, Settings};
+use tilebeam::{Console, Flow, Game, Progress, Rom};
 
 /// A floor at y = 64, with the hero's feet at x = 24.
 const FLAT: [&str; 5] = ["", "", "", " @", "##############################"];

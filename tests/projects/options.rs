@@ -1,6 +1,6 @@
 //! The options menu and the window's keys.
 
-use tilebeam::{Chore, Scaling};
+use tilebeam::internal::{Chore, Scaling};
 
 use crate::{Seat, feet, in_level, load, project};
 

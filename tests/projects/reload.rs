@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use tilebeam::{LoadOptions, Reloader, Rom};
+use tilebeam::internal::Reloader;
+use tilebeam::{LoadOptions, Rom};
 
 use crate::support::{edit, eventually, folder, object, repository, tmx, write};
 use crate::{FLAT, Seat, feet, in_level, load, play, project};
@@ -13,7 +14,7 @@ fn next(reloader: &Reloader) -> Result<Rom, String> {
 
 fn watch(path: &std::path::Path) -> (Rom, Reloader) {
     let (rom, report) = LoadOptions::default().load(path).unwrap();
-    (rom, LoadOptions::default().watch(path, &report))
+    (rom, Reloader::new(LoadOptions::default(), path, &report))
 }
 
 #[test]

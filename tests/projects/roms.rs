@@ -4,6 +4,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use tempfile::TempDir;
+use tilebeam::internal::Target;
 use tilebeam::{LoadOptions, Report, Rom};
 
 use crate::support::{folder, inputs, repository, write};
@@ -44,7 +45,7 @@ fn sprawling() -> TempDir {
 }
 
 fn packed(files: &TempDir) -> Vec<u8> {
-    tilebeam::pack(files.path().join("game")).unwrap().0
+    tilebeam::internal::pack(files.path().join("game"), Target::Native).unwrap().0
 }
 
 #[test]
@@ -62,7 +63,10 @@ fn a_rom_holds_exactly_what_is_used_and_is_the_same_wherever_it_is_made() {
 #[test]
 fn a_rom_plays_tick_for_tick_as_its_folder_does() {
     for path in ["roms/template", "roms/nebula", "maps/showcase/journey.world"].map(repository) {
-        let roms = [tilebeam::load(&path).unwrap(), open(&tilebeam::pack(&path).unwrap().0).unwrap().0];
+        let roms = [
+            tilebeam::load(&path).unwrap(),
+            open(&tilebeam::internal::pack(&path, Target::Native).unwrap().0).unwrap().0,
+        ];
         let [mut loose, mut packed] = roms.each_ref().map(in_level);
         for input in inputs("60 right, 20 right+a, 1 start, 1 -, 1 a, 200 right") {
             loose.step(input);

@@ -1,6 +1,7 @@
 //! The solver.
 
-use tilebeam::{Replay, Solver};
+use tilebeam::Replay;
+use tilebeam::internal::Solver;
 
 use crate::in_level;
 use crate::support::{object, rom, shape, tmx};

@@ -1,6 +1,7 @@
 //! The viewers and the console.
 
-use tilebeam::{Replay, Xray};
+use tilebeam::Replay;
+use tilebeam::internal::Xray;
 
 use crate::support::{assert_picture, inputs, object};
 use crate::{Seat, feet, in_level, load, project};
@@ -66,7 +67,7 @@ fn the_console_inspects_moves_spawns_tunes_and_evaluates_and_marks_the_recording
 fn a_heat_map_marks_only_a_replay_that_drops_sprites() {
     let [(full, dropping), (roomy, none)] = ["nes", "nes,line=64,pixels=512"].map(|profile| {
         let rom = crowded(profile);
-        tilebeam::heat_map(in_level(&rom), &Replay::record(&mut in_level(&rom), inputs("20 -"))).unwrap()
+        tilebeam::internal::heat_map(in_level(&rom), &Replay::record(&mut in_level(&rom), inputs("20 -"))).unwrap()
     });
     assert_eq!((dropping, none), (20, 0));
     // The coins lie in the second row of tiles.

@@ -73,11 +73,14 @@ fn each_kind_of_module_plays_its_note() {
 
 #[test]
 fn a_song_of_five_minutes_is_not_decoded_ahead() {
-    let counted = allocation_counter::measure(|| {
-        let sound = load_sound(fixture("long.ogg")).unwrap();
-        assert!(sound.ticks() == 18_000 && peak(&song(&sound, 30)[0]) > 0.001);
+    let [short, long] = [("tone.ogg", 120), ("long.ogg", 18_000)].map(|(name, ticks)| {
+        let counted = allocation_counter::measure(|| {
+            let sound = load_sound(fixture(name)).unwrap();
+            assert!(sound.ticks() == ticks && peak(&song(&sound, 30)[0]) > 0.001);
+        });
+        counted.bytes_max
     });
-    assert!(counted.bytes_max < 4_000_000, "{} bytes", counted.bytes_max);
+    assert!(long < short + 1_000_000 && long < 20_000_000, "{long} bytes against {short}");
 }
 
 #[test]

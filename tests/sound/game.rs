@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use tilebeam::{Button, Console, Deck, Pacing, Platformer, Settings, SoundQueue};
+use tilebeam::internal::{Deck, Pacing, Settings, SoundQueue};
+use tilebeam::{Button, Console, Platformer};
 
 use crate::listen;
 use crate::signal::peak;
@@ -88,7 +89,7 @@ fn damage_and_a_hard_landing_rumble_and_a_hop_does_not() {
     };
     let enemy = object(1, "walker", [48, 16, 16, 16], "");
     assert_eq!(
-        [rumbles(0, "", "3 a, 60 -"), rumbles(20, "", "200 -"), rumbles(0, &enemy, "200 -")],
+        [rumbles(0, "", "3 a, 60 -"), rumbles(20, "", "200 -"), rumbles(0, &enemy, "40 right")],
         [false, true, true]
     );
 }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::{ColorType, ImageDecoder, ImageReader};
-use resvg::{tiny_skia, usvg};
 use rustc_hash::FxHashMap;
 
-use super::{Aseprite, Files, decode, is_aseprite, svg_cost};
+use super::{Aseprite, Bytes, Files, is_aseprite};
 use crate::import::limits;
 use crate::import::log::{Outcome, Place};
 use crate::math::Point;
@@ -50,11 +49,7 @@ impl Files<'_> {
     ) -> Outcome<Arc<Bitmap>> {
         let room = limits::MAP_IMAGE_PIXELS.saturating_sub(self.images.pixels);
         let mut left_out = None;
-        let decoded = match image::guess_format(bytes) {
-            _ if is_aseprite(bytes) => Aseprite::read(bytes, 1, room).map(|mut file| file.frames.swap_remove(0).0),
-            Ok(_) => raster(bytes, room),
-            Err(_) => svg(bytes, room, &mut left_out),
-        };
+        let decoded = any_image(bytes, room, &mut left_out);
         let mut bitmap =
             decoded.map_err(|cause| self.log.error(place, format!("the image cannot be read: {cause}"), ""))?;
         if let Some(what) = left_out {
@@ -113,39 +108,24 @@ fn raster(bytes: &[u8], room: u64) -> Result<Bitmap, String> {
     Ok(from_straight(width, height, &image))
 }
 
-fn svg(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bitmap, String> {
-    let text = decode(bytes[..bytes.len().min(limits::SVG_BYTES)].to_vec()).text;
-    if !text.contains("<svg") {
-        let pointer = text.starts_with("version https://git-lfs");
-        return Err(if pointer {
-            "it is a Git LFS pointer; run `git lfs pull`"
-        } else {
-            "it is not PNG, JPEG, GIF, BMP, WebP, Aseprite or SVG"
-        }
-        .into());
+fn any_image(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bitmap, String> {
+    match image::guess_format(bytes) {
+        _ if is_aseprite(bytes) => Aseprite::read(bytes, 1, room).map(|mut file| file.frames.swap_remove(0).0),
+        Ok(_) => raster(bytes, room),
+        #[cfg(not(target_family = "wasm"))]
+        Err(_) => super::svg::draw(bytes, room, left_out),
+        #[cfg(target_family = "wasm")]
+        Err(_) => Err(left_out.insert("it is no PNG").to_string()),
     }
-    if bytes.len() > limits::SVG_BYTES {
-        return Err(format!("an SVG file may have {} bytes", limits::SVG_BYTES));
+}
+
+/// Makes a PNG of an image that the runtime for browsers has no decoder for. Any other file is left as it is.
+pub(in crate::import) fn web_image(path: &Path, bytes: Bytes) -> std::io::Result<Bytes> {
+    let has_ending =
+        |endings: &[&str]| path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)));
+    let is_read = is_aseprite(&bytes) || bytes.starts_with(b"\x89PNG") || has_ending(&["rhai", "toml", "mml", "sfx"]);
+    match (!is_read).then(|| any_image(&bytes, limits::IMAGE_PIXELS, &mut None)) {
+        Some(Ok(bitmap)) => crate::import::encode_png(&bitmap).map(Bytes::from),
+        _ => Ok(bytes),
     }
-    let (options, mut resolvers) =
-        (usvg::Options { max_depth: limits::DEPTH as u32, ..Default::default() }, usvg::Resolvers::default());
-    // An SVG may name other files, which are not for a stranger's map to open.
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let tree = usvg::Tree::from_str(&text, &options, &resolvers).map_err(|error| error.to_string())?;
-    if text.contains("<text") || text.contains("<image") {
-        *left_out = Some("text and embedded pictures");
-    }
-    let size = tree.size().to_int_size();
-    check_size(size.width(), size.height(), room)?;
-    if !svg_cost::is_affordable(&tree) {
-        return Err("it would take too long to draw; export it as PNG".into());
-    }
-    let mut drawn = false;
-    let bitmap = Bitmap::from_frame((size.width() as i32, size.height() as i32).into(), |frame| {
-        if let Some(mut pixmap) = tiny_skia::PixmapMut::from_bytes(frame, size.width(), size.height()) {
-            resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap);
-            drawn = true;
-        }
-    });
-    if drawn { Ok(bitmap) } else { Err("it has no size".into()) }
 }

@@ -6,6 +6,9 @@ mod images;
 mod locate;
 mod noted;
 mod source;
+#[cfg(not(target_family = "wasm"))]
+mod svg;
+#[cfg(not(target_family = "wasm"))]
 mod svg_cost;
 mod text;
 
@@ -16,7 +19,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) use archive::Archive;
 pub(super) use aseprite::{Aseprite, is_aseprite};
-pub(super) use images::ImageCache;
+pub(super) use images::{ImageCache, web_image};
 pub(super) use locate::tidy;
 pub(super) use noted::Noted;
 pub(super) use source::{Builtin, Bytes, Disk, Source, Stamp};

@@ -22,9 +22,9 @@ use crate::ppu::{Bitmap, Font, Profile};
 pub(in crate::import) const MANIFEST: &str = "tilebeam.toml";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
-pub(super) const KEYS: [&str; 18] = [
-    "version", "rules", "title", "id", "profile", "levels", "script", "lives", "tools", "hero", "map", "sprites",
-    "layers", "sounds", "music", "font", "menus", "words",
+pub(super) const KEYS: [&str; 19] = [
+    "version", "rules", "title", "id", "icon", "profile", "levels", "script", "lives", "tools", "hero", "map",
+    "sprites", "layers", "sounds", "music", "font", "menus", "words",
 ];
 pub(super) const MENU_KEYS: [&str; 10] =
     ["show", "pause", "backdrop", "logo", "music", "ending_music", "credits", "ink", "paper", "accent"];
@@ -152,6 +152,7 @@ impl Manifest {
                     .filter_map(|item| needed(files, item, "the level"))
                     .collect()
             }
+            "icon" => self.project.icon = sprites::image(files, item).map(|image| Bitmap::clone(&image)),
             "script" => self.script = needed(files, item, "the script"),
             "lives" => self.project.lives = item.whole(log, 0, 999)?.unsigned_abs(),
             "tools" => self.project.has_tools = item.flag(log)?,
