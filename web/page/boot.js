@@ -1,0 +1,23 @@
+// The one classic script. It runs where modules cannot be loaded, and so can say why they were not.
+{
+  /** @param {string} message */
+  const refuse = (message) => {
+    document.body.dataset.state = "failed";
+    document.getElementById("error")?.replaceChildren(message);
+  };
+
+  if (location.protocol === "file:") {
+    refuse(
+      "Browsers do not let a page that is opened from a disk read its own files.\n\n" +
+        "Upload this folder to any web host, or preview it with\ntilebeam export PATH --web --serve",
+    );
+  } else {
+    import("./main.js").catch((error) => {
+      const advice =
+        window.origin === "null"
+          ? "This frame's sandbox keeps the page from reading its own files. Add allow-same-origin to it."
+          : "The page's scripts could not be loaded. Reload it, or check that every file was uploaded.";
+      refuse(`${advice}\n\n${error}`);
+    });
+  }
+}

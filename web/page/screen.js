@@ -1,0 +1,68 @@
+// Gets the runtime's frame on to the page. The canvas has the frame's size, and the browser enlarges it.
+
+import { element } from "./dom.js";
+import { letterbox } from "./letterbox.js";
+
+export class Screen {
+  #canvas = element("screen", HTMLCanvasElement);
+  #stage = element("stage", HTMLElement);
+  #context;
+  #player;
+  #memory;
+  /** In device pixels. */
+  #room = { width: 0, height: 0 };
+  /** What the canvas was last placed for. */
+  #placed = "";
+
+  /**
+   * @param {import("./runtime.js").Player} player
+   * @param {WebAssembly.Memory} memory
+   */
+  constructor(player, memory) {
+    const context = this.#canvas.getContext("2d", { alpha: false });
+    if (!context) throw new Error("This browser will not draw on a canvas.");
+    this.#context = context;
+    this.#player = player;
+    this.#memory = memory;
+    // For tests, and for authors in the browser's console.
+    Object.assign(this.#canvas, { player });
+  }
+
+  /** Tells the player how much room there is. No one event covers resizing, zooming and a change of monitor. */
+  measure() {
+    const box = this.#stage.getBoundingClientRect();
+    const width = Math.max(Math.round(box.width * devicePixelRatio), 1);
+    const height = Math.max(Math.round(box.height * devicePixelRatio), 1);
+    if (width === this.#room.width && height === this.#room.height) return;
+    this.#room = { width, height };
+    this.#player.setWindowSize(width, height);
+  }
+
+  present() {
+    const frame = { width: this.#player.width(), height: this.#player.height() };
+    this.#place(frame);
+    // The view is made afresh, since the memory's buffer is replaced whenever it grows.
+    const start = this.#player.pixels();
+    const bytes = new Uint8ClampedArray(this.#memory.buffer, start, frame.width * frame.height * 4);
+    this.#context.putImageData(new ImageData(bytes, frame.width), 0, 0);
+  }
+
+  /** @param {import("./letterbox.js").Size} frame */
+  #place(frame) {
+    const box = letterbox(frame, this.#room, this.#player.scaling());
+    const placed = JSON.stringify([frame, box, devicePixelRatio]);
+    if (placed === this.#placed) return;
+    this.#placed = placed;
+    /** @param {number} devicePixels */
+    const css = (devicePixels) => `${devicePixels / devicePixelRatio}px`;
+    Object.assign(this.#canvas, frame);
+    Object.assign(this.#canvas.style, {
+      left: css(box.x),
+      top: css(box.y),
+      width: css(box.width),
+      height: css(box.height),
+      // Shrinking by dropping pixels would lose whole strokes of text.
+      imageRendering: box.width < frame.width ? "auto" : "pixelated",
+    });
+  }
+}
