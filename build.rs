@@ -7,7 +7,7 @@ use std::path::Path;
 /// What every game may need, and so all that the runtime for browsers has.
 const STOCK: [&str; 4] = ["roms/stock", "maps/art", "maps/meadow.tmx", "maps/meadow.mml"];
 /// With the stock files, what `export --web` builds that runtime from.
-const SOURCE: [&str; 5] = ["Cargo.toml", "Cargo.lock", "build.rs", "examples/smallest.rs", "src"];
+const SOURCE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "examples/smallest.rs", "examples/policy.rs", "src"];
 /// Names a folder with a runtime that is built already, to put in the program.
 const RUNTIME_VARIABLE: &str = "TILEBEAM_WEB_RUNTIME";
 

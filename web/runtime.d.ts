@@ -10,6 +10,8 @@ export interface Page {
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   /** Shakes the pad of player 0 or 1, with a strength from 0 to 1. */
   rumble(player: number, strength: number, ms: number): void;
+  /** Whether it is played by touch. */
+  isHandheld(): boolean;
   /** A line for the game's author. */
   log(line: string): void;
 }

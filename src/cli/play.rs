@@ -73,7 +73,10 @@ pub(super) fn start(args: &Play, locker: Option<&Locker>, endless: bool) -> Outc
         let rom = if own.level == setup.level { rom.clone() } else { progress::load(&path, &own.options())?.0 };
         deck.race(own.power_on(&rom), &replay).map_err(Failure::of(file))?;
     }
-    args.state.iter().try_for_each(|file| deck.load_state(&read_file(file)?).map_err(Failure::of(file)))?;
+    if let Some(file) = &args.state {
+        let caveat = deck.load_state(&read_file(file)?).map_err(Failure::of(file))?;
+        caveat.iter().for_each(|caveat| eprintln!("warning: {}: {caveat}", file.display()));
+    }
     for line in &args.console {
         let answer = deck.command(line).to_owned();
         deck.console()

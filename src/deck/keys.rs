@@ -8,8 +8,8 @@ use crate::input::{Button, Buttons, Input};
 use crate::inspect::Xray;
 
 const SLOTS: u8 = 9;
-const LEAVING: &str = "Esc again quits; Enter pauses";
-pub(super) const HINT: &str = "Arrows or WASD move, Z or Space jumps\nF1 all keys   Esc quit";
+const LEAVING: &str = "Press Esc again to quit";
+pub(super) const HINT: &str = "Arrows or WASD move, Z or Space jumps\nF1 lists all keys";
 
 /// For the help screen: headings, each with keys and what they do. The last two are the author's tools.
 pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
@@ -186,9 +186,11 @@ impl<G: Game> Deck<G> {
             "Escape" if self.helping || self.options.is_some() || self.inspector.shown.is_some() => {
                 (self.helping, self.options, self.inspector.shown) = (false, None, None);
             }
+            // A page is left by the browser's own means.
+            "Escape" if cfg!(target_family = "wasm") => {}
             // Players reach for this key to pause, and must not lose their level by it.
             "Escape"
-                if Project::of(self.console.rom()).has_menus
+                if !Project::of(self.console.rom()).id.is_empty()
                     && !(self.is_announcing() && self.message.0 == LEAVING) =>
             {
                 self.mention(LEAVING);

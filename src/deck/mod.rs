@@ -352,10 +352,10 @@ impl<G: Game> Deck<G> {
         self.console.screenshot()
     }
 
-    /// Draws the game alone, or if a viewer is showing, the whole frame.
+    /// Draws the game with any ghost and paths, or if a viewer is showing, the whole frame.
     pub fn screenshot(&mut self) -> Bitmap {
         if self.inspector.shown.is_none() {
-            self.console.screenshot()
+            Bitmap::from_frame(self.console.rom().profile().screen(), |frame| self.draw_game(frame))
         } else {
             Bitmap::from_frame(self.frame_size(), |frame| self.draw(frame))
         }

@@ -88,7 +88,7 @@ impl<G: Game> Deck<G> {
         crate::inspect::flow(self.console.game()).is_none_or(|flow| flow.is_playing(self.console.rom().level_number()))
     }
 
-    fn draw_game(&mut self, frame: &mut [u8]) {
+    pub(super) fn draw_game(&mut self, frame: &mut [u8]) {
         let runs_ahead =
             matches!(self.feed, Feed::Live) && !self.is_paused() && !self.shows_tools() && !self.holds_tool("KeyB");
         let ahead = if runs_ahead { self.settings.run_ahead.min(2) } else { 0 };
@@ -156,7 +156,7 @@ impl<G: Game> Deck<G> {
             canvas.label(Point::new(x, 18 * unit), ink::GOLD, ink::INK, sign);
         }
         self.options.iter().for_each(|options| options.draw(canvas, &self.settings));
-        if self.message.1 > 0 && self.options.is_none() {
+        if self.message.1 > 0 && !self.message.0.is_empty() && self.options.is_none() {
             draw_message(canvas, &self.message.0, self.message.1);
         }
     }

@@ -9,6 +9,7 @@ use crate::console::{Console, Game};
 use crate::flow::Flow;
 use crate::import::GifWriter;
 use crate::input::{Input, InputScript};
+use crate::inspect::flow;
 use crate::math::Point;
 use crate::pace::TICKS_PER_SECOND;
 use crate::replay::{Replay, ReplayError, SaveState, Timeline};
@@ -53,7 +54,7 @@ fn moved<G: Game>(from: &Console<G>, rom: &Rom, carry: fn(&Flow, &Rom, &Rom) -> 
 
 /// The level and the ticks into it, by which a ghost keeps in step whatever time goes in menus and restarts.
 pub(super) fn moment<G: Game>(console: &Console<G>) -> (usize, u64) {
-    let ticks = crate::inspect::flow(console.game()).map_or(console.ticks(), |flow| flow.platformer().ticks().into());
+    let ticks = flow(console.game()).map_or(console.ticks(), |flow| flow.platformer().ticks().into());
     (console.rom().level_number(), ticks)
 }
 
@@ -128,17 +129,31 @@ impl<G: Game> Deck<G> {
     }
 
     /// Goes to a state from [`save_state`](Self::save_state). If it is refused, nothing changes.
-    pub fn load_state(&mut self, bytes: &[u8]) -> Result<(), ReplayError> {
+    ///
+    /// Where an edit has put the state out of reach, one of our games goes to its level and place as a reload would, and
+    /// this gives what to tell the player of that.
+    pub fn load_state(&mut self, bytes: &[u8]) -> Result<Option<&'static str>, ReplayError> {
         let (state, mut fresh) = (SaveState::from_bytes(bytes)?, self.console.twin());
         fresh.restore(&self.power_on);
-        self.console.restore(&state.reach(fresh)?);
+        let reached = state.reach(fresh);
+        let stored = state.stored().filter(|_| flow(self.console.game()).is_some());
+        match (reached, stored) {
+            (Err(ReplayError::Edited), Some(stored)) => {
+                self.console.restore(&stored);
+                self.timeline.log = state.replay;
+                self.go_on_in(moved(&self.console, self.console.rom(), Flow::carried_over));
+                self.feed = Feed::Live;
+                return Ok(Some("The game has changed, so only your place was loaded"));
+            }
+            (reached, _) => self.console.restore(&reached?),
+        }
         let leads_back = state.replay.starts_as(&self.timeline.log);
         self.start_timeline(state.replay);
         if leads_back {
             self.timeline.reach_back_to(self.power_on.clone());
         }
         self.feed = Feed::Live;
-        Ok(())
+        Ok(None)
     }
 
     /// Another console as this one was ten seconds ago, and the inputs that bring it up to now.

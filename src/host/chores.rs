@@ -65,9 +65,9 @@ impl Chores {
                     return Ok(format!("Slot {number} is empty"));
                 }
                 let named = |error: &dyn Error| format!("{}: {error}", path.display());
-                deck.load_state(&std::fs::read(&path).map_err(|error| named(&error))?)
-                    .map_err(|error| named(&error))?;
-                Ok(format!("Loaded slot {number}"))
+                let bytes = std::fs::read(&path).map_err(|error| named(&error))?;
+                let caveat = deck.load_state(&bytes).map_err(|error| named(&error))?;
+                Ok(caveat.map_or(format!("Loaded slot {number}"), String::from))
             }
             Chore::Screenshot => {
                 let path = unused_name("png");

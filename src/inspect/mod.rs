@@ -55,7 +55,9 @@ fn platformer<G: Game>(game: &G) -> Option<&Platformer> {
 /// An actor's class, with its name or its id in Tiled.
 fn title(actor: &Actor<Role>, level: &Level) -> String {
     match actor.origin(level) {
-        Some(spawn) if !spawn.name.is_empty() => format!("{} {:.20}", actor.class, spawn.name).trim().into(),
+        Some(spawn) if !spawn.name.is_empty() && actor.class != spawn.name.as_str() => {
+            format!("{} {:.20}", actor.class, spawn.name).trim().into()
+        }
         Some(spawn) if spawn.id != 0 => format!("{} #{}", actor.class, spawn.id).trim().into(),
         _ => actor.class.to_string(),
     }

@@ -63,7 +63,7 @@ impl Overview {
             overview.canvas().stretch(area, picture.size(), |at| picture.pixel(at));
         }
         let mut canvas = overview.canvas();
-        canvas.fill(canvas.bounds(), ink::DEEP.with_alpha(90));
+        canvas.fill(canvas.bounds(), ink::DEEP.with_alpha(150));
         overview
     }
 

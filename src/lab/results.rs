@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use super::Scenario;
 use super::lessons::Take;
 use super::view::Figure;
-use crate::ppu::Bitmap;
 
 /// What came of running a [`Scenario`]. It prints as a few lines that sum the run up.
 pub struct Results {
@@ -30,7 +29,8 @@ impl Results {
     }
 
     /// The labelled chart, 1280×720.
-    pub fn chart(&self) -> Bitmap {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn chart(&self) -> crate::ppu::Bitmap {
         self.figure().bitmap()
     }
 

@@ -215,14 +215,16 @@ impl SaveState {
         Ok(Self { replay: replay.checked(SAVE_STATE.what)?, snapshot })
     }
 
+    /// The snapshot, if this release can read it.
+    pub(crate) fn stored<G: Game>(&self) -> Option<Snapshot<G>> {
+        Snapshot::from_bytes(&self.snapshot).ok().filter(|stored| stored.ticks() == self.replay.ticks())
+    }
+
     /// `fresh` has just been powered on.
     pub(crate) fn reach<G: Game>(&self, mut fresh: Console<G>) -> Result<Snapshot<G>, ReplayError> {
         self.replay.belongs_to(&fresh)?;
         let unedited = self.replay.fingerprint == fresh.rom().contents().fingerprint;
-        let stored = Snapshot::from_bytes(&self.snapshot)
-            .ok()
-            .filter(|stored| unedited && stored.ticks() == self.replay.ticks());
-        stored.map_or_else(
+        self.stored().filter(|_| unedited).map_or_else(
             || self.replay.play(&mut fresh).map(|()| fresh.snapshot()).map_err(|_| ReplayError::Edited),
             Ok,
         )

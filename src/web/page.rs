@@ -27,6 +27,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn log(this: &Page, line: &str);
 
+    #[wasm_bindgen(method, js_name = isHandheld)]
+    pub fn is_handheld(this: &Page) -> bool;
+
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 }

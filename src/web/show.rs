@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::page::{Page, clock};
 use crate::console::{Console, Game};
-use crate::deck::{Chore, Deck, Settings, stored};
+use crate::deck::{Chore, Deck, Scaling, Settings, stored};
 use crate::import::encode_png;
 use crate::input::Input;
 use crate::inspect::{FrameTiming, flow};
@@ -33,7 +33,15 @@ impl<G: Game> Show<G> {
         if let Some(notice) = settings.as_ref().err().or(notice.as_ref()) {
             deck.announce(notice, 6 * TICKS_PER_SECOND);
         }
-        deck.welcome(settings.unwrap_or_default());
+        let mut settings = settings.unwrap_or_default();
+        // A phone has no keys to hint at, and no room for wide borders.
+        if page.is_handheld() && page.text(SETTINGS).is_none() {
+            settings.scaling = Scaling::Fit;
+        }
+        if page.is_handheld() && !deck.is_announcing() {
+            deck.announce("", 1);
+        }
+        deck.welcome(settings);
         // A page can only enter fullscreen in answer to a gesture.
         deck.set_fullscreen(false);
         Self { deck, page, work: Duration::ZERO }
@@ -86,8 +94,8 @@ impl<G: Game> Show<G> {
             Chore::LoadState(number) => {
                 let text = self.page.text(&slot(number)).ok_or(format!("Slot {number} is empty"))?;
                 let bytes = BASE64_STANDARD.decode(text).unwrap_or_default();
-                self.deck.load_state(&bytes).map_err(|error| format!("Slot {number}: {error}"))?;
-                return Ok(Some(format!("Loaded slot {number}")));
+                let caveat = self.deck.load_state(&bytes).map_err(|error| format!("Slot {number}: {error}"))?;
+                return Ok(Some(caveat.map_or(format!("Loaded slot {number}"), String::from)));
             }
             Chore::Quit => return Ok(Some("Close the page to quit".into())),
         }

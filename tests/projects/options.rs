@@ -43,7 +43,7 @@ fn a_key_can_be_bound_even_over_a_tool() {
 }
 
 #[test]
-fn escape_asks_twice_before_it_leaves_a_game_with_menus() {
+fn escape_asks_twice_before_it_leaves_a_project() {
     let mut seat = seat("");
     seat.tap("Escape");
     seat.play("300 -");

@@ -39,14 +39,16 @@ fn foreign_newer_and_damaged_files_and_other_games_are_refused() {
 }
 
 #[test]
-fn a_save_state_outlives_an_edit_that_does_not_touch_it() {
+fn a_save_state_outlives_an_edit_whole_or_else_as_a_place() {
     let files = project("title = 'A'", &object(1, "solid", [400, 0, 16, 64], ""), &[]);
     let mut seat = Seat::new(in_level(&load(&files)));
     seat.play(RUN);
-    for (from, to, expected) in [("400", "384", Ok(feet(seat.console()))), ("384", "48", Err(ReplayError::Edited))] {
+    for (from, to, is_whole) in [("400", "384", true), ("384", "48", false)] {
         edit(&files.path().join("one.tmx"), &format!(r#"x="{from}""#), &format!(r#"x="{to}""#));
         let mut later = Seat::new(in_level(&load(&files)));
-        assert_eq!(later.deck.load_state(&seat.deck.save_state()).map(|()| feet(later.console())), expected);
+        let caveat = later.deck.load_state(&seat.deck.save_state()).unwrap();
+        assert_eq!([caveat.is_none(), later.deck.recording().altered().is_none()], [is_whole; 2]);
+        assert_eq!((feet(later.console()), later.console().ticks()), (feet(seat.console()), 120));
     }
 }
 

@@ -3,12 +3,11 @@
 use std::fmt::Write;
 
 use quick_xml::escape::escape;
-use resvg::{tiny_skia, usvg};
 
 use super::surface::Type;
 use super::{Hue, LARGE, PAPER, Plot, SCREEN, SLATE, SMALL, Stroke, Surface};
 use crate::math::Rect;
-use crate::ppu::{Bitmap, Color, Font};
+use crate::ppu::{Color, Font};
 
 const ZOOM: i32 = 2;
 const MARGIN: i32 = 12;
@@ -92,11 +91,14 @@ impl Figure {
         self.write(None)
     }
 
-    pub(in crate::lab) fn bitmap(&self) -> Bitmap {
+    #[cfg(not(target_family = "wasm"))]
+    pub(in crate::lab) fn bitmap(&self) -> crate::ppu::Bitmap {
+        use resvg::{tiny_skia, usvg};
+
         let size = SCREEN * ZOOM;
         let tree = usvg::Tree::from_str(&self.write(Some(Font::new())), &Default::default(), &Default::default())
             .expect("the document holds only our own shapes and numbers");
-        Bitmap::from_frame(size, |frame| {
+        crate::ppu::Bitmap::from_frame(size, |frame| {
             if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(frame, size.x as u32, size.y as u32) {
                 resvg::render(&tree, tiny_skia::Transform::identity(), &mut canvas);
             }
