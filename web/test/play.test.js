@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { exportWeb } from "./support/command.js";
+import { colours, frames, isStill, moves, play, running, startGame, status, ticks, until } from "./support/game.js";
+
+const foxfire = exportWeb(":foxfire");
+const meadow = exportWeb(":meadow");
+
+test("keys start Foxfire and move its hero, and a win is still there after a reload", async (t) => {
+  const tab = await play(t, foxfire);
+  assert.equal(await tab.title(), "Foxfire");
+  await until("the title screen is drawn", async () => (await colours(tab)).length > 8);
+  assert.deepEqual((await status(tab)).best, {});
+
+  await startGame(tab, () => tab.keyboard.press("z"));
+  await moves(tab, "x", 24, () => tab.keyboard.down("ArrowRight"));
+  await tab.keyboard.up("ArrowRight");
+
+  const map = readFileSync(new URL("../../roms/foxfire/levels/trail.tmx", import.meta.url), "utf8");
+  const [, x, y] = map.match(/"goal" x="(\d+)" y="(\d+)"/) ?? assert.fail("the first level has no goal");
+  await tab.keyboard.type(`\`teleport ${x} ${y}\n\``);
+  const best = await until("the level is won", async () => (await status(tab)).best.trail);
+
+  await tab.reload();
+  await running(tab);
+  assert.deepEqual((await status(tab)).best, { trail: best });
+});
+
+test("a hidden tab pauses, and goes on when it is shown", async (t) => {
+  const tab = await play(t, meadow);
+  // A driven tab is never really hidden. This one also keeps its animation frames, so only a true pause stops it.
+  /** @param {boolean} value */
+  const hide = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await tab.evaluate(hide, true);
+  assert.ok(await isStill(tab));
+  await tab.evaluate(hide, false);
+  await ticks(tab, 5);
+});
+
+test("the browser keeps its shortcuts, and the game its keys", async (t) => {
+  const tab = await play(t, meadow);
+  /** @param {KeyboardEventInit} key */
+  const isTaken = (key) => !window.dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true }));
+  assert.equal(await tab.evaluate(isTaken, { code: "KeyP", ctrlKey: true }), false);
+  assert.equal(await tab.evaluate(isTaken, { code: "KeyD", metaKey: true }), false);
+  await ticks(tab, 5);
+  assert.equal(await tab.evaluate(isTaken, { code: "Space" }), true);
+  assert.equal(await tab.evaluate(isTaken, { code: "ArrowLeft", altKey: true }), false);
+});
+
+test("a pad moves the hero", async (t) => {
+  const tab = await play(t, meadow);
+  const pushRight = () => {
+    const pad = { index: 2, connected: true, mapping: "standard", axes: [0.9, 0.1], buttons: [] };
+    Object.assign(navigator, { getGamepads: () => [null, null, pad] });
+  };
+  await moves(tab, "x", 16, () => tab.evaluate(pushRight));
+});
+
+for (const deviceScaleFactor of [1, 2]) {
+  test(`each pixel of the game is a square of device pixels, at a density of ${deviceScaleFactor}`, async (t) => {
+    const tab = await play(t, meadow, { viewport: { width: 901, height: 611 }, deviceScaleFactor });
+    await tab.keyboard.press("p");
+    await tab.addStyleTag({ content: "#fullscreen { display: none }" });
+    // Messages come and go even in a pause, so the picture is held as it is.
+    const url = await tab.$eval("canvas", (canvas) => {
+      CanvasRenderingContext2D.prototype.putImageData = () => {};
+      return canvas.toDataURL();
+    });
+    const frame = PNG.sync.read(Buffer.from(url.split(",")[1] ?? "", "base64"));
+    const shot = PNG.sync.read(await tab.screenshot());
+    const scale = Math.floor(Math.min(shot.width / frame.width, shot.height / frame.height));
+    const [left, top] = [(shot.width - frame.width * scale) >> 1, (shot.height - frame.height * scale) >> 1];
+    let wrong = 0;
+    for (let y = 0; y < frame.height * scale; y++) {
+      for (let x = 0; x < frame.width * scale; x++) {
+        const source = Math.floor(y / scale) * frame.width + Math.floor(x / scale);
+        const shown = (top + y) * shot.width + left + x;
+        wrong += Number(frame.data.readUInt32BE(source * 4) !== shot.data.readUInt32BE(shown * 4));
+      }
+    }
+    assert.equal(wrong, 0);
+  });
+}
+
+test("fullscreen follows the button and F11, and the setting follows the browser", async (t) => {
+  const tab = await play(t, meadow);
+  /** @param {boolean} on */
+  const becomes = async (on) => {
+    await tab.waitForSelector(`#fullscreen[aria-pressed=${on}]`);
+    await frames(tab, 2);
+    const both = await tab.$eval("#screen", (/** @type {import("./support/game.js").Canvas} */ canvas) => [
+      document.fullscreenElement !== null,
+      canvas.player.fullscreen(),
+    ]);
+    assert.deepEqual(both, [on, on]);
+  };
+  await tab.click("#fullscreen");
+  await becomes(true);
+  await tab.evaluate(() => document.exitFullscreen());
+  await becomes(false);
+  await tab.keyboard.press("F11");
+  await becomes(true);
+  await tab.keyboard.press("Alt+Enter");
+  await becomes(false);
+});
+
+test("F12 offers a screenshot", async (t) => {
+  const tab = await play(t, meadow);
+  const [download] = await Promise.all([tab.waitForEvent("download"), tab.keyboard.press("F12")]);
+  assert.match(download.suggestedFilename(), /\.png$/);
+  assert.ok(PNG.sync.read(readFileSync(await download.path())).width > 0);
+});
