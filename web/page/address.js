@@ -1,13 +1,11 @@
 // The lab's lesson and dials, in the page's address.
 
-/** Names that hosts and links add to an address for their own ends. */
-const FOREIGN = /^(v|ref|fbclid|gclid|utm_.*)$/;
 /** Browsers refuse a page that rewrites its address more than a few times a second. */
 const REWRITE_MS = 400;
 
 /** @returns {string[]} Names and values in turn. */
 export function readAddress() {
-  return [...new URLSearchParams(location.search)].filter(([name]) => !FOREIGN.test(name)).flat();
+  return [...new URLSearchParams(location.search)].flat();
 }
 
 /**

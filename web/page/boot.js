@@ -9,7 +9,7 @@
   if (location.protocol === "file:") {
     refuse(
       "Browsers do not let a page that is opened from a disk read its own files.\n\n" +
-        "Upload this folder to any web host, or preview it with\ntilebeam export PATH --web --serve",
+        "Upload this folder to any web host, or preview it with `tilebeam export PATH --web --serve`.",
     );
   } else {
     import("./main.js").catch((error) => {

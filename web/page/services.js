@@ -1,5 +1,7 @@
 // What the runtime asks of the page.
 
+import { isHandheld } from "./touch.js";
+
 /** How long the browser is given to start reading a download. */
 const DOWNLOAD_MS = 60_000;
 
@@ -26,6 +28,7 @@ export function services(pads) {
       setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
     },
     rumble: (player, strength, ms) => pads.rumble(player, strength, ms),
+    isHandheld,
     log: (line) => console.log(line),
   };
 }

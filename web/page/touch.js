@@ -12,6 +12,11 @@ const REACH = 12;
 /** How far beyond its radius, as a multiple, the d-pad catches a thumb. It then keeps it wherever it slides. */
 const CATCH = 1.3;
 
+/** @returns {boolean} Whether a finger is this device's main pointer. */
+export function isHandheld() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /**
  * Where a finger is from an element's middle, with 1 at its edge.
  * @param {PointerEvent} finger
@@ -89,7 +94,7 @@ export function connectTouch(player, signal) {
   if (document.body.dataset.kind === "lab") {
     for (const button of buttons) button.textContent = button.dataset.lab ?? "";
   }
-  show(matchMedia("(pointer: coarse)").matches);
+  show(isHandheld());
   window.addEventListener("pointerdown", (event) => event.pointerType === "touch" && show(true), { signal });
   window.addEventListener("keydown", (event) => player.wantsKey(event.code) && show(false), { signal });
   window.addEventListener("blur", liftAll, { signal });

@@ -145,7 +145,7 @@ export function colours(view) {
 }
 
 /**
- * Goes from a project's title screen into its first level.
+ * Goes from Foxfire's title screen into its first level, and skips the opening scene.
  * @param {View} view
  * @param {() => Promise<unknown>} pressA
  */
@@ -155,4 +155,6 @@ export async function startGame(view, pressA) {
     await ticks(view, 20);
     return (await status(view)).hero;
   });
+  await pressA();
+  await ticks(view, 60);
 }
