@@ -1,4 +1,4 @@
-// The stock platformer with an actor of our own: a bee that only comes nearer while the hero looks away.
+//! The stock platformer with an actor of our own: a bee that only comes nearer while the hero looks away.
 
 use serde::{Deserialize, Serialize};
 use tilebeam::prelude::*;
@@ -34,13 +34,13 @@ impl Rules for ShyBees {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct BeeGame {
+pub(crate) struct BeeGame {
     platformer: Platformer,
     bees: ShyBees,
 }
 
 impl BeeGame {
-    fn new(rom: &Rom) -> Self {
+    pub(crate) fn new(rom: &Rom) -> Self {
         let mut platformer = Platformer::new(rom);
         for away in [Point::new(-50, -50), Point::new(140, -70), Point::new(260, -40)] {
             let mut bee = Actor::new(

@@ -1,8 +1,10 @@
+//! The smallest game: the arrow keys move a sprite.
+
 use serde::{Deserialize, Serialize};
 use tilebeam::prelude::*;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Walk {
+pub(crate) struct Walk {
     at: Vec2,
 }
 

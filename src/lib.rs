@@ -78,9 +78,9 @@ pub mod internal {
     pub use crate::deck::{Chore, Deck, Scaling, Settings, Streamer};
     #[cfg(feature = "window")]
     pub use crate::host::{Locker, LockerError, Watcher, listen, play_deck};
-    pub use crate::import::{
-        GifWriter, Reloader, Target, create_project, decode_text, encode_png, icon, pack, trailer, write_whole,
-    };
+    pub use crate::import::{GifWriter, Reloader, create_project, decode_text, encode_png, icon, trailer, write_whole};
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::import::{Target, pack};
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
     pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
     pub use crate::solve::Solver;

@@ -7,7 +7,7 @@ mod sdl;
 mod support;
 
 use std::hint::black_box;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ours::Ours;
 use scenes::{Data, SPECS};
@@ -20,7 +20,7 @@ const ROUNDS: usize = 30;
 
 fn main() {
     for spec in SPECS {
-        let (typical, worst) = (Rc::new(Data::new(spec, false)), Rc::new(Data::new(spec, true)));
+        let (typical, worst) = (Arc::new(Data::new(spec, false)), Arc::new(Data::new(spec, true)));
         let (mut ours, mut ours_worst) =
             (Ours::new(&typical, Overflow::Drop, false), Ours::new(&worst, Overflow::Drop, false));
         let mut flicker = Ours::new(&worst, Overflow::Flicker, false);
@@ -61,7 +61,7 @@ fn main() {
             worst_us / typical_us,
         );
     }
-    let mut effects = Ours::new(&Rc::new(Data::new(SPECS[1], false)), Overflow::Drop, true);
+    let mut effects = Ours::new(&Arc::new(Data::new(SPECS[1], false)), Overflow::Drop, true);
     let [effects_us] = race(FRAMES, ROUNDS, [&mut |frame| effects.draw(frame)]);
     println!(
         "snes with per-line scroll and palettes, a fade, priorities and a half-transparent layer: {effects_us:.1} µs"

@@ -1,6 +1,6 @@
 //! The scenes as a Tilebeam game, through the API that any game uses.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tilebeam::{
@@ -17,7 +17,7 @@ struct Bench {
     effects: bool,
     sprites: Vec<Picture>,
     #[serde(skip)]
-    data: Option<Rc<Data>>,
+    data: Option<Arc<Data>>,
 }
 
 impl Game for Bench {
@@ -67,7 +67,7 @@ pub(crate) struct Ours {
 }
 
 impl Ours {
-    pub(crate) fn new(data: &Rc<Data>, overflow: Overflow, effects: bool) -> Self {
+    pub(crate) fn new(data: &Arc<Data>, overflow: Overflow, effects: bool) -> Self {
         let spec = data.spec;
         let profile = Profile::custom(spec.width, spec.height).unwrap().with_overflow(overflow);
         let mut rom = RomBuilder::new(profile.with_sprites(u32::MAX, spec.line_cap, spec.line_cap * spec.tile as u32));

@@ -115,7 +115,7 @@ impl<G: Game> Deck<G> {
     /// Whether a key may mean something now, so that the platform should not act on it too.
     pub fn wants_key(&self, key: &str) -> bool {
         let is_tool = self.has_tools() && ["F3", "F4", "F5", "F6", "F7", "F8", "F9", "Tab", "Backquote"].contains(&key);
-        let is_own = ["F1", "F2", "F10", "F11"].contains(&key);
+        let is_own = ["F1", "F2", "F10", "F11", "F12"].contains(&key);
         is_tool || is_own || self.settings.key(key).is_some() || self.prompt.is_open || self.options.is_some()
     }
 
@@ -181,7 +181,8 @@ impl<G: Game> Deck<G> {
     }
 
     fn obey(&mut self, key: &str) {
-        let before = self.settings.clone();
+        let (before, is_project) = (self.settings.clone(), !Project::of(self.console.rom()).id.is_empty());
+        let is_leaving = self.is_announcing() && self.message.0 == LEAVING;
         match key {
             "Escape" if self.helping || self.options.is_some() || self.inspector.shown.is_some() => {
                 (self.helping, self.options, self.inspector.shown) = (false, None, None);
@@ -189,10 +190,7 @@ impl<G: Game> Deck<G> {
             // A page is left by the browser's own means.
             "Escape" if cfg!(target_family = "wasm") => {}
             // Players reach for this key to pause, and must not lose their level by it.
-            "Escape"
-                if !Project::of(self.console.rom()).id.is_empty()
-                    && !(self.is_announcing() && self.message.0 == LEAVING) =>
-            {
+            "Escape" if is_project && !is_leaving => {
                 self.mention(LEAVING);
             }
             "Escape" => self.chores.push(Chore::Quit),

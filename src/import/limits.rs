@@ -36,8 +36,10 @@ pub(super) const IMAGE_SIDE: u32 = 16_384;
 pub(super) const IMAGE_PIXELS: u64 = 1 << 25;
 /// In all the images that a map uses.
 pub(super) const MAP_IMAGE_PIXELS: u64 = 2 * IMAGE_PIXELS;
+#[cfg(not(target_family = "wasm"))]
 pub(super) const SVG_BYTES: usize = 2 << 20;
 /// Pixels painted to draw one SVG, as `svg_cost` estimates them.
+#[cfg(not(target_family = "wasm"))]
 pub(super) const SVG_PAINTED_PIXELS: u64 = 1 << 27;
 /// In the different cells that a map's scenery is baked into, and in its sprites.
 pub(super) const BAKED_PIXELS: u64 = 96 << 20;

@@ -5,6 +5,8 @@
 
 mod assemble;
 mod bake;
+#[cfg(not(target_family = "wasm"))]
+mod convert;
 mod document;
 mod files;
 mod gif;
@@ -14,6 +16,7 @@ mod limits;
 mod log;
 mod looks;
 mod map;
+#[cfg(not(target_family = "wasm"))]
 mod pack;
 mod png;
 mod problem;
@@ -39,6 +42,7 @@ pub use gif::GifWriter;
 pub use icon::icon;
 pub use infer::Rule;
 use log::Outcome;
+#[cfg(not(target_family = "wasm"))]
 pub use pack::{Target, pack};
 pub use png::{encode_png, save_png};
 pub use problem::{Excerpt, LoadError, Problem, Severity};

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::{Archive, Bytes, Disk, Noted, Source, web_image};
+use super::files::{Archive, Bytes, Disk, Noted, Source};
 use super::{LoadError, LoadOptions, Report, limits, project};
 
 /// What a ROM is to be played by.
@@ -12,7 +12,7 @@ use super::{LoadError, LoadOptions, Report, limits, project};
 pub enum Target {
     /// The `tilebeam` command.
     Native,
-    /// The runtime for browsers, which reads no images but PNG and Aseprite's. The others are converted.
+    /// The runtime for browsers, for which the less usual formats are converted.
     Web,
 }
 
@@ -55,5 +55,5 @@ pub fn pack(path: impl AsRef<Path>, target: Target) -> Result<(Vec<u8>, Report),
             &"some of its files are found only by guessing; correct the paths that `tilebeam check` warns of",
         ));
     }
-    Ok((if target == Target::Web { zipped(web_image)? } else { bytes }, report))
+    Ok((if target == Target::Web { zipped(super::convert::for_web)? } else { bytes }, report))
 }

@@ -149,7 +149,7 @@ impl Mul<i32> for Fx {
 impl Div for Fx {
     type Output = Self;
     fn div(self, divisor: Self) -> Self {
-        Self::quotient(i128::from(self.0) * i128::from(Self::ONE.0), divisor.0)
+        Self::quotient(i128::from(self.0).saturating_mul(Self::ONE.0.into()), divisor.0)
     }
 }
 

@@ -119,6 +119,7 @@ vectorized! {
             if show_sprites {
                 sprite_lines.seek(list, &on_line);
             }
+            #[expect(clippy::needless_range_loop, reason = "it goes one past the layers, for the sprites in front")]
             for depth in cover.unwrap_or(0)..=layers.len() {
                 if show_sprites && sprites.priorities[depth] && cover != Some(depth) {
                     sprite_lines.draw(list, &on_line, depth, line);

@@ -113,6 +113,7 @@ impl Rom {
     }
 
     /// Whether both are of one loading, at whatever levels.
+    #[cfg(feature = "window")]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.contents, &other.contents)
     }

@@ -112,7 +112,10 @@ impl Context {
             () if self.memory.shapes.len() == MAX_SHAPES => {
                 Err(format!("a frame may have {MAX_SHAPES} things drawn by scripts"))
             }
-            () => Ok(self.memory.shapes.push(shape)),
+            () => {
+                self.memory.shapes.push(shape);
+                Ok(())
+            }
         }
     }
 

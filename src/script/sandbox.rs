@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use rhai::packages::{ArithmeticPackage, BasicIteratorPackage, BasicStringPackage, LogicPackage, Package};
-use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel};
+use rhai::{Dynamic, Engine, EvalAltResult};
 
 use super::actors::{ActorRef, Store};
 use super::context::{Order, Shared};
@@ -36,7 +36,6 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
         .into_iter()
         .for_each(|symbol| _ = engine.disable_symbol(symbol));
     engine
-        .set_optimization_level(OptimizationLevel::None)
         .set_max_call_levels(16)
         .set_max_expr_depths(64, 64)
         .set_max_variables(256)

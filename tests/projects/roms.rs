@@ -111,3 +111,38 @@ fn foreign_damaged_oversized_and_newer_roms_are_refused() {
         assert!(error.contains("a.tbrom") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_rom_for_the_web_has_only_usual_formats_and_looks_and_sounds_alike() {
+    let text = "// Grüße\nfn on_start() { music(\"song\"); } fn on_draw() { sprite(\"a\", 9, 9); sprite(\"b\", 30, 9); text(9, 40, \"é\"); }";
+    let files = folder(&[
+        ("tilebeam.toml", "script = 'a.rhai'\nsprites = { a = 'a.jpg', b = 'b.svg' }\nmusic.song = 'tone.xm'"),
+        (
+            "b.svg",
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle cx="4" cy="4" r="4" fill="#3c9"/></svg>"##,
+        ),
+    ]);
+    write(&files.path().join("a.rhai"), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    write(&files.path().join("tone.xm"), std::fs::read(repository("tests/sound/files/tone.xm")).unwrap());
+    image::RgbImage::from_fn(16, 16, |x, y| [16 * x as u8, 16 * y as u8, 0].into())
+        .save(files.path().join("a.jpg"))
+        .unwrap();
+    let bytes = tilebeam::internal::pack(files.path(), Target::Web).unwrap().0;
+    let mut zip = zip::ZipArchive::new(Cursor::new(&bytes)).unwrap();
+    for (name, start) in
+        [("a.jpg", &b"\x89PNG"[..]), ("b.svg", b"\x89PNG"), ("tone.xm", b"RIFF"), ("a.rhai", text.as_bytes())]
+    {
+        let mut content = Vec::new();
+        std::io::copy(&mut zip.by_name(name).unwrap(), &mut content).unwrap();
+        assert!(content.starts_with(start), "{name}");
+    }
+    let [mut plain, mut web] = [crate::load(&files), open(&bytes).unwrap().0].each_ref().map(in_level);
+    // Past the end of the module, at 7.68 s.
+    for tick in 0..480 {
+        [&mut plain, &mut web].into_iter().for_each(|console| console.step(tilebeam::Input::NONE));
+        let loudest = |samples: &[[i16; 2]]| samples.iter().map(|frame| frame[0]).max().unwrap();
+        let [plain, web] = [plain.samples(), web.samples()].map(|samples| loudest(samples));
+        assert!(plain > 500 && plain.abs_diff(web) < plain.unsigned_abs() / 5, "{tick}: {plain} and {web}");
+    }
+    assert!(plain.screenshot() == web.screenshot());
+}

@@ -1,8 +1,17 @@
-//! Every example has a reference picture.
+//! Every example of a game has a reference picture.
+#![cfg(feature = "window")]
+#![expect(dead_code, reason = "each example's `main` opens a window")]
+
+#[path = "../../examples/actor.rs"]
+mod actor;
+#[path = "../../examples/raster.rs"]
+mod raster;
+#[path = "../../examples/smallest.rs"]
+mod smallest;
 
 use tilebeam::{Button, Console, Game};
 
-use crate::support::{assert_picture, repository};
+use crate::support::{assert_picture, inputs, repository};
 
 fn check<G: Game>(name: &str, game: G) {
     let mut console = Console::new(tilebeam::starter_rom(), game);
@@ -10,42 +19,20 @@ fn check<G: Game>(name: &str, game: G) {
     assert_picture(name, &console.screenshot());
 }
 
-#[cfg(feature = "window")]
-#[expect(dead_code, reason = "its `main` opens a window")]
-mod smallest {
-    include!("../../examples/smallest.rs");
-
-    #[test]
-    fn looks_as_it_did() {
-        super::check("smallest", Walk::default());
-    }
-}
-
-#[cfg(feature = "window")]
-#[expect(dead_code, reason = "its `main` opens a window")]
-#[path = "../../examples/raster.rs"]
-mod raster;
-
-#[cfg(feature = "window")]
 #[test]
-fn raster_looks_as_it_did() {
+fn they_look_as_they_did() {
+    check("smallest", smallest::Walk::default());
     check("raster", raster::Raster::default());
+    check("actor", actor::BeeGame::new(&tilebeam::starter_rom()));
 }
 
-#[cfg(feature = "window")]
-#[expect(dead_code, reason = "its `main` opens a window")]
-mod actor {
-    include!("../../examples/actor.rs");
-
-    #[test]
-    fn only_the_bee_behind_the_hero_stings() {
-        let (rom, script) = (tilebeam::starter_rom(), || crate::support::inputs("400 -"));
-        let mut console = Console::new(rom.clone(), BeeGame::new(&rom));
-        script().for_each(|input| console.step(input));
-        assert_eq!(console.game().bees.stings, 1);
-        assert_eq!(tilebeam::sync_test(&rom, BeeGame::new(&rom), script()), Ok(()));
-        super::check("actor", BeeGame::new(&rom));
-    }
+#[test]
+fn only_the_bee_behind_the_hero_stings_and_the_game_is_in_sync() {
+    let rom = tilebeam::starter_rom();
+    let mut console = Console::new(rom.clone(), actor::BeeGame::new(&rom));
+    let stings = inputs("400 -").filter(|&input| (console.step(input), console.events().contains(&"hurt".into())).1);
+    assert_eq!(stings.count(), 1);
+    assert_eq!(tilebeam::sync_test(&rom, actor::BeeGame::new(&rom), inputs("90 -, 60 left")), Ok(()));
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Node {
         // Writing to a string cannot fail.
         let _ = write!(out, "<{}", self.name);
         for (name, value) in &self.attributes {
-            let _ = write!(out, " {name}=\"{}\"", escape(&**value));
+            let _ = write!(out, " {name}=\"{}\"", escape(&value[..]));
         }
         let _ = write!(out, ">{}", escape(self.text.as_str()));
         self.children.iter().for_each(|child| child.write(out));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use image::{ColorType, ImageDecoder, ImageReader};
 use rustc_hash::FxHashMap;
 
-use super::{Aseprite, Bytes, Files, is_aseprite};
+use super::{Aseprite, Files, is_aseprite};
 use crate::import::limits;
 use crate::import::log::{Outcome, Place};
 use crate::math::Point;
@@ -108,7 +108,7 @@ fn raster(bytes: &[u8], room: u64) -> Result<Bitmap, String> {
     Ok(from_straight(width, height, &image))
 }
 
-fn any_image(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bitmap, String> {
+pub(in crate::import) fn any_image(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bitmap, String> {
     match image::guess_format(bytes) {
         _ if is_aseprite(bytes) => Aseprite::read(bytes, 1, room).map(|mut file| file.frames.swap_remove(0).0),
         Ok(_) => raster(bytes, room),
@@ -116,16 +116,5 @@ fn any_image(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bit
         Err(_) => super::svg::draw(bytes, room, left_out),
         #[cfg(target_family = "wasm")]
         Err(_) => Err(left_out.insert("it is no PNG").to_string()),
-    }
-}
-
-/// Makes a PNG of an image that the runtime for browsers has no decoder for. Any other file is left as it is.
-pub(in crate::import) fn web_image(path: &Path, bytes: Bytes) -> std::io::Result<Bytes> {
-    let has_ending =
-        |endings: &[&str]| path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)));
-    let is_read = is_aseprite(&bytes) || bytes.starts_with(b"\x89PNG") || has_ending(&["rhai", "toml", "mml", "sfx"]);
-    match (!is_read).then(|| any_image(&bytes, limits::IMAGE_PIXELS, &mut None)) {
-        Some(Ok(bitmap)) => crate::import::encode_png(&bitmap).map(Bytes::from),
-        _ => Ok(bytes),
     }
 }

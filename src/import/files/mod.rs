@@ -1,9 +1,11 @@
 //! Gets at files: where they come from, which one a path means, and what their bytes say.
 
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser writes no ROMs"))]
 mod archive;
 mod aseprite;
 mod images;
 mod locate;
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser writes no ROMs"))]
 mod noted;
 mod source;
 #[cfg(not(target_family = "wasm"))]
@@ -19,7 +21,9 @@ use rustc_hash::FxHashMap;
 
 pub(super) use archive::Archive;
 pub(super) use aseprite::{Aseprite, is_aseprite};
-pub(super) use images::{ImageCache, web_image};
+pub(super) use images::ImageCache;
+#[cfg(not(target_family = "wasm"))]
+pub(super) use images::any_image;
 pub(super) use locate::tidy;
 pub(super) use noted::Noted;
 pub(super) use source::{Builtin, Bytes, Disk, Source, Stamp};

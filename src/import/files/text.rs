@@ -1,3 +1,4 @@
+#[cfg(not(target_family = "wasm"))]
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub(in crate::import) struct Decoded {
@@ -11,6 +12,13 @@ pub fn decode_text(bytes: Vec<u8>) -> String {
     decode(bytes).text
 }
 
+/// A web export's text has been converted to UTF-8.
+#[cfg(target_family = "wasm")]
+pub(in crate::import) fn decode(bytes: Vec<u8>) -> Decoded {
+    Decoded { text: String::from_utf8_lossy(&bytes).into_owned(), guessed: None }
+}
+
+#[cfg(not(target_family = "wasm"))]
 pub(in crate::import) fn decode(mut bytes: Vec<u8>) -> Decoded {
     let (marked, mark) = Encoding::for_bom(&bytes).unzip();
     bytes.drain(..mark.unwrap_or(0));
@@ -32,6 +40,7 @@ pub(in crate::import) fn decode(mut bytes: Vec<u8>) -> Decoded {
 }
 
 /// The encoding in an XML declaration that could be read as ASCII.
+#[cfg(not(target_family = "wasm"))]
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     let head = String::from_utf8_lossy(&bytes.strip_prefix(b"<?xml")?[..bytes.len().min(200) - 5]);
     let label = head.split_once("?>")?.0.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;

@@ -15,6 +15,9 @@ use crate::math::{Name, Point, Rect};
 use crate::ppu::Picture;
 use crate::rom::RomBuilder;
 
+/// A tile's frames, with the picture that they make and where it lies.
+type Shown = (Frames, Option<(Picture, Rect)>);
+
 /// A spawn in its own map's pixels, with where it was written.
 pub(in crate::import) struct Placed {
     pub spawn: Spawn,
@@ -30,7 +33,7 @@ pub(in crate::import) struct Pictures<'a> {
     shrink: i32,
     cost: Cost,
     /// Each with its frames, kept alive because its key is their address.
-    own: FxHashMap<(usize, [i64; 6], u32), (Frames, Option<(Picture, Rect)>)>,
+    own: FxHashMap<(usize, [i64; 6], u32), Shown>,
     sized: FxHashMap<(&'static str, Point), Picture>,
 }
 

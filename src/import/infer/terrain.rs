@@ -87,13 +87,13 @@ impl Laying<'_> {
     ) -> Outcome<()> {
         let cell = anchor.cell(self.cell);
         let phase = anchor - cell.times(self.cell);
-        if !cuts.contains_key(&phase) {
+        if let std::collections::hash_map::Entry::Vacant(place_for) = cuts.entry(phase) {
             let (mut patches, reach) = (Patches::default(), limits::TILE_SIDE as i32 * 2);
             for (outline, surface) in shapes {
                 let outline = outline.map(|[x, y]| [x + f64::from(phase.x), y + f64::from(phase.y)]);
                 self.cut(place, &outline, *surface, Rect::default().grown(reach, reach), &mut patches)?;
             }
-            cuts.insert(phase, patches);
+            place_for.insert(patches);
         }
         let patches = &cuts[&phase];
         self.builder.lay(patches, cell);

@@ -1,7 +1,8 @@
 //! Turns files into sounds. A sound that cannot be had is a warning: the game goes on without it.
 
 mod decoded;
-mod tracker;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod tracker;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,7 +23,7 @@ pub(super) type LoopPoints = [Option<f64>; 2];
 /// In every warning of a sound that is broken.
 pub(super) const UNPLAYABLE: &str = "cannot be played";
 
-fn has_ending(path: &Path, ending: &str) -> bool {
+pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
@@ -32,9 +33,14 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
 }
 
 fn recording(bytes: &Bytes, path: &Path, points: LoopPoints) -> Result<Sound, String> {
-    let open = || match tracker::load(bytes, has_ending(path, "mod")) {
-        Some(module) => module.map(Sound::recorded),
-        None => decoded::Decoded::new(bytes.clone(), points).map(Sound::recorded),
+    let open = || {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(module) = tracker::load(bytes, path) {
+            return module.map(Sound::recorded);
+        }
+        #[cfg(target_family = "wasm")]
+        let _ = path;
+        decoded::Decoded::new(bytes.clone(), points).map(Sound::recorded)
     };
     guarded(open).unwrap_or_else(|| Err("it is damaged".into()))
 }

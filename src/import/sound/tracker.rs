@@ -1,11 +1,12 @@
 //! MOD, XM, S3M and IT modules, through xmrsplayer.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use xmrs::prelude::{InstrumentType, Module};
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
-use super::guarded;
+use super::{guarded, has_ending};
 use crate::apu::{Frame, Recording, SAMPLE_RATE, TICK_SAMPLES};
 
 self_cell::self_cell! {
@@ -16,7 +17,7 @@ self_cell::self_cell! {
     }
 }
 
-pub(super) struct Tracked {
+pub(in crate::import) struct Tracked {
     module: Arc<Module>,
     frames: u64,
 }
@@ -47,14 +48,14 @@ fn lowered(mut module: Module) -> Module {
     module
 }
 
-/// `None` if the bytes are no module. The oldest kind has no mark, and is told by being `named` so.
-pub(super) fn load(bytes: &[u8], named: bool) -> Option<Result<Tracked, String>> {
+/// `None` if the bytes are no module. The oldest kind has no mark, and is told by its name.
+pub(in crate::import) fn load(bytes: &[u8], path: &Path) -> Option<Result<Tracked, String>> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     let module = match () {
         () if has(0, b"Extended Module") => Module::load_xm(bytes),
         () if has(0, b"IMPM") => Module::load_it(&raised(bytes)).map(lowered),
         () if has(44, b"SCRM") => Module::load_s3m(bytes),
-        () if named || has(1080, b"M.K.") => Module::load_mod(bytes),
+        () if has_ending(path, "mod") || has(1080, b"M.K.") => Module::load_mod(bytes),
         () => return None,
     };
     Some(module.map_err(|_| "the module is damaged or cut short".to_owned()).and_then(|module| {

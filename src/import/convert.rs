@@ -1,0 +1,62 @@
+//! Turns the files that the runtime for browsers has no decoder for into ones that it has. They keep their names.
+
+use std::io;
+use std::path::Path;
+
+use audio_codec_algorithms::{AdpcmImaState, encode_adpcm_ima_ms};
+
+use super::files::{Bytes, any_image, is_aseprite};
+use super::sound::{has_ending, tracker};
+use super::{decode_text, encode_png, limits};
+use crate::apu::Recording;
+
+/// Files of these kinds are text, whatever their first bytes look like.
+const TEXTS: [&str; 12] = ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "world", "toml", "rhai", "mml", "sfx"];
+/// A block of stereo IMA ADPCM, and the frames in it.
+const BLOCK_BYTES: usize = 2048;
+const BLOCK_FRAMES: usize = BLOCK_BYTES - 7;
+const MAX_MODULE_SECONDS: u64 = 1200;
+
+/// Images become PNG, tracker modules become WAV, and text becomes UTF-8.
+pub(super) fn for_web(path: &Path, bytes: Bytes) -> io::Result<Bytes> {
+    let text = || decode_text(bytes.to_vec()).into_bytes().into();
+    if TEXTS.iter().any(|ending| has_ending(path, ending)) {
+        return Ok(text());
+    }
+    if is_aseprite(&bytes) || bytes.starts_with(b"\x89PNG") {
+        return Ok(bytes);
+    }
+    if let Some(Ok(module)) = std::panic::catch_unwind(|| tracker::load(&bytes, path)).ok().flatten() {
+        return wav(&module).map(Bytes::from).map_err(|cause| io::Error::other(format!("{}: {cause}", path.display())));
+    }
+    match any_image(&bytes, limits::IMAGE_PIXELS, &mut None) {
+        Ok(bitmap) => encode_png(&bitmap).map(Bytes::from),
+        Err(_) if decode_text(bytes[..bytes.len().min(64)].to_vec()).trim_start().starts_with(['<', '{']) => Ok(text()),
+        Err(_) => Ok(bytes),
+    }
+}
+
+/// Once through, as IMA ADPCM, with a loop that leaves out the last block's padding.
+fn wav(recording: &dyn Recording) -> Result<Vec<u8>, String> {
+    let (rate, frames) = (recording.rate(), recording.frames());
+    if frames > MAX_MODULE_SECONDS * u64::from(rate) {
+        return Err(format!("a module in a web export may last {MAX_MODULE_SECONDS} seconds"));
+    }
+    let mut samples = recording.open(0).flatten().map(|value| (value * 32_767.0) as i16).chain(std::iter::repeat(0));
+    let mut data = vec![0; (frames as usize).div_ceil(BLOCK_FRAMES) * BLOCK_BYTES];
+    let mut states = [AdpcmImaState::new(), AdpcmImaState::new()];
+    for block in data.chunks_mut(BLOCK_BYTES) {
+        let plain: Vec<_> = samples.by_ref().take(2 * BLOCK_FRAMES).collect();
+        encode_adpcm_ima_ms(&plain, &mut states, block).map_err(|_| "it could not be converted")?;
+    }
+    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let chunk = |name: &[u8; 4], body: &[u8]| [name, &words(&[body.len() as u32])[..], body].concat();
+    let (block, per_block) = (BLOCK_BYTES as u32, BLOCK_FRAMES as u32);
+    // Format 0x11 in two channels; the rates; four bits a sample; two more bytes, which give the frames in a block.
+    let format = words(&[2 << 16 | 0x11, rate, rate * block / per_block, 4 << 16 | block, per_block << 16 | 2]);
+    let sampler = words(&[0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 0, frames as u32 - 1, 0, 0]);
+    Ok(chunk(
+        b"RIFF",
+        &[&b"WAVE"[..], &chunk(b"fmt ", &format), &chunk(b"smpl", &sampler), &chunk(b"data", &data)].concat(),
+    ))
+}
