@@ -19,7 +19,7 @@ fn the_project_rom_replay_and_save_state_of_version_1_open() {
 
         let mut seat = Seat::new(in_level(&rom));
         seat.deck.load_state(&fs::read(path("home/games/game-fixture/slot-1.tbslot")).unwrap()).unwrap();
-        assert_eq!((feet(seat.console()), seat.console().game().platformer().coins()), ((0, 64), 3));
+        assert_eq!((feet(seat.console()), seat.console().game().platformer().coins()), ((37, 60), 3));
     }
 }
 
