@@ -12,7 +12,8 @@
         "Upload this folder to any web host, or preview it with `tilebeam export PATH --web --serve`.",
     );
   } else {
-    import("./main.js").catch((error) => {
+    // In a sandbox, this script has no address of its own for a relative one to start from.
+    import(new URL("main.js", location.href).href).catch((error) => {
       const advice =
         window.origin === "null"
           ? "This frame's sandbox keeps the page from reading its own files. Add allow-same-origin to it."

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PNG } from "pngjs";
+import { launch } from "./support/browser.js";
 import { exportWeb } from "./support/command.js";
 import { colours, frames, isStill, moves, play, running, startGame, status, ticks, until } from "./support/game.js";
+import { host } from "./support/host.js";
 
 const foxfire = exportWeb(":foxfire");
 const meadow = exportWeb(":meadow");
@@ -62,18 +64,24 @@ test("a pad moves the hero", async (t) => {
   await moves(tab, "x", 16, () => tab.evaluate(pushRight));
 });
 
-for (const deviceScaleFactor of [1, 2]) {
-  test(`each pixel of the game is a square of device pixels, at a density of ${deviceScaleFactor}`, async (t) => {
-    const tab = await play(t, meadow, { viewport: { width: 901, height: 611 }, deviceScaleFactor });
-    await tab.keyboard.press("p");
+for (const density of [1, 1.25, 2]) {
+  test(`each pixel of the game is a square of device pixels, at a density of ${density}`, async (t) => {
+    // An emulated density would not do, since the page is then still laid out in whole CSS pixels.
+    const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=901,811");
+    t.after(() => browser.close());
+    const tab = await browser.newPage({ viewport: null });
+    await tab.goto(await host(t, meadow));
+    await running(tab);
+    assert.equal(await tab.evaluate(() => devicePixelRatio), density);
     await tab.addStyleTag({ content: "#fullscreen { display: none }" });
-    // Messages come and go even in a pause, so the picture is held as it is.
+    // The picture is held as it is, for the screenshot.
     const url = await tab.$eval("canvas", (canvas) => {
       CanvasRenderingContext2D.prototype.putImageData = () => {};
       return canvas.toDataURL();
     });
     const frame = PNG.sync.read(Buffer.from(url.split(",")[1] ?? "", "base64"));
-    const shot = PNG.sync.read(await tab.screenshot());
+    const { data } = await (await tab.context().newCDPSession(tab)).send("Page.captureScreenshot");
+    const shot = PNG.sync.read(Buffer.from(data, "base64"));
     const scale = Math.floor(Math.min(shot.width / frame.width, shot.height / frame.height));
     const [left, top] = [(shot.width - frame.width * scale) >> 1, (shot.height - frame.height * scale) >> 1];
     let wrong = 0;

@@ -7,10 +7,12 @@ import { chromium } from "playwright-core";
 /** Only a test that is going to fail waits so long. */
 export const PATIENCE_MS = 60_000;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: ["--autoplay-policy=document-user-activation-required"],
-});
+/** @param {string[]} args */
+export function launch(...args) {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+}
+
+const browser = await launch("--autoplay-policy=document-user-activation-required");
 after(() => browser.close());
 
 /**
