@@ -2,6 +2,8 @@
 
 /** In seconds: how far ahead to stay at first, how much further after each time that was too little, and at most. */
 const LEAD = { first: 0.05, growth: 0.02, most: 0.2 };
+/** In seconds: after each `period` in which there was always `spare` in hand, a grown lead is cut by `step`. */
+const EASING = { period: 3, spare: 0.03, step: 0.005 };
 /** In seconds: the first piece of a run. The runtime has not much more than a tick's sound to give at once. */
 const FIRST_PIECE = 0.02;
 /** In seconds: a gap so long is a stall, which no lead would have covered. */
@@ -15,6 +17,8 @@ export class SoundQueue {
   #lead = LEAD.first;
   /** The sample of the context's timeline at which what has been scheduled ends. */
   #end = Number.NEGATIVE_INFINITY;
+  /** The least that has been in hand since a time, both in samples. */
+  #least = { inHand: Number.POSITIVE_INFINITY, since: 0 };
 
   /**
    * @param {BaseAudioContext} context
@@ -28,6 +32,7 @@ export class SoundQueue {
   /** Schedules as much as the clock has used up since the last call. */
   fill() {
     const now = this.#samples(this.#context.currentTime);
+    this.#ease(now);
     if (this.#end < now + MARGIN) {
       if (now - this.#end < this.#samples(STALL)) this.#lead = Math.min(this.#lead + LEAD.growth, LEAD.most);
       this.#end = now + this.#samples(this.#lead - FIRST_PIECE);
@@ -41,6 +46,17 @@ export class SoundQueue {
    */
   finish(seconds) {
     if (this.#end > this.#samples(this.#context.currentTime)) this.#append(this.#samples(seconds));
+  }
+
+  /**
+   * Keeps a few slow frames from making the sound late for good.
+   * @param {number} now
+   */
+  #ease(now) {
+    this.#least.inHand = Math.min(this.#least.inHand, this.#end - now);
+    if (now - this.#least.since < this.#samples(EASING.period)) return;
+    if (this.#least.inHand > this.#samples(EASING.spare)) this.#lead = Math.max(this.#lead - EASING.step, LEAD.first);
+    this.#least = { inHand: Number.POSITIVE_INFINITY, since: now };
   }
 
   /** @param {number} seconds */

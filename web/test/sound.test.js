@@ -35,7 +35,7 @@ test("after a gesture, sound is scheduled end to end and is not silent", async (
 async function render({ sampleRate, times }) {
   /** @type {typeof import("../page/queue.js")} */
   const { SoundQueue } = await import(new URL("queue.js", location.href).href);
-  const context = new OfflineAudioContext(2, sampleRate * 4, sampleRate);
+  const context = new OfflineAudioContext(2, sampleRate * Math.ceil(Math.max(...times) + 1), sampleRate);
   let [now, taken] = [0, 0];
   Object.defineProperty(context, "currentTime", { get: () => now });
   /** @param {number} index */
@@ -58,21 +58,22 @@ async function render({ sampleRate, times }) {
 }
 
 for (const sampleRate of [44_100, 48_000]) {
-  test(`the queue joins pieces exactly at ${sampleRate} Hz, and keeps further ahead once it has run dry`, async (t) => {
+  test(`the queue joins pieces exactly at ${sampleRate} Hz, and fits its lead to how late frames come`, async (t) => {
     const tab = await newTab(t);
     await tab.goto(`${await host(t, foxfire)}icon.png`);
-    const steady = Array.from({ length: 180 }, (_, frame) => (frame + Math.sin(frame) / 3) / 60);
-    /** @param {number} count How many frames are missed, each second. */
-    const missing = (count) => tab.evaluate(render, { sampleRate, times: steady.filter((_, at) => at % 60 >= count) });
-
-    for (const { missed, gaps, lead } of [
-      { missed: 0, gaps: 0, lead: 0.05 },
-      { missed: 2, gaps: 1, lead: 0.07 },
-      { missed: 40, gaps: 2, lead: 0.05 },
+    for (const { when, seconds, missed, every, gaps, lead } of [
+      { when: "frames are steady", seconds: 3, missed: 0, every: 60, gaps: 0, lead: 0.05 },
+      { when: "frames are often missed", seconds: 10, missed: 2, every: 60, gaps: 1, lead: 0.07 },
+      { when: "they were missed long ago", seconds: 20, missed: 2, every: 6000, gaps: 1, lead: 0.05 },
+      { when: "the page has stalled", seconds: 3, missed: 40, every: 6000, gaps: 1, lead: 0.05 },
     ]) {
-      const result = await missing(missed);
-      assert.ok(result.error < 1e-4, `a sample is out by ${result.error}`);
-      assert.deepEqual([result.gaps, Number(result.lead.toFixed(3))], [gaps, lead], `with ${missed} frames missed`);
+      const frames = Array.from({ length: seconds * 60 }, (_, frame) => frame);
+      const times = frames
+        .filter((frame) => frame < 30 || (frame - 30) % every >= missed)
+        .map((frame) => (frame + Math.sin(frame) / 10) / 60);
+      const result = await tab.evaluate(render, { sampleRate, times });
+      assert.ok(result.error < 1e-4, `when ${when}, a sample is out by ${result.error}`);
+      assert.deepEqual({ when, gaps: result.gaps, lead: Number(result.lead.toFixed(3)) }, { when, gaps, lead });
     }
   });
 }
