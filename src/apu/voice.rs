@@ -30,6 +30,10 @@ impl Seam {
     #[inline(always)]
     pub(super) fn join(&mut self, frame: Frame) -> Frame {
         let broken = std::mem::take(&mut self.broken);
+        if !broken && self.offset == [0.0; 2] {
+            self.last = frame;
+            return frame;
+        }
         for (side, value) in frame.into_iter().enumerate() {
             let offset = if broken { self.last[side] - value } else { self.offset[side] * 0.98 };
             // Numbers too near zero are slow to work with.
@@ -48,8 +52,8 @@ pub(super) struct Voice {
     duty: f32,
     gains: Frame,
     register: u16,
-    /// Of a sample: how far it has played, and the age that the next block should have.
-    position: f64,
+    /// Of a sample: how far it has played, in 2³² parts of a frame, and the age that the next block should have.
+    position: u64,
     next_age: Option<u64>,
     seam: Seam,
 }
@@ -120,10 +124,10 @@ impl Voice {
     fn play_sample(&mut self, moment: Option<Moment>, mut from: Frame, wanted: Frame, out: &mut [Frame; BLOCK]) {
         let step =
             moment.map_or(0.0, |moment| libm::exp2f((moment.control.pitch - MIDDLE_C).clamp(-96.0, 96.0) / 12.0));
-        let age = moment.map(|moment| moment.age);
+        let (age, step) = (moment.map(|moment| moment.age), (step * CYCLE) as u64);
         if age != self.next_age {
             // A recording has an attack of its own, so it starts at its full loudness.
-            (self.position, from, self.gains) = (age.unwrap_or(0) as f64 * f64::from(step), wanted, wanted);
+            (self.position, from, self.gains) = (age.unwrap_or(0).saturating_mul(step), wanted, wanted);
             self.seam.open();
         }
         self.next_age = age.map(|age| age + BLOCK as u64);
@@ -131,19 +135,24 @@ impl Voice {
         if sample.is_empty() && self.seam.last == [0.0; 2] {
             return;
         }
+        let (mut seam, mut position) = (self.seam, self.position);
         for (index, frame) in out.iter_mut().enumerate() {
-            let (whole, gains) = (self.position as usize, ramp(from, self.gains, index));
-            if whole >= sample.len() && self.position - f64::from(step) < sample.len() as f64 {
-                self.seam.open();
-            }
-            let [a, b, c, d] =
-                [usize::MAX, 0, 1, 2].map(|by| sample.get(whole.wrapping_add(by)).copied().unwrap_or_default());
-            let between = (self.position - whole as f64) as f32;
-            let value = [0, 1].map(|side| 0.7 * gains[side] * spline([a[side], b[side], c[side], d[side]], between));
-            let value = self.seam.join(if whole < sample.len() { value } else { [0.0; 2] });
+            let (whole, gains) = ((position >> 32) as usize, ramp(from, self.gains, index));
+            let near = sample.get(whole.wrapping_sub(1)..).and_then(<[Frame]>::first_chunk).copied();
+            let [a, b, c, d] = near.unwrap_or_else(|| {
+                if whole >= sample.len() && ((position.saturating_sub(step) >> 32) as usize) < sample.len() {
+                    seam.open();
+                }
+                let at = |by| sample.get(whole.wrapping_add(by)).copied().filter(|_| whole < sample.len());
+                [usize::MAX, 0, 1, 2].map(|by| at(by).unwrap_or_default())
+            });
+            let between = (position as u32 >> 8) as f32 / (1 << 24) as f32;
+            let value =
+                seam.join([0, 1].map(|side| 0.7 * gains[side] * spline([a[side], b[side], c[side], d[side]], between)));
             *frame = [frame[0] + value[0], frame[1] + value[1]];
-            self.position += f64::from(step);
+            position = position.saturating_add(step);
         }
+        (self.seam, self.position) = (seam, position);
     }
 }
 

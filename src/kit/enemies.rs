@@ -171,7 +171,9 @@ impl Platformer {
         let turn = (1..=CHASER_JUMP_TILES).map_while(|tiles| from(way * tiles)).find(|next| *next != way);
         let is_open = |side: &Point| side.x != 0 && from(*side).is_some_and(|next| next.x != -side.x);
         let whole_tile = Rect { x: at.x - at.x.rem_euclid(step.level.tile()), w: step.level.tile(), ..body.rect };
-        let can_go = |side: &Point| if body.contacts.ground { self.has_ground_ahead(step, whole_tile, side.x) } else { way.y > 0 };
+        let can_go = |side: &Point| {
+            if body.contacts.ground { self.has_ground_ahead(step, whole_tile, side.x) } else { way.y > 0 }
+        };
         turn.filter(is_open).filter(can_go).unwrap_or(way)
     }
 

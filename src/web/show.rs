@@ -1,5 +1,6 @@
 //! A deck in a page: one animation frame, and the chores that follow from it.
 
+use std::any::Any;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -7,6 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::page::{Page, clock};
 use crate::console::{Console, Game};
 use crate::deck::{Chore, Deck, Scaling, Settings, stored};
+use crate::flow::Flow;
 use crate::import::encode_png;
 use crate::input::Input;
 use crate::inspect::{FrameTiming, flow};
@@ -23,6 +25,18 @@ pub(super) struct Show<G> {
 
 pub(super) fn progress_key(rom: &crate::rom::Rom) -> String {
     format!("{}/progress", stored::folder(rom))
+}
+
+fn use_slot(page: &Page, deck: &mut Deck<Flow>, number: u8, saves: bool) -> Result<String, String> {
+    let key = format!("{}/slot-{number}", stored::folder(deck.console().rom()));
+    if saves {
+        return page
+            .keep_text(&key, &BASE64_STANDARD.encode(deck.save_state()))
+            .map(|()| format!("Saved in slot {number}"));
+    }
+    let bytes = BASE64_STANDARD.decode(page.text(&key).ok_or(format!("Slot {number} is empty"))?).unwrap_or_default();
+    let caveat = deck.load_state(&bytes).map_err(|error| format!("Slot {number}: {error}"))?;
+    Ok(caveat.map_or(format!("Loaded slot {number}"), String::from))
 }
 
 impl<G: Game> Show<G> {
@@ -81,21 +95,17 @@ impl<G: Game> Show<G> {
 
     /// Gives what to tell the player, either way.
     fn run(&mut self, chore: Chore) -> Result<Option<String>, String> {
-        let slot = |number| format!("{}/slot-{number}", stored::folder(self.deck.console().rom()));
         let said = |error: std::io::Error| error.to_string();
         match chore {
             Chore::Settings => self.page.update(SETTINGS, |_| self.deck.settings().clone())?,
             Chore::Screenshot => self.page.offer("tilebeam.png", encode_png(&self.deck.screenshot()).map_err(said)?),
             Chore::Gif => self.page.offer("tilebeam.gif", self.deck.film()(Vec::new()).map_err(said)?),
-            Chore::SaveState(number) => {
-                self.page.keep_text(&slot(number), &BASE64_STANDARD.encode(self.deck.save_state()))?;
-                return Ok(Some(format!("Saved in slot {number}")));
-            }
-            Chore::LoadState(number) => {
-                let text = self.page.text(&slot(number)).ok_or(format!("Slot {number} is empty"))?;
-                let bytes = BASE64_STANDARD.decode(text).unwrap_or_default();
-                let caveat = self.deck.load_state(&bytes).map_err(|error| format!("Slot {number}: {error}"))?;
-                return Ok(Some(caveat.map_or(format!("Loaded slot {number}"), String::from)));
+            // The lab has no use for states, and the runtime is smaller without its code for them.
+            Chore::SaveState(number) | Chore::LoadState(number) => {
+                let deck = (&mut self.deck as &mut dyn Any).downcast_mut();
+                return deck
+                    .map(|deck| use_slot(&self.page, deck, number, chore == Chore::SaveState(number)))
+                    .transpose();
             }
             Chore::Quit => return Ok(Some("Close the page to quit".into())),
         }

@@ -30,7 +30,8 @@ fn they_look_as_they_did() {
 fn only_the_bee_behind_the_hero_stings_and_the_game_is_in_sync() {
     let rom = tilebeam::starter_rom();
     let mut console = Console::new(rom.clone(), actor::BeeGame::new(&rom));
-    let stings = inputs("1 down, 400 -").filter(|&input| (console.step(input), console.events().contains(&"hurt".into())).1);
+    let stings =
+        inputs("1 down, 400 -").filter(|&input| (console.step(input), console.events().contains(&"hurt".into())).1);
     assert_eq!(stings.count(), 1);
     assert_eq!(tilebeam::sync_test(&rom, actor::BeeGame::new(&rom), inputs("90 -, 60 left")), Ok(()));
 }
