@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::Deck;
-use crate::console::{Console, Game};
+use crate::console::{Console, Game, Snapshot};
 use crate::flow::Flow;
 use crate::import::GifWriter;
 use crate::input::{Input, InputScript};
@@ -145,15 +145,20 @@ impl<G: Game> Deck<G> {
                 self.feed = Feed::Live;
                 return Ok(Some("The game has changed, so only your place was loaded"));
             }
-            (reached, _) => self.console.restore(&reached?),
+            (reached, _) => self.go_to(&reached?, state.replay),
         }
-        let leads_back = state.replay.starts_as(&self.timeline.log);
-        self.start_timeline(state.replay);
+        Ok(None)
+    }
+
+    /// `log` is the way to the snapshot.
+    pub(crate) fn go_to(&mut self, snapshot: &Snapshot<G>, log: Replay) {
+        let leads_back = log.starts_as(&self.timeline.log);
+        self.console.restore(snapshot);
+        self.start_timeline(log);
         if leads_back {
             self.timeline.reach_back_to(self.power_on.clone());
         }
         self.feed = Feed::Live;
-        Ok(None)
     }
 
     /// Another console as this one was ten seconds ago, and the inputs that bring it up to now.

@@ -151,5 +151,8 @@ fn tint_and_fade(line: &mut [u32], settings: &Line) {
 
 #[inline(always)]
 fn write_out(line: &[u32], row: &mut [u8]) {
+    if cfg!(target_family = "wasm") {
+        return row.copy_from_slice(bytemuck::cast_slice(line));
+    }
     row.as_chunks_mut().0.iter_mut().zip(line).for_each(|(bytes, pixel)| *bytes = pixel.to_le_bytes());
 }

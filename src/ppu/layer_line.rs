@@ -9,7 +9,7 @@ use super::art::{CHUNK, Chunk, Coverage, Still};
 use super::beam::{GUARD, LineBuffer};
 use super::palette::{Changes, Recoloring, recolored};
 use super::pixel::{mask, modulate, over, scale};
-use super::{Art, Blend, DisplayList, Layer, PaletteSlot, Picture, Plane};
+use super::{Art, Blend, DisplayList, Layer, PaletteSlot, Picture, Plane, lanes};
 use crate::math::Point;
 
 /// A row's lists hold for this many pixels of horizontal scroll, so a ripple seldom has to make them again.
@@ -228,6 +228,22 @@ vectorized! {
 
 #[inline(always)]
 fn draw_units<const N: usize>(spans: &Spans, offset: Point, units: &[[u32; N]], line: &mut LineBuffer) {
+    if lanes::USED {
+        let shift = (SLACK - offset.x) as usize;
+        for span in spans.of(Coverage::Opaque) {
+            lanes::lay(
+                line.stretch::<N>(span.target as usize + shift),
+                &units[span.source(offset.y)],
+                Coverage::Opaque,
+            );
+        }
+        for coverage in [Coverage::Masked, Coverage::Translucent] {
+            for span in spans.of(coverage) {
+                lanes::lay(line.stretch::<N>(span.target as usize + shift), &units[span.source(offset.y)], coverage);
+            }
+        }
+        return;
+    }
     let line = line.window((SLACK - offset.x) as usize);
     for span in spans.of(Coverage::Opaque) {
         line.combine::<N>(span.target as usize, &units[span.source(offset.y)], |_, source| source);

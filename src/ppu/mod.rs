@@ -21,6 +21,7 @@ mod color;
 mod display;
 mod evaluate;
 mod font;
+mod lanes;
 mod layer;
 mod layer_line;
 mod mark;

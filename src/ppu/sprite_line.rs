@@ -3,12 +3,12 @@
 //! The first opaque sprite pixel wins, and only then is its priority tested. Painting from the back gives just that,
 //! unless a sprite lies behind a layer that a later one is in front of. Only such a line works out who owns each pixel.
 
-use super::art::{CHUNK, Chunk};
+use super::art::{CHUNK, Chunk, Coverage};
 use super::beam::{LineBuffer, Window};
 use super::evaluate::{Evaluation, LineSprites, Placed};
 use super::palette::{Changes, Recoloring, recolored};
 use super::pixel::{mask, over};
-use super::{Art, DisplayList};
+use super::{Art, DisplayList, lanes};
 
 pub(super) struct SpriteLines {
     /// For each pixel, the table index of the first sprite that is opaque there.
@@ -49,6 +49,13 @@ impl SpriteLines {
     pub(super) fn draw(&mut self, list: &DisplayList, sprites: &LineSprites, depth: usize, line: &mut LineBuffer) {
         if self.mixed_priorities || sprites.cut.is_some() || list.lines[sprites.y].palette.is_some() {
             draw_any(self, list, sprites, depth, line);
+        } else if lanes::USED && self.routes & 1 == 0 {
+            sprites.back_to_front(|sprite| {
+                let row = &list.art.chunks()[sprite.source(sprites.y)..][..sprite.chunks.into()];
+                for (chunk, target) in row.iter().zip((sprite.target.into()..).step_by(CHUNK)) {
+                    lanes::lay(line.stretch::<CHUNK>(target), chunk, Coverage::Masked);
+                }
+            });
         } else if self.routes & !0b110 == 0 {
             draw_small(list.art.chunks(), sprites, line);
         } else {

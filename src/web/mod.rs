@@ -3,6 +3,7 @@
 
 mod page;
 mod show;
+mod slots;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use page::{Page, clock, duration};
@@ -73,8 +74,11 @@ impl Player {
         let (rom, report) = LoadOptions::default().load_rom(rom)?;
         report.warnings.iter().for_each(|warning| page.log(&warning.to_string()));
         let progress = page.value::<Progress>(&progress_key(&rom));
-        let game = Flow::new(&rom, progress.clone().unwrap_or_default());
-        Ok(Self::of(Either::Game(Box::new(Show::new(page, Console::new(rom, game), progress.err())))))
+        let (notice, progress) = (progress.clone().err(), progress.unwrap_or_default());
+        let setup = slots::setup(&progress);
+        let mut show = Show::new(page, Console::new(rom.clone(), Flow::new(&rom, progress)), notice);
+        show.deck.set_setup(setup);
+        Ok(Self::of(Either::Game(Box::new(show))))
     }
 
     pub fn lab(page: Page, query: Vec<String>) -> Result<Self, JsError> {

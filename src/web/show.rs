@@ -3,12 +3,10 @@
 use std::any::Any;
 use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
 use super::page::{Page, clock};
+use super::slots::Slots;
 use crate::console::{Console, Game};
 use crate::deck::{Chore, Deck, Scaling, Settings, stored};
-use crate::flow::Flow;
 use crate::import::encode_png;
 use crate::input::Input;
 use crate::inspect::{FrameTiming, flow};
@@ -19,24 +17,13 @@ const SETTINGS: &str = "settings";
 pub(super) struct Show<G> {
     pub deck: Deck<G>,
     page: Page,
+    slots: Slots,
     /// What the last frame's ticks and drawing took.
     work: Duration,
 }
 
 pub(super) fn progress_key(rom: &crate::rom::Rom) -> String {
     format!("{}/progress", stored::folder(rom))
-}
-
-fn use_slot(page: &Page, deck: &mut Deck<Flow>, number: u8, saves: bool) -> Result<String, String> {
-    let key = format!("{}/slot-{number}", stored::folder(deck.console().rom()));
-    if saves {
-        return page
-            .keep_text(&key, &BASE64_STANDARD.encode(deck.save_state()))
-            .map(|()| format!("Saved in slot {number}"));
-    }
-    let bytes = BASE64_STANDARD.decode(page.text(&key).ok_or(format!("Slot {number} is empty"))?).unwrap_or_default();
-    let caveat = deck.load_state(&bytes).map_err(|error| format!("Slot {number}: {error}"))?;
-    Ok(caveat.map_or(format!("Loaded slot {number}"), String::from))
 }
 
 impl<G: Game> Show<G> {
@@ -58,7 +45,7 @@ impl<G: Game> Show<G> {
         deck.welcome(settings);
         // A page can only enter fullscreen in answer to a gesture.
         deck.set_fullscreen(false);
-        Self { deck, page, work: Duration::ZERO }
+        Self { deck, page, slots: Slots::default(), work: Duration::ZERO }
     }
 
     pub(super) fn frame(&mut self, now: Duration, pixels: &mut Vec<u8>) {
@@ -102,10 +89,9 @@ impl<G: Game> Show<G> {
             Chore::Gif => self.page.offer("tilebeam.gif", self.deck.film()(Vec::new()).map_err(said)?),
             // The lab has no use for states, and the runtime is smaller without its code for them.
             Chore::SaveState(number) | Chore::LoadState(number) => {
-                let deck = (&mut self.deck as &mut dyn Any).downcast_mut();
-                return deck
-                    .map(|deck| use_slot(&self.page, deck, number, chore == Chore::SaveState(number)))
-                    .transpose();
+                let Some(deck) = (&mut self.deck as &mut dyn Any).downcast_mut() else { return Ok(None) };
+                let act = if chore == Chore::SaveState(number) { Slots::save } else { Slots::load };
+                return act(&mut self.slots, &self.page, deck, number).map(Some);
             }
             Chore::Quit => return Ok(Some("Close the page to quit".into())),
         }

@@ -30,6 +30,23 @@ test("keys start Foxfire and move its hero, and a win is still there after a rel
   assert.deepEqual((await status(tab)).best, { trail: best });
 });
 
+test("a save state is found again after a reload", async (t) => {
+  const tab = await play(t, meadow);
+  await moves(tab, "x", 40, () => tab.keyboard.down("ArrowRight"));
+  await tab.keyboard.up("ArrowRight");
+  await tab.keyboard.press("p");
+  await frames(tab, 3);
+  await tab.keyboard.press("F8");
+  await frames(tab, 3);
+  const { hash } = await status(tab);
+
+  await tab.reload();
+  await running(tab);
+  await tab.keyboard.press("p");
+  await tab.keyboard.press("F9");
+  await until("the state is loaded", async () => (await status(tab)).hash === hash);
+});
+
 test("a hidden tab pauses, and goes on when it is shown", async (t) => {
   const tab = await play(t, meadow);
   // A driven tab is never really hidden. This one also keeps its animation frames, so only a true pause stops it.
