@@ -1,5 +1,5 @@
-//! A 2D retro tile engine: Tiled maps, one fixed step for each frame, and a scanline renderer whose cost does not depend
-//! on what is on the screen.
+//! A 2D retro tile engine: Tiled maps, one fixed step for each frame, and a scanline renderer whose cost is bounded by the
+//! screen, the layers and the sprite cap.
 //!
 //! A [`Game`] is a value with two methods. A [`Console`] runs it with a [`Rom`], and [`play`] puts that in a window.
 //!
@@ -46,15 +46,15 @@ mod web;
 mod world;
 
 pub use apu::{SAMPLE_RATE, Sound, SoundError, TICK_SAMPLES};
-pub use console::{Console, Game, HeroStatus, Image, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test};
+pub use console::{Console, Game, HeroStatus, PictureRef, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test};
 pub use flow::{Flow, Progress};
 #[cfg(feature = "window")]
 pub use host::{WindowError, play};
 pub use import::{
-    Excerpt, Finding, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Rule, Severity, load,
-    load_sound, render, save_png, starter_rom,
+    Excerpt, Finding, Inference, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Severity,
+    load, load_sound, render, save_png, starter_rom,
 };
-pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Latch, Pad};
+pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Pad};
 pub use kit::{Platformer, Role, Rules};
 pub use level::{Area, Level, Matter, Properties, Spawn, Value, View};
 pub use math::{Fx, Name, Point, Rect, Rng, Vec2};
@@ -81,6 +81,7 @@ pub mod internal {
     pub use crate::import::{GifWriter, Reloader, create_project, decode_text, encode_png, icon, trailer, write_whole};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::import::{Target, pack};
+    pub use crate::input::Latch;
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
     pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
     pub use crate::solve::Solver;
@@ -109,6 +110,9 @@ pub enum Error {
     /// A profile is wrong.
     #[error(transparent)]
     Profile(#[from] ProfileError),
+    /// An effect or a song is wrong.
+    #[error(transparent)]
+    Sound(#[from] SoundError),
     /// The window did not open.
     #[cfg(feature = "window")]
     #[error(transparent)]

@@ -219,9 +219,7 @@ impl Watcher<lab::Lab> for Lecture {
 fn in_window(args: &Lab, game: lab::Lab) -> Outcome {
     let timing = args.timing_csv.as_ref().map(|path| Record::create(path, Record::TIMING_HEADER)).transpose()?;
     let mut lecture = Lecture { ticks_left: args.frames.unwrap_or(u64::MAX), frames: 0, timing };
-    let mut deck = Deck::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
-    // The lab shows its own keys, and an empty message keeps the platformer's away.
-    deck.announce("", 1);
+    let deck = Deck::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
     tilebeam::internal::play_deck(deck, &mut lecture).map_err(|error| match error {
         tilebeam::WindowError::NoDisplay(cause) => Failure(format!(
             "error: there is no display to open a window on ({cause}); `tilebeam lab LESSON --headless` needs none"

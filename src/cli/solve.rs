@@ -10,7 +10,7 @@ use super::args::Solve;
 use super::setup::Setup;
 use super::{Failure, Outcome, progress};
 
-const SHORTENING: Duration = Duration::from_secs(8);
+const SHORTENING: Duration = Duration::from_secs(12);
 
 pub(super) fn solve(args: &Solve) -> Outcome {
     let (start, mut setup) = (Instant::now(), args.reading.over(Setup::of(&args.map)));

@@ -10,7 +10,7 @@ mod tick;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use scene::{Image, Scene};
+pub use scene::{PictureRef, Scene};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use sync::{SyncError, sync_test};
 pub use tick::Tick;
@@ -60,6 +60,7 @@ pub struct HeroStatus {
     /// Whether the hero stands on something.
     pub grounded: bool,
     /// Its picture, how long that has been showing, and whether it is flipped; for a ghost.
+    #[doc(hidden)]
     pub look: Option<(Picture, u32, bool)>,
 }
 
@@ -90,6 +91,8 @@ struct Outputs {
     /// For each player, a strength and a count of ticks.
     rumbles: [(u8, u8); Input::PLAYERS],
     log: Vec<String>,
+    /// Whether nobody will look at the pictures, so that work which only serves them may be left out.
+    unseen: bool,
 }
 
 impl Outputs {
@@ -246,6 +249,7 @@ impl<G: Game> Console<G> {
     }
 
     /// The strength in percent and the ticks that the last tick asked of a player's pad; zero if it did not.
+    #[doc(hidden)]
     pub fn rumble(&self, player: usize) -> (u8, u8) {
         self.outputs.rumbles.get(player).copied().unwrap_or_default()
     }
@@ -266,7 +270,7 @@ impl<G: Game> Console<G> {
         self.outputs.clear();
     }
 
-    /// A fingerprint of the whole state, the same on every platform: XXH3-64 of its MessagePack form.
+    /// A fingerprint of the whole state, the same wherever the state is: XXH3-64 of its MessagePack form.
     pub fn hash(&self) -> u64 {
         snapshot::hash(&self.state)
     }
@@ -275,6 +279,11 @@ impl<G: Game> Console<G> {
     pub(crate) fn checksum(&self) -> u64 {
         let State { rng, level, game, .. } = &self.state;
         game.checksum().map_or_else(|| self.hash(), |own| snapshot::hash(&(own, rng, level)))
+    }
+
+    /// Lets scripts skip `on_draw`. One that changes the game there then plays differently.
+    pub(crate) fn set_unseen(&mut self, unseen: bool) {
+        self.outputs.unseen = unseen;
     }
 
     /// The buttons of the last tick.

@@ -15,20 +15,20 @@ const MAX_AREAS: usize = 32;
 /// A picture, or the name of one in the ROM.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub enum Image {
+pub enum PictureRef {
     /// The picture itself.
     Picture(Picture),
     /// Its name.
     Named(Name),
 }
 
-impl From<Picture> for Image {
+impl From<Picture> for PictureRef {
     fn from(picture: Picture) -> Self {
         Self::Picture(picture)
     }
 }
 
-impl<T: Into<Name>> From<T> for Image {
+impl<T: Into<Name>> From<T> for PictureRef {
     fn from(name: T) -> Self {
         Self::Named(name.into())
     }
@@ -75,11 +75,11 @@ impl<'a> Scene<'a> {
     /// It lies where the level's actors do if [`level`](Self::level) came first, and otherwise in front of all layers.
     /// A name that the ROM lacks is written on the screen in its place.
     #[inline]
-    pub fn sprite(&mut self, image: impl Into<Image>, at: impl Into<Point>) -> &mut Sprite {
+    pub fn sprite(&mut self, image: impl Into<PictureRef>, at: impl Into<Point>) -> &mut Sprite {
         let at = at.into();
         let picture = match image.into() {
-            Image::Picture(picture) => Some(picture),
-            Image::Named(name) => self.rom.picture(name).or_else(|| self.missing(name, at)),
+            PictureRef::Picture(picture) => Some(picture),
+            PictureRef::Named(name) => self.rom.picture(name).or_else(|| self.missing(name, at)),
         };
         self.list.add_sprite(picture, at)
     }

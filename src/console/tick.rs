@@ -57,6 +57,10 @@ impl<'a> Tick<'a> {
         }
     }
 
+    pub(crate) fn is_unseen(&self) -> bool {
+        self.outputs.unseen
+    }
+
     /// Which tick this is, counting from 0.
     pub fn number(&self) -> u64 {
         self.number

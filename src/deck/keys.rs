@@ -8,7 +8,7 @@ use crate::input::{Button, Buttons, Input};
 use crate::inspect::Xray;
 
 const SLOTS: u8 = 9;
-const LEAVING: &str = "Press Esc again to quit";
+const LEAVING: &str = "Press Esc again to leave";
 pub(super) const HINT: &str = "Arrows or WASD move, Z or Space jumps\nF1 lists all keys";
 
 /// For the help screen: headings, each with keys and what they do. The last two are the author's tools.
@@ -65,6 +65,19 @@ pub(super) const HELP: [(&str, &[(&str, &str)]); 4] = [
         ],
     ),
 ];
+
+pub(super) const LAB_HELP: (&str, &[(&str, &str)]) = (
+    "Lab (stock keys)",
+    &[
+        ("Up, Down", "Pick a dial"),
+        ("Left, Right", "Turn it"),
+        ("V", "Next preset"),
+        ("Enter, X", "Pause, step"),
+        ("C", "Slow motion"),
+        ("Z, Space", "Start again"),
+        ("Backspace", "Menu"),
+    ],
+);
 
 /// What only a host can do, since it takes files or the window. See [`Deck::next_chore`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,7 @@ pub(crate) mod stored;
 mod stream;
 mod time;
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use crate::console::{Console, Game, HeroStatus, Snapshot};
 use crate::flow::Project;
 use crate::input::{Button, Buttons, Input, Latch, Pad};
 use crate::inspect::{FrameTiming, Inspector, Prompt, Xray};
+use crate::lab::Lab;
 use crate::math::Point;
 use crate::pace::{Beat, Pacer, Pacing, TICKS_PER_SECOND};
 use crate::ppu::{Bitmap, Font};
@@ -144,7 +146,7 @@ impl<G: Game> Deck<G> {
         self.console.set_sprite_cap(capped);
         self.set_volumes();
         // A project says for itself how it is played.
-        if self.message.1 == 0 && Project::of(self.console.rom()).id.is_empty() {
+        if self.message.1 == 0 && !self.is_lab() && Project::of(self.console.rom()).id.is_empty() {
             self.announce(keys::HINT, 4 * TICKS_PER_SECOND);
         }
     }
@@ -167,7 +169,12 @@ impl<G: Game> Deck<G> {
     }
 
     fn has_tools(&self) -> bool {
-        Project::of(self.console.rom()).has_tools
+        Project::of(self.console.rom()).has_tools && !self.is_lab()
+    }
+
+    /// The lab has keys of its own, and its clocks must be true whatever speed the player has chosen for games.
+    fn is_lab(&self) -> bool {
+        (self.console.game() as &dyn Any).is::<Lab>()
     }
 
     fn set_volumes(&mut self) {
@@ -273,7 +280,8 @@ impl<G: Game> Deck<G> {
         }
         let beat = self.pacer.frame(now, work);
         self.message.1 = self.message.1.saturating_sub(beat.ticks);
-        let speed = u32::from(self.settings.speed.clamp(10, 100)) * u32::from(self.slow_motion) / 100;
+        let chosen = if self.is_lab() { 100 } else { self.settings.speed.clamp(10, 100) };
+        let speed = u32::from(chosen) * u32::from(self.slow_motion) / 100;
         self.sound.iter_mut().for_each(|queue| queue.set_speed(speed));
         let ticks = if self.options.is_some() {
             (0..beat.ticks).for_each(|_| self.run_options());

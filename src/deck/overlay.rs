@@ -1,6 +1,6 @@
 //! Draws a frame: the game, and over it whatever the game knows nothing of.
 
-use super::keys::HELP;
+use super::keys::{HELP, LAB_HELP};
 use super::{Deck, Feed};
 use crate::console::{Game, Scene};
 use crate::inspect::{Vitals, ink, text_unit};
@@ -18,21 +18,22 @@ fn draw_message(canvas: &mut Canvas, message: &str, ticks_left: u32) {
         rows(message, ((size.x - 2 * margin) / pitch.x) as usize).take(((size.y - 2 * margin) / pitch.y) as usize);
     let (count, opacity) = (shown.clone().count() as i32, 255 * ticks_left.min(FADE_TICKS) / FADE_TICKS);
     let top = size.y - count * pitch.y - 2 * margin;
-    canvas.fill(Rect::from_edges(0, top, size.x, size.y), ink::INK.with_alpha((opacity * 7 / 8) as u8));
+    canvas.fill(Rect::from_edges(0, top, size.x, size.y), ink::INK.with_alpha(opacity as u8));
     for (row, number) in shown.zip(0..) {
         let x = if count > 3 { margin } else { (size.x - row.chars().count() as i32 * pitch.x) / 2 };
         canvas.text(Point::new(x, top + margin + number * pitch.y), ink::PAPER.with_alpha(opacity as u8), row);
     }
 }
 
-fn draw_help(canvas: &mut Canvas, has_tools: bool) {
+fn draw_help(canvas: &mut Canvas, has_tools: bool, is_lab: bool) {
+    let sections = [if is_lab { LAB_HELP } else { HELP[0] }, HELP[1], HELP[2], HELP[3]];
     let (pitch, row) = (canvas.pitch(), canvas.pitch().y + 3 * canvas.unit);
     let area =
         Rect::centered_at(canvas.bounds().center(), Point::new(if has_tools { 75 } else { 35 } * pitch.x, 19 * row));
     canvas.fill(canvas.bounds(), ink::DEEP.with_alpha(170));
     canvas.fill(area.grown(2 * pitch.x, row), ink::INK);
     canvas.outline(area.grown(2 * pitch.x, row), ink::PAPER);
-    for (column, x) in HELP.chunks(2).take(1 + usize::from(has_tools)).zip([0, 38]) {
+    for (column, x) in sections.chunks(2).take(1 + usize::from(has_tools)).zip([0, 38]) {
         let mut at = area.corner() + Point::new(x * pitch.x, 0);
         for (heading, keys) in column {
             canvas.text(at, ink::GOLD, heading);
@@ -78,7 +79,7 @@ impl<G: Game> Deck<G> {
             self.prompt.draw(canvas);
         }
         if self.helping {
-            draw_help(canvas, self.has_tools());
+            draw_help(canvas, self.has_tools(), self.is_lab());
         }
         self.picture = picture;
         self.draw_notices(frame, size, text_unit(size));
@@ -91,7 +92,7 @@ impl<G: Game> Deck<G> {
     pub(super) fn draw_game(&mut self, frame: &mut [u8]) {
         let runs_ahead =
             matches!(self.feed, Feed::Live) && !self.is_paused() && !self.shows_tools() && !self.holds_tool("KeyB");
-        let ahead = if runs_ahead { self.settings.run_ahead.min(2) } else { 0 };
+        let ahead = if runs_ahead && !self.is_lab() { self.settings.run_ahead.min(2) } else { 0 };
         let (layers, sprites) =
             self.inspector.shown.map_or((0, false), |_| (self.inspector.hidden_layers, self.inspector.hides_sprites));
         let toggle = |scene: &mut Scene| {

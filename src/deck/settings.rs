@@ -43,6 +43,7 @@ const KEYS: [(&str, usize, &str); 26] = [
 pub enum Scaling {
     /// By a whole number, so that all pixels are alike.
     #[default]
+    #[serde(alias = "crisp")]
     Whole,
     /// As large as fits, in its own shape.
     Fit,

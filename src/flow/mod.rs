@@ -40,6 +40,7 @@ impl Progress {
     }
 
     /// With whatever of an `earlier` one it has not bettered or replaced.
+    #[doc(hidden)]
     pub fn after(mut self, earlier: Self) -> Self {
         earlier.best.into_iter().for_each(|(level, ticks)| {
             _ = self.best.entry(level).and_modify(|own| *own = ticks.min(*own)).or_insert(ticks)

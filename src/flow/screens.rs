@@ -78,7 +78,7 @@ impl Pen {
 impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
         let (scale, size) = (text_scale(scene.rom()), scene.size());
-        let pitch = scene.character() * scale;
+        let pitch = scene.character_size() * scale;
         let pen = &Pen { skin: project.skin, scale, pitch, row: pitch.y + 2 * scale, size };
         if self.is_in_level() {
             self.draw_level(scene, project, pen);

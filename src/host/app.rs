@@ -29,6 +29,9 @@ const IDLE: Duration = Duration::from_millis(100);
 /// A surface may be stale for a few frames while the window changes. This many in a row is a failure.
 const MAX_FAILURES: u32 = 240;
 
+/// The height to leave on the monitor for the window's frame, at the least.
+const TITLE_BAR: u32 = 48;
+
 struct Shown {
     screen: Screen,
     window: Arc<Window>,
@@ -76,7 +79,8 @@ fn icon(rom: &Rom) -> Option<Icon> {
 fn first_size(frame: Point, monitor: Option<PhysicalSize<u32>>) -> PhysicalSize<u32> {
     let room = monitor.filter(|size| size.width > 0).unwrap_or(PhysicalSize::new(1920, 1080));
     let frame = [frame.x as u32, frame.y as u32];
-    let scale = (room.width * 9 / 10 / frame[0]).min(room.height * 9 / 10 / frame[1]).max(1);
+    let scale =
+        (room.width / frame[0]).min(room.height.saturating_sub(TITLE_BAR.max(room.height / 16)) / frame[1]).max(1);
     PhysicalSize::new(frame[0] * scale, frame[1] * scale)
 }
 

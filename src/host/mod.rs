@@ -35,6 +35,7 @@ pub enum WindowError {
     Failed(String),
     /// There is nothing to [`listen`] on.
     #[error("there is no sound device to play on; --wav writes a file instead")]
+    #[doc(hidden)]
     NoSound,
 }
 
@@ -62,7 +63,7 @@ pub trait Watcher<G> {
 
 impl<G> Watcher<G> for () {}
 
-/// Plays a game in a window until the player closes it.
+/// Plays a game in a window until the player closes it. A program can do that once, and only on its main thread.
 pub fn play<G: Game>(rom: Rom, game: G) -> crate::Result<()> {
     Ok(play_deck(Deck::new(Console::new(rom, game), Pacing::Auto), &mut ()).map(drop)?)
 }

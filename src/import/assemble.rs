@@ -12,7 +12,7 @@ use super::map::Map;
 use super::project::Sheet;
 use super::screen::Screen;
 use super::stock::Stock;
-use super::{LoadOptions, MapReport, Rule, limits, looks, world_file};
+use super::{Inference, LoadOptions, MapReport, limits, looks, world_file};
 use crate::kit::vocabulary::{AT, MAP, TO};
 use crate::level::{Area, Level, Properties};
 use crate::math::{Point, Rect};
@@ -27,7 +27,7 @@ struct Part {
     origin: Point,
     area: Area,
     spawns: Vec<Placed>,
-    start: (Point, Rule),
+    start: (Point, Inference),
     plan: Plan,
     /// Kept only for the first map; the others' is baked again when it is near.
     scenery: Option<Scenery>,

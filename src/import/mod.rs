@@ -40,7 +40,7 @@ pub use files::decode_text;
 use files::{Archive, Builtin, Disk, Files, Noted, Source, Stamp};
 pub use gif::GifWriter;
 pub use icon::icon;
-pub use infer::Rule;
+pub use infer::Inference;
 use log::Outcome;
 #[cfg(not(target_family = "wasm"))]
 pub use pack::{Target, pack};
@@ -100,6 +100,7 @@ impl LoadOptions {
     }
 
     /// [`load`](Self::load), calling `progress` before each map with its file, how many are done and how many are known of.
+    #[doc(hidden)]
     pub fn load_with_progress(
         &self,
         path: impl AsRef<Path>,
@@ -174,6 +175,10 @@ fn source_of(path: &Path) -> Result<(Arc<dyn Source>, PathBuf), LoadError> {
         };
         let (_, entry) = games.clone().find(|(known, _)| *known == name).ok_or_else(unknown)?;
         return Ok((Arc::new(Builtin), entry.into()));
+    }
+    let is_game = |name: &str| name == "meadow" || Builtin.has(&Path::new("roms").join(name).join(project::MANIFEST));
+    if let Some(name) = path.to_str().filter(|name| !path.exists() && is_game(name)) {
+        return Err(refused(&format!("there is no such file; the built-in game is `:{name}`")));
     }
     if is_rom(path) {
         let bytes = Disk::HERE.read(path).map_err(|error| refused(&format!("cannot be read: {error}")))?;

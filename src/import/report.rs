@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::map::{Content, Map};
 use super::problem::printable;
-use super::{Problem, Rule};
+use super::{Inference, Problem};
 use crate::level::View;
 use crate::math::Point;
 
-/// What was made of some tiles or objects, and why.
+/// What was made of some tiles or objects, and why. Its texts are for people, and their wording may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
@@ -17,13 +17,13 @@ pub struct Finding {
     /// Such as "solid".
     pub meaning: String,
     /// The rule that decided.
-    pub rule: Rule,
+    pub rule: Inference,
     /// How to say otherwise, where it was a guess.
     pub otherwise: Option<String>,
 }
 
 impl Finding {
-    pub(super) fn new(subject: &str, meaning: &str, rule: Rule, otherwise: &str) -> Self {
+    pub(super) fn new(subject: &str, meaning: &str, rule: Inference, otherwise: &str) -> Self {
         Self {
             subject: printable(subject),
             meaning: printable(meaning),
@@ -39,7 +39,7 @@ impl Finding {
 pub struct Part {
     /// Its name in Tiled.
     pub name: String,
-    /// What it holds, in words.
+    /// What it holds, in words that may change.
     pub summary: String,
 }
 

@@ -9,7 +9,8 @@ const MAX_EDGES: u8 = 4;
 /// ticks its frame runs.
 ///
 /// ```
-/// use tilebeam::{Button, Input, Latch};
+/// use tilebeam::internal::Latch;
+/// use tilebeam::{Button, Input};
 ///
 /// let mut latch = Latch::default();
 /// latch.set(Button::A.into());

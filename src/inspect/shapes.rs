@@ -14,10 +14,10 @@ use crate::rom::Rom;
 /// The first that a pixel has gives its colour.
 const MATTERS: [(Matter, Color, &str); 6] = [
     (Matter::HAZARD, ink::RED, "hazard"),
-    (Matter::ICE.and(Matter::CONVEYOR).and(Matter::BREAKABLE), ink::ORCHID, "ice, belt, breakable"),
+    (Matter::ICE.union(Matter::CONVEYOR).union(Matter::BREAKABLE), ink::ORCHID, "ice, belt, breakable"),
     (Matter::SOLID, ink::DIM, "solid"),
     (Matter::ONEWAY, ink::LIME, "one-way"),
-    (Matter::LADDER.and(Matter::ROPE).and(Matter::COIN), ink::GOLD, "ladder, rope, coin"),
+    (Matter::LADDER.union(Matter::ROPE).union(Matter::COIN), ink::GOLD, "ladder, rope, coin"),
     (Matter::WATER, ink::AZURE, "water"),
 ];
 /// Matter is looked for in squares of this many screen pixels, and then pixel by pixel where there is any.

@@ -36,7 +36,7 @@ impl Skin {
 
     /// Draws a box for some columns and rows of text, centred across at height `y`, and gives its inside.
     fn frame(&self, scene: &mut Scene, characters: Point, y: i32) -> Rect {
-        let (scale, pitch) = (text_scale(scene.rom()), scene.character());
+        let (scale, pitch) = (text_scale(scene.rom()), scene.character_size());
         let size = Point::new(characters.x * pitch.x, characters.y * pitch.y) * scale;
         self.frame_around(scene, Rect::new((scene.size().x - size.x) / 2, y + 5 * scale, size.x, size.y))
     }
@@ -51,7 +51,7 @@ impl Skin {
 
     fn panel(&self, scene: &mut Scene, rows: i32, high: bool, text: impl Display) {
         let (scale, height) = (text_scale(scene.rom()), scene.size().y);
-        let columns = if high { 20 } else { 27 }.min(scene.size().x / scale / scene.character().x);
+        let columns = if high { 20 } else { 27 }.min(scene.size().x / scale / scene.character_size().x);
         let inside = self.frame(scene, Point::new(columns, rows), if high { height / 6 } else { height - 26 * scale });
         scene.text((inside.center().x, inside.y), text).color(self.paper).scale(scale).centered();
     }
@@ -150,7 +150,7 @@ impl Platformer {
             Phase::Playing if self.shot.free.is_some() => skin.panel(scene, 1, false, "Arrows look, Select returns"),
             Phase::Playing => self.draw_prompts(scene, skin),
             Phase::Reading { speaker, page, ticks } => {
-                let columns = (scene.size().x / text_scale(rom) / scene.character().x - 4).clamp(4, 48) as usize;
+                let columns = (scene.size().x / text_scale(rom) / scene.character_size().x - 4).clamp(4, 48) as usize;
                 let text = self.page(rom.level(), speaker, page).unwrap_or_default();
                 let rows = 1 + wrapped(text, columns).filter(|&character| character == '\n').count() as i32;
                 let shown = fmt::from_fn(|f| {
@@ -197,7 +197,7 @@ impl Platformer {
         let (width, mut x) = (scene.size().x, 4 * scale);
         let mut put = |scene: &mut Scene, text: &dyn Display, characters: i32, color: Color| {
             scene.text((x, scale), text).color(color).scale(scale);
-            x += characters * scene.character().x * scale;
+            x += characters * scene.character_size().x * scale;
         };
         for player in (0..self.heroes.len()).filter(|&player| self.heroes[player].is_some()) {
             let points =

@@ -57,7 +57,7 @@ pub(super) const CLIMB: Name = Name::new("hero-climb");
 pub(super) const DASH: Name = Name::new("hero-dash");
 pub(super) const HURT: Name = Name::new("hero-hurt");
 
-const CLIMBABLE: Matter = Matter::LADDER.and(Matter::ROPE);
+const CLIMBABLE: Matter = Matter::LADDER.union(Matter::ROPE);
 
 /// One tick of one hero, worked on apart from the world.
 struct Motion<'a> {

@@ -243,7 +243,7 @@ impl Platformer {
 
     /// Runs a tick with rules of your own beside the stock ones. Once the level is won, what comes next is up to you.
     ///
-    /// Each event of the tick plays the sound of its name.
+    /// Each event of the tick plays the sound of its name. For the song, give [`music`](Self::music) to [`Tick::music`].
     pub fn update_with(&mut self, tick: &mut Tick, rules: &mut dyn Rules) {
         let earlier = tick.events().len();
         self.advance(&mut Step::new(tick, rules));

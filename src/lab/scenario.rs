@@ -80,6 +80,7 @@ impl Scenario {
     }
 
     /// Every lesson with its dials and presets, as text for people to read. The layout may change.
+    #[doc(hidden)]
     pub fn catalogue() -> String {
         let mut text = String::new();
         for scenario in LESSONS.map(Self::of) {

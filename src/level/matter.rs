@@ -41,7 +41,7 @@ impl Matter {
     }
 
     /// Both sets, for use in constants.
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -53,13 +53,13 @@ impl Matter {
 impl BitOr for Matter {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        self.and(other)
+        self.union(other)
     }
 }
 
 impl BitOrAssign for Matter {
     fn bitor_assign(&mut self, other: Self) {
-        *self = self.and(other);
+        *self = self.union(other);
     }
 }
 

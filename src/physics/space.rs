@@ -3,7 +3,7 @@ use crate::level::{Changes, Level, Matter};
 use crate::math::Rect;
 
 /// What holds up only a body that is above it.
-const LEDGES: Matter = Matter::ONEWAY.and(Matter::LADDER);
+const LEDGES: Matter = Matter::ONEWAY.union(Matter::LADDER);
 /// The highest step of the steepest slope.
 const STEEP_STEP: i32 = 14;
 

@@ -99,7 +99,7 @@ impl DisplayList {
     }
 
     /// The room that one character of the game's font takes at scale 1.
-    pub fn character(&self) -> Point {
+    pub fn character_size(&self) -> Point {
         self.marks.font.pitch
     }
 

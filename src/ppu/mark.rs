@@ -26,7 +26,7 @@ pub struct Text {
 
 impl Text {
     /// The room that one character of the built-in font takes at scale 1.
-    pub const CHARACTER: Point = Font::PITCH;
+    pub const CHARACTER_SIZE: Point = Font::PITCH;
 
     /// Sets the colour, which is white otherwise.
     pub fn color(&mut self, color: Color) -> &mut Self {

@@ -29,6 +29,7 @@ pub enum ReplayError {
     Damaged(&'static str),
     /// It names one game, and another is running.
     #[error("it was made in the game `{}`, and this is `{}`", made_in.escape_debug(), running.escape_debug())]
+    #[non_exhaustive]
     OtherGame {
         /// The title that it names.
         made_in: String,
@@ -37,9 +38,11 @@ pub enum ReplayError {
     },
     /// A save state's game has been edited since, so that the state cannot be reached any more.
     #[error("the game has changed since this state was saved")]
+    #[doc(hidden)]
     Edited,
     /// The game has not done what it did when it was recorded.
     #[error("the game parts from the replay at tick {tick}: {cause}")]
+    #[non_exhaustive]
     Desync {
         /// The first tick that differs, counting from 0.
         tick: u64,
@@ -67,6 +70,7 @@ pub struct Replay {
     fingerprint: u64,
     rules: u32,
     /// Whatever its maker needs to power on in the same way. `tilebeam` keeps its options and the saved progress here.
+    #[doc(hidden)]
     pub setup: String,
     /// The first tick before which a tool changed the game.
     altered: Option<u64>,
@@ -122,6 +126,7 @@ impl Replay {
     }
 
     /// The tick at which the console or a live reload first changed the game. It cannot be played back past that.
+    #[doc(hidden)]
     pub fn altered(&self) -> Option<u64> {
         self.altered
     }

@@ -90,7 +90,9 @@ impl Scripts {
                     runner.callback(game, tick, owner, Callback::Event, Some(name.answer()));
                 }
             }
-            runner.draw(game, tick);
+            if !tick.is_unseen() {
+                runner.draw(game, tick);
+            }
         });
         memory.forget(|actor| game.world().get(actor).is_none());
     }

@@ -93,7 +93,13 @@ fn place(console: &Console<Flow>) -> Option<((Point, u64), i64)> {
 impl Solver {
     /// Starts on the first tick of the level that the ROM is open at.
     pub fn new(rom: &Rom) -> Self {
-        let (console, level) = (Console::new(rom.clone(), Flow::in_level(rom, Progress::default())), rom.level());
+        Self::with(rom, true)
+    }
+
+    /// Leaving out the scripts' drawing is several times quicker, but a route that is found so has to be confirmed.
+    fn with(rom: &Rom, unseen: bool) -> Self {
+        let (mut console, level) = (Console::new(rom.clone(), Flow::in_level(rom, Progress::default())), rom.level());
+        console.set_unseen(unseen);
         let (start, maze, game) = (console.snapshot(), Maze::new(level), console.game().platformer());
         let goals = game
             .world()
@@ -216,7 +222,9 @@ impl Solver {
             }
             let game = self.console.game();
             if game.platformer().is_won() {
-                self.won = Some(node);
+                if !self.accept(node) {
+                    *self = Self::with(&self.console.rom().at_level(self.start.level())?, false);
+                }
                 return Some(());
             }
             if game.failure().is_some() {
@@ -231,6 +239,14 @@ impl Solver {
         }
         self.nodes.truncate(kept);
         Some(())
+    }
+
+    /// Takes a node as the end of the route, if the way to it wins the game as a player would see it.
+    fn accept(&mut self, node: u32) -> bool {
+        let (before, mut wins) = (self.won.replace(node), false);
+        self.walk(|_, console| wins = console.game().platformer().is_won());
+        self.won = if wins { self.won } else { before };
+        wins
     }
 
     fn is_lost(&self) -> bool {

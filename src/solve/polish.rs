@@ -80,7 +80,8 @@ impl Solver {
                 let node = Node { parent: runner.node, stretch, ticks };
                 if self.console.game().platformer().is_won() {
                     self.nodes.push(node);
-                    (self.won, self.polish) = (Some(self.nodes.len() as u32 - 1), Some(polish));
+                    self.accept(self.nodes.len() as u32 - 1);
+                    self.polish = Some(polish);
                     return false;
                 }
                 let game = self.console.game().platformer();

@@ -83,10 +83,7 @@ impl Player {
 
     pub fn lab(page: Page, query: Vec<String>) -> Result<Self, JsError> {
         let lab = scenario(&query)?.map_or_else(Lab::default, Lab::new).with_clock(clock);
-        let mut show = Show::new(page, Console::new(Lab::rom(), lab), None);
-        // The lab shows its own keys.
-        show.deck.announce("", 0);
-        Ok(Self::of(Either::Lab(Box::new(show))))
+        Ok(Self::of(Either::Lab(Box::new(Show::new(page, Console::new(Lab::rom(), lab), None)))))
     }
 
     pub fn frame(&mut self, now_ms: f64) {

@@ -93,11 +93,19 @@ impl Health {
 
 /// Keeps an actor at a fixed place on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Attachment {
     /// The actor to follow.
     pub parent: Handle,
     /// From the parent's feet to this actor's.
     pub offset: Point,
+}
+
+impl Attachment {
+    /// At `offset` from the feet of `parent`.
+    pub const fn new(parent: Handle, offset: Point) -> Self {
+        Self { parent, offset }
+    }
 }
 
 /// The state that an actor is in, and for how long it has been.

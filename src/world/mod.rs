@@ -1,6 +1,6 @@
 //! The object model: a bounded pool of actors made of components, and a camera.
 //!
-//! A tick has fixed points. [`World::begin_tick`] wakes what is near the camera and remembers where everything was. Then
+//! A tick has settlings. [`World::begin_tick`] wakes what is near the camera and remembers where everything was. Then
 //! come passes over a group, the touching pairs or the events, and spawns and removals take effect when each ends.
 
 mod actor;
@@ -44,13 +44,13 @@ impl Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Life {
-    /// Spawned, and waiting for the next fixed point.
+    /// Spawned, and waiting for the next settling.
     New,
     Awake,
     Asleep,
-    /// Disturbed in its sleep, and waiting for the next fixed point.
+    /// Disturbed in its sleep, and waiting for the next settling.
     Waking,
-    /// Removed, and waiting for the next fixed point.
+    /// Removed, and waiting for the next settling.
     Leaving,
 }
 
@@ -109,7 +109,7 @@ pub struct World<D> {
     free: Vec<u16>,
     /// Sorted.
     awake: Vec<u16>,
-    /// Those that change their life at the next fixed point.
+    /// Those that change their life at the next settling.
     pending: Vec<u16>,
     sleepers: Sleepers,
     events: VecDeque<Event>,
@@ -160,7 +160,8 @@ impl<D> World<D> {
         self.events.reserve_exact(Self::MAX_EVENTS.saturating_sub(self.events.len()));
     }
 
-    /// Adds an actor. The handle works at once; updates and queries see the actor from the next fixed point on.
+    /// Adds an actor. The handle works at once; updates and queries see the actor once the current pass has ended, or
+    /// outside a pass, from the next [`begin_tick`](Self::begin_tick). That moment is called a *settling*.
     /// `None` if the pool is full.
     pub fn spawn(&mut self, actor: Actor<D>) -> Option<Handle> {
         let index = self.free.pop().or_else(|| {
@@ -172,7 +173,7 @@ impl<D> World<D> {
         Some(self.handle(index))
     }
 
-    /// Removes an actor. Its handles go stale at once, and its place is free from the next fixed point on.
+    /// Removes an actor. Its handles go stale at once, and its place is free from the next [settling](Self::spawn) on.
     pub fn remove(&mut self, handle: Handle) {
         if self.get_mut(handle).is_some()
             && let Some((life, _)) = &mut self.slots[handle.index()].held
@@ -193,9 +194,9 @@ impl<D> World<D> {
         slot.held.as_ref().filter(|(life, _)| *life != Life::Leaving).map(|(_, actor)| actor)
     }
 
-    /// The actor, to change. One that was asleep wakes at the next fixed point.
+    /// The actor, to change. One that was asleep wakes at the next [settling](Self::spawn).
     ///
-    /// Others notice a change to how its body blocks them at the next fixed point, too.
+    /// Others notice a change to how its body blocks them then, too.
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut Actor<D>> {
         let slot = self.slots.get_mut(handle.index()).filter(|slot| slot.generation == handle.generation)?;
         let (life, actor) = slot.held.as_mut().filter(|(life, _)| *life != Life::Leaving)?;
@@ -215,7 +216,7 @@ impl<D> World<D> {
         self.slots[usize::from(index)].held.as_mut().filter(|(life, _)| *life == Life::Awake).map(|(_, actor)| actor)
     }
 
-    /// A fixed point: spawns and removals take effect.
+    /// A settling: spawns and removals take effect.
     fn commit(&mut self) {
         if !self.pending.is_empty() {
             for index in self.pending.drain(..) {

@@ -1,5 +1,5 @@
 //! The passes of a tick. Each is a cursor that borrows nothing, so the game can change the world as it goes. Each ends
-//! with a fixed point, when it first gives `None`.
+//! with a settling, when it first gives `None`.
 
 use super::{Attachment, Event, Group, Handle, World};
 use crate::math::Rect;

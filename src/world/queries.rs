@@ -8,7 +8,8 @@ use crate::physics::{RayHit, Space};
 use crate::ppu::{PaletteSlot, Picture, Sprite};
 
 impl<D> World<D> {
-    /// Every actor, awake or asleep, in the order of the pool.
+    /// Every actor, awake or asleep, in the order of the pool. Like the other queries, it leaves out those that have been
+    /// [spawned](Self::spawn) since the last settling.
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
         self.slots.iter().zip(0..).filter_map(|(slot, index)| {
             let (_, actor) =
@@ -17,7 +18,7 @@ impl<D> World<D> {
         })
     }
 
-    /// The actors that have been spawned since the last fixed point, which other queries do not see yet.
+    /// The actors that have been spawned since the last settling, which other queries do not see yet.
     pub(crate) fn newborn(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
         self.pending.iter().filter_map(|&index| match &self.slots[usize::from(index)].held {
             Some((Life::New, actor)) => Some((self.handle(index), actor)),
@@ -62,7 +63,7 @@ impl<D> World<D> {
 
     /// Which of the `wanted` kinds of matter lie in `area`. Blocking bodies that are awake count as solid or one-way.
     ///
-    /// Bodies are known from the last fixed point, so after a restore, ask within a tick.
+    /// Bodies are known from the last settling, so after a restore, ask within a tick.
     pub fn matter(&self, level: &Level, area: Rect, wanted: Matter) -> Matter {
         Space { level, changes: &self.changes, blocks: &self.scratch.blocks }.touch(area, wanted)
     }

@@ -124,7 +124,7 @@ impl<D> World<D> {
             }
             false
         });
-        // The end of the list is free until the next fixed point, so those who wake are noted there.
+        // The end of the list is free until the next settling, so those who wake are noted there.
         let stayed = awake.len();
         awake.extend(self.sleepers_near(reach(true, 0)).filter(|&index| {
             self.get(self.handle(index))

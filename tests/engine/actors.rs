@@ -79,7 +79,7 @@ fn an_attached_actor_follows_its_parent_and_goes_with_it_and_the_last_tick_stays
     let (level, mut world) = (rom.level(), world(rom.level(), 2));
     let parent = world.spawn(thing(10, 10)).unwrap();
     let mut hat = thing(0, 0);
-    (hat.group, hat.attachment) = (Group::Attached, Some(Attachment { parent, offset: Point::new(0, -8) }));
+    (hat.group, hat.attachment) = (Group::Attached, Some(Attachment::new(parent, Point::new(0, -8))));
     let hat = world.spawn(hat).unwrap();
     world.begin_tick(level, VIEW);
     world.move_by(level, parent, Vec2::new(5, 0));

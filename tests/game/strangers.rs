@@ -1,6 +1,6 @@
 //! What is made of levels that were not drawn for us, and what `check` finds in those that were.
 
-use tilebeam::{Bitmap, Color, LoadOptions, Matter, Point, Rect, Report, Rom, Rule, View, World};
+use tilebeam::{Bitmap, Color, Inference, LoadOptions, Matter, Point, Rect, Report, Rom, View, World};
 
 use crate::support::{Play, folder, object, properties, tmx};
 
@@ -34,7 +34,7 @@ fn matter(rom: &Rom, x: i32, y: i32) -> Matter {
     World::<()>::new(rom.level(), 0, |_| None).matter(rom.level(), Rect::new(x, y, 1, 1), Matter::ALL)
 }
 
-fn rule(report: &Report, meaning: &str) -> Option<Rule> {
+fn rule(report: &Report, meaning: &str) -> Option<Inference> {
     report.maps[0].findings.iter().find(|finding| finding.meaning.starts_with(meaning)).map(|finding| finding.rule)
 }
 
@@ -46,11 +46,11 @@ fn ground_is_found_by_each_rule_in_its_order() {
     let shaped = r#"<tile id="1"><objectgroup><object x="0" y="0" width="16" height="16"/></objectgroup></tile>"#;
     let collides = format!(r#"<tile id="1">{}</tile>"#, properties("collides=true"));
     let cases = [
-        ("", "SOLID", Rule::Vocabulary, true),
-        (&collides, "Ground", Rule::Property, false),
-        (shaped, "Terrain 1", Rule::Name, true),
-        (shaped, "main", Rule::Shapes, false),
-        ("", "background", Rule::Art, true),
+        ("", "SOLID", Inference::Vocabulary, true),
+        (&collides, "Ground", Inference::Property, false),
+        (shaped, "Terrain 1", Inference::Name, true),
+        (shaped, "main", Inference::Shapes, false),
+        ("", "background", Inference::Art, true),
     ];
     for (tiles, name, expected, ramp_is_solid) in cases {
         let (rom, report) = load(tiles, &[(name, HILL)], "", &LoadOptions::default());
@@ -60,7 +60,7 @@ fn ground_is_found_by_each_rule_in_its_order() {
             "{name}"
         );
         // A guessed tile keeps to what it shows.
-        assert_eq!(matter(&rom, 66, 50) == Matter::SOLID, expected == Rule::Vocabulary, "{name}");
+        assert_eq!(matter(&rom, 66, 50) == Matter::SOLID, expected == Inference::Vocabulary, "{name}");
     }
 }
 
@@ -86,7 +86,7 @@ fn a_collision_layer_over_art_is_hidden_and_alone_decides() {
     let (picture, view) = (play.console.screenshot(), play.console.view().unwrap());
     assert_eq!(
         (picture.get(100 - view.x, 72 - view.y), matter(&rom, 88, 56), rule(&report, "a collision mask")),
-        (Color::hex(0x904020), Matter::NONE, Some(Rule::Art))
+        (Color::hex(0x904020), Matter::NONE, Some(Inference::Art))
     );
 }
 

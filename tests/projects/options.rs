@@ -60,3 +60,16 @@ fn a_manifest_can_switch_the_tools_off() {
     ["F3", "F8", "Backquote", "Minus", "Period", "KeyB", "Tab"].into_iter().for_each(|key| seat.tap(key));
     assert_eq!((seat.deck.frame_size(), seat.deck.next_chore(), seat.console().ticks()), (screen, None, 7));
 }
+
+#[test]
+fn the_lab_keeps_real_time_whatever_speed_is_chosen_for_games() {
+    use tilebeam::internal::{Deck, Pacing, Settings};
+    use tilebeam::lab::Lab;
+
+    let (mut deck, mut settings) =
+        (Deck::new(tilebeam::Console::new(Lab::rom(), Lab::default()), Pacing::Strict), Settings::default());
+    settings.speed = 25;
+    deck.welcome(settings);
+    let frame = |frame| deck.begin_frame(std::time::Duration::from_secs(frame) / 60, Default::default()).ticks;
+    assert_eq!((0..20).map(frame).sum::<u32>(), 20);
+}

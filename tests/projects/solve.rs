@@ -45,3 +45,14 @@ fn a_shortened_route_is_nearly_as_quick_as_running_straight() {
     let replay = solver.replay().unwrap();
     assert!((182..210).contains(&replay.ticks()) && replay.play(&mut in_level(&rom)).is_ok(), "{}", replay.ticks());
 }
+
+#[test]
+fn a_route_holds_even_where_a_script_changes_the_game_as_it_draws() {
+    let script = "fn on_draw() { if ticks() % 7 == 0 && hero.x > 40 { hero.x -= 5; } }";
+    let files = crate::project("script = 'a.rhai'", &object(1, "goal", [320, 32, 16, 32], ""), &[("a.rhai", script)]);
+    let (rom, mut solver) = (crate::load(&files), Solver::new(&crate::load(&files)));
+    solver.search(3000);
+    while solver.shorten() {}
+    let mut console = in_level(&rom);
+    assert!(solver.replay().unwrap().play(&mut console).is_ok() && console.game().platformer().is_won());
+}

@@ -15,6 +15,7 @@ const STAMP: &str = concat!("a tilebeam binary of version ", env!("CARGO_PKG_VER
 
 /// A game made with Tilebeam.
 #[derive(Parser)]
+#[command(version)]
 struct Carried {
     /// Play with no window, sound device or pacing
     #[arg(long)]

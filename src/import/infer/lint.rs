@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::words::TERRAIN;
-use super::{MAP_PROPS, MASK, Placed, Role, Rule, SCENERY, Survey};
+use super::{Inference, MAP_PROPS, MASK, Placed, Role, SCENERY, Survey};
 use crate::import::LoadOptions;
 use crate::import::log::{Log, Place, nearest, quoted};
 use crate::import::map::Map;
@@ -141,7 +141,7 @@ pub(in crate::import) fn lint(log: &mut Log, map: &Map, survey: &Survey, spawns:
             ),
         );
         let props = class.map_or(&[][..], |class| class.props);
-        if *rule <= Rule::Vocabulary {
+        if *rule <= Inference::Vocabulary {
             property_slips(log, *place, &what, &spawn.properties, props.iter());
         }
         for (name, value) in spawn.properties.iter() {

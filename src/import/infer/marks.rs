@@ -1,13 +1,13 @@
 //! What one tile, layer or object says of itself, before anything else in the map is looked at.
 
 use super::words::{TERRAIN, Words};
-use super::{Role, Rule};
+use super::{Inference, Role};
 use crate::import::map::{Layer, Object, Shape, Tile};
 use crate::kit::vocabulary;
 use crate::level::{Matter, Properties};
 use crate::math::Name;
 
-pub(super) type Mark = Option<(Role, Rule)>;
+pub(super) type Mark = Option<(Role, Inference)>;
 
 pub(super) fn terrain_class(class: &str) -> Option<Matter> {
     let name = Name::new(class.trim());
@@ -20,7 +20,7 @@ fn exact(word: &str, with_actors: bool) -> Mark {
     let terrain = terrain_class(word).map(Role::Terrain);
     terrain
         .or_else(|| vocabulary::find(name).filter(|_| with_actors).map(|_| Role::Actor(name)))
-        .map(|role| (role, Rule::Vocabulary))
+        .map(|role| (role, Inference::Vocabulary))
 }
 
 /// A property such as `collides` or `isSpike`, or a `type` that names something.
@@ -47,16 +47,16 @@ fn by_property(properties: &Properties) -> Mark {
         Role::Terrain(Matter::SOLID) => 1,
         _ => 0,
     };
-    marks.min_by_key(rank).map(|role| (role, Rule::Property))
+    marks.min_by_key(rank).map(|role| (role, Inference::Property))
 }
 
 fn by_words(words: &Words) -> Mark {
-    words.suggestion().map(|role| (role, Rule::Name))
+    words.suggestion().map(|role| (role, Inference::Name))
 }
 
 /// The property `scenery` says that nothing is to be made of it.
 fn opted_out(properties: &Properties) -> Mark {
-    super::SCENERY.flag(properties).then_some((Role::Nothing, Rule::Override))
+    super::SCENERY.flag(properties).then_some((Role::Nothing, Inference::Override))
 }
 
 pub(super) fn of_tile(tile: &Tile) -> Mark {
@@ -74,7 +74,7 @@ pub(super) fn layer_words(layer: &Layer) -> Words {
 
 pub(super) fn of_layer(layer: &Layer) -> Mark {
     if !layer.is_fixed() {
-        return Some((Role::Nothing, Rule::Override));
+        return Some((Role::Nothing, Inference::Override));
     }
     let words = layer_words(layer);
     let of_group =
@@ -87,7 +87,7 @@ pub(super) fn of_layer(layer: &Layer) -> Mark {
         .or_else(|| {
             words
                 .has(&["floor", "block"])
-                .then_some((Role::Terrain(Matter::SOLID), Rule::Name))
+                .then_some((Role::Terrain(Matter::SOLID), Inference::Name))
                 .filter(|_| !words.is_decor())
         })
         .or_else(|| of_group().filter(|_| !words.is_decor()))
@@ -97,7 +97,7 @@ pub(super) fn of_object(object: &Object) -> Mark {
     let moves = || object.properties.get(vocabulary::PATH.name).is_some() && Name::new(&object.class) == "platform";
     opted_out(&object.properties)
         .or_else(|| exact(&object.class, true))
-        .or_else(|| moves().then_some((Role::Actor(Name::new("lift")), Rule::Property)))
+        .or_else(|| moves().then_some((Role::Actor(Name::new("lift")), Inference::Property)))
         .or_else(|| by_property(&object.properties))
         .or_else(|| by_words(&Words::of([object.class.as_str()])))
         // A line's name is more often about what follows it than about what it is.

@@ -94,7 +94,7 @@ impl fmt::Display for Role {
 /// Why something was taken for what it was. The earlier rule wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
-pub enum Rule {
+pub enum Inference {
     /// An option or a property says so outright.
     Override,
     /// Its class, or its layer's name or class, is a word of the vocabulary.
@@ -110,7 +110,7 @@ pub enum Rule {
     Art,
 }
 
-impl fmt::Display for Rule {
+impl fmt::Display for Inference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["override", "vocabulary", "property", "name", "shapes", "art"][*self as usize])
     }
@@ -120,7 +120,7 @@ impl fmt::Display for Rule {
 pub(super) struct Survey {
     pub view: View,
     /// For each layer, and in it each used tile or each object.
-    roles: Vec<Vec<(Role, Rule)>>,
+    roles: Vec<Vec<(Role, Inference)>>,
     shown: Vec<bool>,
     pub findings: Vec<Finding>,
 }
@@ -133,7 +133,7 @@ impl Survey {
         let layer_marks: Vec<Mark> = map
             .layers
             .iter()
-            .map(|layer| if named(layer) { Some((SOLID, Rule::Override)) } else { marks::of_layer(layer) })
+            .map(|layer| if named(layer) { Some((SOLID, Inference::Override)) } else { marks::of_layer(layer) })
             .collect();
         let mut survey = Self { view: View::Side, roles: Vec::new(), shown: Vec::new(), findings: Vec::new() };
         survey.choose_shown(map);
@@ -153,15 +153,15 @@ impl Survey {
             let words = layer_words(layer);
             // A layer named like terrain is only its picture where tiles or another layer say what is solid.
             let only_picture = marks_ground(layer) || (has_mask && !words.is_collision() && layer.cells().is_some());
-            let of_layer = of_layer.filter(|&(role, rule)| !(rule == Rule::Name && role == SOLID && only_picture));
+            let of_layer = of_layer.filter(|&(role, rule)| !(rule == Inference::Name && role == SOLID && only_picture));
             let tiles = layer.used().iter().map(|used| {
                 let own = tile_marks[map.variants[used.variant as usize].tile];
                 let own = own.filter(|&(role, rule)| {
-                    !(role == SOLID && rule > Rule::Vocabulary && words.is_decor() && plain_ground)
+                    !(role == SOLID && rule > Inference::Vocabulary && words.is_decor() && plain_ground)
                 });
                 combine(
                     own.filter(|_| layer.visible || of_layer.is_some() || !words.is_decor()),
-                    of_layer.filter(|&mark| mark != (PLAYER, Rule::Name)),
+                    of_layer.filter(|&mark| mark != (PLAYER, Inference::Name)),
                 )
             });
             let objects = layer.objects().iter().map(|object| of_object(object, of_layer, options));
@@ -170,7 +170,7 @@ impl Survey {
         if !options.solid_layers.is_empty() {
             survey
                 .marks_mut()
-                .filter(|(role, rule)| *role == SOLID && *rule > Rule::Vocabulary)
+                .filter(|(role, rule)| *role == SOLID && *rule > Inference::Vocabulary)
                 .for_each(|mark| *mark = Default::default());
         }
         survey.choose_view(map, options);
@@ -181,7 +181,7 @@ impl Survey {
         survey
     }
 
-    fn marks_mut(&mut self) -> impl Iterator<Item = &mut (Role, Rule)> {
+    fn marks_mut(&mut self) -> impl Iterator<Item = &mut (Role, Inference)> {
         self.roles.iter_mut().flatten()
     }
 
@@ -189,7 +189,7 @@ impl Survey {
         self.roles.iter().flatten().any(|&(role, _)| test(role))
     }
 
-    fn note(&mut self, subject: String, meaning: &str, rule: Rule, otherwise: &str) {
+    fn note(&mut self, subject: String, meaning: &str, rule: Inference, otherwise: &str) {
         self.findings.push(Finding::new(&subject, meaning, rule, otherwise));
     }
 
@@ -207,14 +207,14 @@ impl Survey {
                 self.note(
                     format!("layer {}", quoted(&layer.name)),
                     "a collision mask, hidden in play",
-                    if said.is_some() { Rule::Override } else { Rule::Art },
+                    if said.is_some() { Inference::Override } else { Inference::Art },
                     "set its property `mask` to false",
                 );
             } else if revived && !is_mask {
                 self.note(
                     format!("layer {}", quoted(&layer.name)),
                     "shown in play, since every tile layer is switched off",
-                    Rule::Art,
+                    Inference::Art,
                     "set its property `mask` to true",
                 );
             }
@@ -229,7 +229,7 @@ impl Survey {
             _ => None,
         });
         let sideways = |role| matches!(role, Role::Platform | Role::Terrain(Matter::ONEWAY | Matter::LADDER));
-        let ours = self.roles.iter().flatten().any(|&mark| mark == (SOLID, Rule::Vocabulary));
+        let ours = self.roles.iter().flatten().any(|&mark| mark == (SOLID, Inference::Vocabulary));
         let looks_top =
             || !self.any(sideways) && !ours && map.layers.iter().all(Layer::is_fixed) && art::is_top_down(map);
         self.view = said.unwrap_or_else(|| if !map.layout.is_square() || looks_top() { View::Top } else { View::Side });
@@ -237,7 +237,7 @@ impl Survey {
             self.note(
                 "the map".into(),
                 "seen from above",
-                if said.is_some() { Rule::Override } else { Rule::Art },
+                if said.is_some() { Inference::Override } else { Inference::Art },
                 "set its property `view` to side, or use --view side",
             );
             for (layer, roles) in
@@ -245,7 +245,7 @@ impl Survey {
             {
                 roles
                     .iter_mut()
-                    .filter(|mark| **mark == (SOLID, Rule::Name) && layer.cells().is_some())
+                    .filter(|mark| **mark == (SOLID, Inference::Name) && layer.cells().is_some())
                     .for_each(|mark| *mark = Default::default());
             }
         }
@@ -256,7 +256,8 @@ impl Survey {
         let full = |layer: &Layer| self.view == View::Side && art::filled_share(map, layer) >= 0.97;
         for (layer, roles) in map.layers.iter().zip(&mut self.roles).filter(|(layer, _)| full(layer)) {
             let soft = roles.iter_mut().zip(art::firm_tiles(map, layer)).filter(|(_, firm)| !firm);
-            soft.filter(|(mark, _)| **mark == (SOLID, Rule::Name)).for_each(|(mark, _)| *mark = Default::default());
+            soft.filter(|(mark, _)| **mark == (SOLID, Inference::Name))
+                .for_each(|(mark, _)| *mark = Default::default());
         }
     }
 
@@ -269,7 +270,7 @@ impl Survey {
         }
         let open: Vec<usize> =
             (0..map.layers.len()).filter(|&index| layer_marks[index].is_none() && self.shown[index]).collect();
-        let unmarked = |mark: &(Role, Rule)| *mark == Default::default();
+        let unmarked = |mark: &(Role, Inference)| *mark == Default::default();
         if !self.any(Role::is_ground) {
             for &index in &open {
                 let shaped = map.layers[index].used().iter().map(|used| !map.tile(used.variant).shapes.is_empty());
@@ -277,7 +278,7 @@ impl Survey {
                     .iter_mut()
                     .zip(shaped)
                     .filter(|(mark, shaped)| *shaped && unmarked(mark))
-                    .for_each(|(mark, _)| *mark = (SOLID, Rule::Shapes));
+                    .for_each(|(mark, _)| *mark = (SOLID, Inference::Shapes));
             }
         }
         if self.any(Role::is_ground) || self.view == View::Top {
@@ -295,14 +296,14 @@ impl Survey {
                 .iter_mut()
                 .zip(firm)
                 .filter(|(mark, firm)| *firm && unmarked(mark))
-                .for_each(|(mark, _)| *mark = (SOLID, Rule::Art)),
+                .for_each(|(mark, _)| *mark = (SOLID, Inference::Art)),
             None if self.any(|role| role == Role::Terrain(Matter::ONEWAY)) || VIEW.text(&map.properties) == "side" => {}
             None => {
                 self.view = View::Top;
                 self.note(
                     "the map".into(),
                     "seen from above, since it has nothing to stand on",
-                    Rule::Art,
+                    Inference::Art,
                     "give some tiles or a layer the class `solid`",
                 );
             }
@@ -316,7 +317,7 @@ impl Survey {
             .iter()
             .enumerate()
             .flat_map(|(layer, roles)| roles.iter().enumerate().map(move |(item, &mark)| (layer, item, mark)));
-        let rank = |&(layer, item, (_, rule)): &(usize, usize, (Role, Rule))| {
+        let rank = |&(layer, item, (_, rule)): &(usize, usize, (Role, Inference))| {
             let object = map.layers[layer].objects().get(item);
             (
                 rule,
@@ -328,13 +329,13 @@ impl Survey {
         starts.sort_by_key(rank);
         starts.into_iter().skip(1).for_each(|(layer, item, (_, rule))| {
             self.roles[layer][item] =
-                (if rule == Rule::Vocabulary { Role::Actor(Name::default()) } else { Role::Nothing }, rule)
+                (if rule == Inference::Vocabulary { Role::Actor(Name::default()) } else { Role::Nothing }, rule)
         });
     }
 
     fn describe(&mut self, map: &Map) {
         for (index, layer) in map.layers.iter().enumerate() {
-            let mut tally: Vec<((Role, Rule), u64)> = Vec::new();
+            let mut tally: Vec<((Role, Inference), u64)> = Vec::new();
             for (item, &mark) in self.roles[index]
                 .iter()
                 .enumerate()
@@ -353,7 +354,7 @@ impl Survey {
                     if count == 1 { "" } else { "s" }
                 );
                 let otherwise = match (rule, role) {
-                    (Rule::Override | Rule::Vocabulary, _) => "",
+                    (Inference::Override | Inference::Vocabulary, _) => "",
                     (_, PLAYER) => "give an object the class `player`, or use --start X,Y",
                     (_, SOLID) => {
                         "give the class `solid` to what is, set the property `scenery` on what is not, or use --solid LAYER"
@@ -376,7 +377,7 @@ impl Survey {
 
     /// What to bake, once actors and pieces have been taken out.
     pub(super) fn plan(&self, map: &Map, shrink: i32) -> Plan {
-        let fate = |layer: &Layer, item: usize, (role, rule): (Role, Rule)| match (role, layer.used().get(item)) {
+        let fate = |layer: &Layer, item: usize, (role, rule): (Role, Inference)| match (role, layer.used().get(item)) {
             (Role::Terrain(matter), used) if matter.has(Matter::COIN | Matter::BREAKABLE) => {
                 if used.is_some_and(|used| Self::can_be_piece(map, layer, used.variant, shrink)) {
                     Fate::Piece
@@ -393,8 +394,9 @@ impl Survey {
             shown,
             fates: roles.iter().enumerate().map(|(item, &mark)| fate(layer, item, mark)).collect(),
         });
-        let last_with =
-            |test: &dyn Fn((Role, Rule)) -> bool| self.roles.iter().rposition(|roles| roles.iter().copied().any(test));
+        let last_with = |test: &dyn Fn((Role, Inference)) -> bool| {
+            self.roles.iter().rposition(|roles| roles.iter().copied().any(test))
+        };
         let past_ground = (0..map.layers.len())
             .rfind(|&index| {
                 self.shown[index]
@@ -402,7 +404,7 @@ impl Survey {
                     && self.roles[index].iter().any(|(role, _)| role.is_ground())
             })
             .map_or(0, |index| index + 1);
-        let behind = match last_with(&|mark| mark == (PLAYER, Rule::Vocabulary)) {
+        let behind = match last_with(&|mark| mark == (PLAYER, Inference::Vocabulary)) {
             Some(player) => past_ground.max(player + 1),
             None => (past_ground.max(1)..map.layers.len())
                 .find(|&index| layer_words(&map.layers[index]).is_in_front())
@@ -413,13 +415,15 @@ impl Survey {
 }
 
 /// The mark with the earlier rule, and of two alike, the thing's own.
-fn combine(own: Mark, of_layer: Mark) -> (Role, Rule) {
+fn combine(own: Mark, of_layer: Mark) -> (Role, Inference) {
     match (own, of_layer) {
         // A tile that only says that it does not collide can still be a ladder.
-        (Some((Role::Nothing, Rule::Property)), Some(layer)) if !layer.0.is_ground() && layer.0 != Role::Platform => {
+        (Some((Role::Nothing, Inference::Property)), Some(layer))
+            if !layer.0.is_ground() && layer.0 != Role::Platform =>
+        {
             layer
         }
-        (Some(own), Some((SOLID, Rule::Override))) if own.0 != Role::Nothing && own.0 != SOLID => own,
+        (Some(own), Some((SOLID, Inference::Override))) if own.0 != Role::Nothing && own.0 != SOLID => own,
         (Some(own), Some(layer)) if layer.1 < own.1 => layer,
         (own, layer) => own.or(layer).unwrap_or_default(),
     }
@@ -427,17 +431,17 @@ fn combine(own: Mark, of_layer: Mark) -> (Role, Rule) {
 
 fn own_class(class: &str, options: &LoadOptions) -> Mark {
     let class = Name::new(class.trim());
-    options.actor_classes.contains(&class).then_some((Role::Actor(class), Rule::Override))
+    options.actor_classes.contains(&class).then_some((Role::Actor(class), Inference::Override))
 }
 
-fn of_object(object: &Object, of_layer: Mark, options: &LoadOptions) -> (Role, Rule) {
+fn of_object(object: &Object, of_layer: Mark, options: &LoadOptions) -> (Role, Inference) {
     if let Some(mark) = own_class(&object.class, options) {
         return mark;
     }
     // A layer's name says what its pictures and points are. Its lines and text are more likely routes and notes.
-    let fits = |&(role, rule): &(Role, Rule)| {
+    let fits = |&(role, rule): &(Role, Inference)| {
         let thing = matches!(role, Role::Actor(_) | Role::Terrain(Matter::COIN));
-        !matches!((&object.shape, thing, rule), (Shape::Text(..), ..) | (Shape::Path, true, Rule::Name))
+        !matches!((&object.shape, thing, rule), (Shape::Text(..), ..) | (Shape::Path, true, Inference::Name))
     };
     match combine(marks::of_object(object), of_layer.filter(fits)) {
         (Role::Terrain(matter), _)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::words::TERRAIN;
-use super::{Role, Rule, Survey};
+use super::{Inference, Role, Survey};
 use crate::import::bake::{Cost, Fate, Look, Plan, cell_look, object_look, shrunk};
 use crate::import::limits;
 use crate::import::log::{Log, Outcome, Place};
@@ -22,7 +22,7 @@ type Shown = (Frames, Option<(Picture, Rect)>);
 pub(in crate::import) struct Placed {
     pub spawn: Spawn,
     pub place: Place,
-    pub rule: Rule,
+    pub rule: Inference,
 }
 
 /// Puts sprites into the ROM, each once.
@@ -127,9 +127,9 @@ impl<'a> Pictures<'a> {
 }
 
 /// Whether an actor's tile stays in the scenery, because the actor itself is not seen.
-pub(super) fn keeps_scenery(class: Name, rule: Rule) -> bool {
+pub(super) fn keeps_scenery(class: Name, rule: Inference) -> bool {
     vocabulary::find(class).is_some_and(|class| class.picture.is_empty() && class.kind != Kind::Player)
-        && rule != Rule::Override
+        && rule != Inference::Override
 }
 
 /// The class of the actor that something becomes, if it does.
@@ -148,7 +148,7 @@ impl Pictures<'_> {
     fn fit(&mut self, log: &mut Log, placed: &mut Placed, look: Option<Look>) -> Outcome<()> {
         let (class, spawn) = (vocabulary::find(placed.spawn.class), &mut placed.spawn);
         // A stranger's start is usually a marker for the editor, and the stock hero can run and jump.
-        let is_marker = spawn.class == "player" && placed.rule > Rule::Vocabulary;
+        let is_marker = spawn.class == "player" && placed.rule > Inference::Vocabulary;
         match look.map(|look| self.own(log, placed.place, &look)).transpose()?.flatten() {
             Some((_, rect)) if is_marker => spawn.rect = rect,
             Some((picture, rect)) => {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Placed, Rule, Survey};
+use super::{Inference, Placed, Survey};
 use crate::import::log::Log;
 use crate::import::map::Map;
 use crate::import::{Finding, LoadOptions};
@@ -18,7 +18,7 @@ const ESCAPE_TILES: i32 = 6;
 const BLOCK_SQUARE_TILES: i32 = 8;
 /// An actor is checked against at most this many others in a square, and filed under at most this many squares.
 const MAX_BLOCKS: usize = 256;
-const GROUND: Matter = Matter::SOLID.and(Matter::ONEWAY);
+const GROUND: Matter = Matter::SOLID.union(Matter::ONEWAY);
 
 struct Ground<'a> {
     terrain: &'a Terrain,
@@ -200,19 +200,19 @@ pub(in crate::import) fn find_start(
     spawns: &[Placed],
     tile: i32,
     options: &LoadOptions,
-) -> (Point, Rule) {
+) -> (Point, Inference) {
     let (mut ground, view) = (Ground { terrain, bounds: map.bounds, tile, blocks: FxHashMap::default() }, survey.view);
     spawns.iter().filter(|placed| starts_solid(placed)).for_each(|placed| ground.add_block(placed.spawn.rect));
     let player = spawns.iter().find(|placed| placed.spawn.class == "player");
     let size = player.map_or(CLASSES[0].stock_size(tile), |player| player.spawn.rect.size());
     let marked = options
         .start
-        .map(|feet| (Rect::standing_at(feet, size), Rule::Override))
+        .map(|feet| (Rect::standing_at(feet, size), Inference::Override))
         .or(player.map(|player| (player.spawn.rect, player.rule)));
     if let Some((rect, rule)) = marked {
         let moved = ground.escape(rect, ESCAPE_TILES);
         if moved.is_none_or(|moved| (moved.x - rect.x).abs() + (moved.y - rect.y).abs() > tile / 2) {
-            let place = player.filter(|_| rule != Rule::Override).map_or(map.place, |player| player.place);
+            let place = player.filter(|_| rule != Inference::Override).map_or(map.place, |player| player.place);
             log.warn(
                 place,
                 "the start is inside a wall; the hero starts at the nearest free place",
@@ -225,7 +225,7 @@ pub(in crate::import) fn find_start(
                 .landing(moved, map.bounds.bottom() - moved.bottom())
                 .is_some_and(|rest| !ground.has(rest.grown(0, 1), Matter::HAZARD))
         };
-        if let Some(moved) = moved.filter(|moved| rule <= Rule::Vocabulary || view == View::Top || lands(moved)) {
+        if let Some(moved) = moved.filter(|moved| rule <= Inference::Vocabulary || view == View::Top || lands(moved)) {
             return (moved.feet(), rule);
         }
     }
@@ -245,8 +245,8 @@ pub(in crate::import) fn find_start(
     survey.findings.push(Finding::new(
         &format!("the point {},{}", feet.x, feet.y),
         &meaning,
-        Rule::Art,
+        Inference::Art,
         "give an object the class `player`, or use --start X,Y",
     ));
-    (feet, Rule::Art)
+    (feet, Inference::Art)
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BELT, Role, Rule, Survey, art, marks};
+use super::{BELT, Inference, Role, Survey, art, marks};
 use crate::import::bake::{Fate, Plan};
 use crate::import::limits;
 use crate::import::log::{Log, Outcome, Place};
@@ -31,7 +31,7 @@ fn surface(matter: Matter, properties: [&Properties; 2], mirrored: bool) -> Surf
 }
 
 /// A tile's shapes in the unit square, each with what it is made of.
-fn shapes(tile: &Tile, matter: Matter, rule: Rule) -> Vec<(Outline, Matter)> {
+fn shapes(tile: &Tile, matter: Matter, rule: Inference) -> Vec<(Outline, Matter)> {
     let unit = Affine::scale([1.0 / f64::from(tile.size.x), 1.0 / f64::from(tile.size.y)]);
     let own = |class: &str| {
         marks::terrain_class(class).filter(|own| !own.has(Matter::COIN | Matter::BREAKABLE)).unwrap_or(matter)
@@ -44,7 +44,7 @@ fn shapes(tile: &Tile, matter: Matter, rule: Rule) -> Vec<(Outline, Matter)> {
             .collect();
     }
     // What was marked on purpose fills its cell. A guess keeps to what is drawn, and so does anything that hurts.
-    let drawn = matter == Matter::HAZARD || (rule >= Rule::Name && matter.has(Matter::SOLID | Matter::ONEWAY));
+    let drawn = matter == Matter::HAZARD || (rule >= Inference::Name && matter.has(Matter::SOLID | Matter::ONEWAY));
     vec![(
         drawn.then(|| art::silhouette(tile)).flatten().unwrap_or_else(|| Outline::rectangle(0.0, 0.0, 1.0, 1.0)),
         matter,
@@ -101,7 +101,7 @@ impl Laying<'_> {
         self.log.limit(place, "bytes of collision masks", self.builder.mask_bytes(), limits::MASK_BYTES)
     }
 
-    fn tiles(&mut self, map: &Map, layer: &Layer, roles: &[(Role, Rule)], fates: &[Fate]) -> Outcome<()> {
+    fn tiles(&mut self, map: &Map, layer: &Layer, roles: &[(Role, Inference)], fates: &[Fate]) -> Outcome<()> {
         enum Entry {
             Piece(Matter),
             Shapes(Vec<(Outline, Surface)>, FxHashMap<Point, Patches>),
@@ -142,12 +142,12 @@ impl Laying<'_> {
         })
     }
 
-    fn objects(&mut self, map: &Map, layer: &Layer, roles: &[(Role, Rule)], fates: &[Fate]) -> Outcome<()> {
+    fn objects(&mut self, map: &Map, layer: &Layer, roles: &[(Role, Inference)], fates: &[Fate]) -> Outcome<()> {
         for ((object, &(role, rule)), fate) in layer.objects().iter().zip(roles).zip(fates) {
             let (Role::Terrain(matter), Fate::Scenery) = (role, fate) else { continue };
             let (placed, mirrored) = match object.shape {
                 Shape::Tile(used, transform) => {
-                    let shapes = shapes(&map.tiles[used.tile], matter, rule.max(Rule::Name)).into_iter();
+                    let shapes = shapes(&map.tiles[used.tile], matter, rule.max(Inference::Name)).into_iter();
                     (
                         shapes.map(|(outline, matter)| (outline.map(|point| transform.apply(point)), matter)).collect(),
                         used.is_mirrored(),

@@ -12,9 +12,9 @@ pub(in crate::import) const TERRAIN: [(&str, Matter, &str); 10] = [
     ("rope", Matter::ROPE, "Climbed like a ladder, but has no top to stand on."),
     ("hazard", Matter::HAZARD, "Takes a heart."),
     ("water", Matter::WATER, "Swum in, with A for a stroke."),
-    ("ice", Matter::SOLID.and(Matter::ICE), "Solid and slippery."),
-    ("conveyor", Matter::SOLID.and(Matter::CONVEYOR), "Solid, and carries what stands on it at its `speed`."),
-    ("breakable", Matter::SOLID.and(Matter::BREAKABLE), "Solid until hit from below, dashed into or shot."),
+    ("ice", Matter::SOLID.union(Matter::ICE), "Solid and slippery."),
+    ("conveyor", Matter::SOLID.union(Matter::CONVEYOR), "Solid, and carries what stands on it at its `speed`."),
+    ("breakable", Matter::SOLID.union(Matter::BREAKABLE), "Solid until hit from below, dashed into or shot."),
     ("coin", Matter::COIN, "Collected by touch. As tiles, coins cost no sprites."),
 ];
 

@@ -87,6 +87,14 @@ impl Manifest {
             let at = error.span().map_or(0, |span| span.start);
             let line = text[..text.floor_char_boundary(at)].rsplit('\n').next().unwrap_or_default();
             let help = match () {
+                () if line.trim_end().ends_with('=')
+                    && text[text.floor_char_boundary(at)..]
+                        .lines()
+                        .next()
+                        .is_none_or(|rest| rest.trim().is_empty()) =>
+                {
+                    "the key has no value"
+                }
                 () if line.contains('\u{a0}') => "the line has a no-break space; type its spaces again",
                 () if line.contains('\\') => "write paths with `/`, or in 'single quotes'",
                 () if text[text.floor_char_boundary(at)..].starts_with(['“', '”', '‘', '’']) => {

@@ -34,7 +34,7 @@ impl Type {
     }
 
     pub(in crate::lab) fn width(self, text: &str) -> i32 {
-        text.chars().count() as i32 * Text::CHARACTER.x * self.scale
+        text.chars().count() as i32 * Text::CHARACTER_SIZE.x * self.scale
     }
 }
 
@@ -59,13 +59,13 @@ pub(in crate::lab) trait Surface {
         for (color, name) in entries {
             let width = 14 + SMALL.width(name);
             if at.x > area.x && at.x + width > area.right() {
-                at = Point::new(area.x, at.y + Text::CHARACTER.y);
+                at = Point::new(area.x, at.y + Text::CHARACTER_SIZE.y);
             }
             self.rect(Rect::new(at.x, at.y + 2, 11, 7), color);
             self.label((at.x + 14, at.y), name, SMALL);
             at.x += width + 10;
         }
-        at.y + Text::CHARACTER.y
+        at.y + Text::CHARACTER_SIZE.y
     }
 }
 
