@@ -36,7 +36,7 @@ fn play(desktop: &Desktop, folder: &Path, variables: &[(&str, &str)]) -> String 
     ticked(60);
     send("key F12");
     let frame = eventually("the screenshot", || image::open(folder.join("tilebeam-001.png")).ok()).into_rgb8();
-    desktop.await_frame(&window, &frame, [640, 576], 4);
+    desktop.await_frame(&window, &frame, [800, 720], 5);
 
     send(
         &(0..150)
@@ -45,7 +45,9 @@ fn play(desktop: &Desktop, folder: &Path, variables: &[(&str, &str)]) -> String 
     );
     send("windowsize W 601 451");
     desktop.await_frame(&window, &frame, [601, 451], 3);
-    send("windowminimize --sync W sleep 3 windowactivate --sync W");
+    // xdotool sends this request only as it exits.
+    send("windowminimize W");
+    send("sleep 3 windowactivate --sync W");
     ticked(60);
     send("key F11");
     desktop.await_frame(&window, &frame, [1024, 768], 5);
