@@ -19,21 +19,38 @@ const MAX_MODULE_SECONDS: u64 = 1200;
 
 /// Images become PNG, tracker modules become WAV, and text becomes UTF-8.
 pub(super) fn for_web(path: &Path, bytes: Bytes) -> io::Result<Bytes> {
-    let text = || decode_text(bytes.to_vec()).into_bytes().into();
+    let refused = |cause: String| io::Error::other(format!("{}: {cause}", path.display()));
+    let text =
+        || without_foreign_images(decode_text(bytes.to_vec())).map(|text| text.into_bytes().into()).map_err(refused);
     if TEXTS.iter().any(|ending| has_ending(path, ending)) {
-        return Ok(text());
+        return text();
     }
     if is_aseprite(&bytes) || bytes.starts_with(b"\x89PNG") {
         return Ok(bytes);
     }
     if let Some(Ok(module)) = std::panic::catch_unwind(|| tracker::load(&bytes, path)).ok().flatten() {
-        return wav(&module).map(Bytes::from).map_err(|cause| io::Error::other(format!("{}: {cause}", path.display())));
+        return wav(&module).map(Bytes::from).map_err(refused);
     }
     match any_image(&bytes, limits::IMAGE_PIXELS, &mut None) {
         Ok(bitmap) => encode_png(&bitmap).map(Bytes::from),
-        Err(_) if decode_text(bytes[..bytes.len().min(64)].to_vec()).trim_start().starts_with(['<', '{']) => Ok(text()),
+        Err(_) if decode_text(bytes[..bytes.len().min(64)].to_vec()).trim_start().starts_with(['<', '{']) => text(),
         Err(_) => Ok(bytes),
     }
+}
+
+/// Refuses XML that holds an image in any format but PNG.
+fn without_foreign_images(text: String) -> Result<String, String> {
+    const PNG_IN_BASE64: &str = "iVBOR";
+    let is_foreign = |&(at, _): &(usize, &str)| {
+        let inside =
+            text[at..].split_once('>').filter(|(tag, _)| !tag.ends_with('/')).map(|(_, rest)| rest.trim_start());
+        let data = inside.and_then(|inside| inside.strip_prefix("<data")?.split_once('>'));
+        data.is_some_and(|(_, data)| !data.trim_start().starts_with(PNG_IN_BASE64))
+    };
+    let line = text.match_indices("<image").find(is_foreign).map(|(at, _)| text[..=at].lines().count());
+    line.map_or(Ok(text), |line| {
+        Err(format!("line {line}: a web export can have only PNG images embedded; save this one as a file"))
+    })
 }
 
 /// Once through, as IMA ADPCM, with a loop that leaves out the last block's padding.

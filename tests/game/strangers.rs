@@ -141,3 +141,19 @@ fn slips_in_the_markup_are_all_reported() {
         assert!(text.contains(expected), "no `{expected}` in {text}");
     }
 }
+
+#[test]
+fn a_lone_flag_is_the_goal_of_a_map_that_has_none() {
+    let (flag, goal) =
+        (|id, words| object(id, "Flag", [48, 16, 16, 16], words), object(9, "goal", [96, 16, 16, 16], ""));
+    let wins = |objects: &[&str]| {
+        let mut play = Play::new(&["", " @", "########"], "", &objects.concat());
+        play.run("25 right");
+        play.count("goal") == 1
+    };
+    let (one, other, plain) = (flag(1, ""), flag(2, ""), flag(1, "scenery=true"));
+    assert_eq!(
+        [wins(&[&one]), wins(&[&one, &other]), wins(&[&one, &goal]), wins(&[&plain])],
+        [true, false, false, false]
+    );
+}

@@ -146,3 +146,23 @@ fn a_rom_for_the_web_has_only_usual_formats_and_looks_and_sounds_alike() {
     }
     assert!(plain.screenshot() == web.screenshot());
 }
+
+#[test]
+fn an_embedded_image_must_be_a_png_for_the_web() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    let [png, bmp] = [image::ImageFormat::Png, image::ImageFormat::Bmp].map(|format| {
+        let mut bytes = Cursor::new(Vec::new());
+        image::RgbImage::new(16, 16).write_to(&mut bytes, format).unwrap();
+        let data = BASE64_STANDARD.encode(bytes.into_inner());
+        let layer = format!(
+            "\n<imagelayer><image format='png'><data encoding='base64'>{data}</data></image></imagelayer></map>"
+        );
+        let files = folder(&[(
+            "a.tmx",
+            &format!("<map orientation='orthogonal' width='1' height='1' tilewidth='16' tileheight='16'>{layer}"),
+        )]);
+        tilebeam::internal::pack(files.path().join("a.tmx"), Target::Web).map(drop).map_err(|error| error.to_string())
+    });
+    assert!(png.is_ok() && bmp.as_ref().is_err_and(|error| error.contains("a.tmx: line 2")), "{png:?} {bmp:?}");
+}

@@ -55,7 +55,7 @@ fn by_words(words: &Words) -> Mark {
 }
 
 /// The property `scenery` says that nothing is to be made of it.
-fn opted_out(properties: &Properties) -> Mark {
+pub(super) fn opted_out(properties: &Properties) -> Mark {
     super::SCENERY.flag(properties).then_some((Role::Nothing, Inference::Override))
 }
 

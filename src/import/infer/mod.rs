@@ -177,6 +177,7 @@ impl Survey {
         survey.clear_painted_sky(map);
         survey.fill_in_ground(map, &layer_marks, options.solid_layers.is_empty());
         survey.keep_one_start(map);
+        survey.take_a_flag_for_the_goal(map);
         survey.describe(map);
         survey
     }
@@ -331,6 +332,24 @@ impl Survey {
             self.roles[layer][item] =
                 (if rule == Inference::Vocabulary { Role::Actor(Name::default()) } else { Role::Nothing }, rule)
         });
+    }
+
+    /// Flags are often mere decoration, so one counts only where it is alone and there is no goal.
+    fn take_a_flag_for_the_goal(&mut self, map: &Map) {
+        const GOAL: Role = Role::Actor(Name::new("goal"));
+        let mut flags = map.layers.iter().enumerate().flat_map(|(index, layer)| {
+            let objects = layer.objects().iter().enumerate();
+            let flags = objects.filter(|(_, object)| {
+                [&object.name, &object.class].iter().any(|word| word.eq_ignore_ascii_case("flag"))
+            });
+            flags.map(move |(item, object)| (index, item, object))
+        });
+        if let (Some((index, item, object)), None) = (flags.next(), flags.next())
+            && marks::of_object(object).or_else(|| marks::opted_out(&map.layers[index].properties)).is_none()
+            && !self.any(|role| role == GOAL)
+        {
+            self.roles[index][item] = (GOAL, Inference::Name);
+        }
     }
 
     fn describe(&mut self, map: &Map) {
