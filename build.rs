@@ -38,7 +38,9 @@ fn embed(name: &str, roots: &[&str]) -> Result<(), Box<dyn Error>> {
     for path in
         found.iter().filter(|path| !["src/cli/", "src/host/", "src/main.rs"].iter().any(|part| path.starts_with(part)))
     {
-        writeln!(code, "({path:?}, include_bytes!({:?})),", std::path::absolute(path)?)?;
+        // The package's folder is looked up anew, since it may be moved without this script running again.
+        let folder = if Path::new(path).is_absolute() { "" } else { r#"env!("CARGO_MANIFEST_DIR"), "/","# };
+        writeln!(code, "({path:?}, include_bytes!(concat!({folder} {path:?}))),")?;
     }
     Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join(format!("{name}.rs")), format!("&[\n{code}]"))?)
 }
