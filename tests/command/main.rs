@@ -4,6 +4,8 @@
 mod desktop;
 mod export;
 mod manual;
+#[path = "../support/program.rs"]
+mod program;
 mod projects;
 #[cfg(target_os = "linux")]
 mod speaker;
@@ -13,28 +15,10 @@ mod support;
 mod window;
 
 use std::path::Path;
-use std::process::Command;
 
+use program::{BINARY, tilebeam};
 use serde_json::{Value, json};
 use support::{folder, object, tmx};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_tilebeam");
-
-/// The exit status, standard output and standard error, with no display to be had.
-fn tilebeam(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output = Command::new(BINARY)
-        .args(arguments.split_whitespace())
-        .current_dir(folder)
-        .env_remove("DISPLAY")
-        .env_remove("WAYLAND_DISPLAY")
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
 
 fn trace(path: &Path) -> Vec<Value> {
     std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -1,17 +1,11 @@
 //! `tilebeam lab`, run as a user runs it.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::{LESSONS, Table};
 
-/// The exit status, standard output and standard error, with no display to be had.
 fn lab(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilebeam"));
-    command.arg("lab").args(arguments.split_whitespace()).current_dir(folder);
-    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    (output.status.code().unwrap(), out, errors)
+    crate::program::tilebeam(folder, &format!("lab {arguments}"))
 }
 
 #[test]

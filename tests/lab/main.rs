@@ -4,6 +4,8 @@ mod command;
 mod controls;
 mod files;
 mod paper;
+#[path = "../support/program.rs"]
+mod program;
 mod properties;
 
 use tilebeam::lab::{Results, Scenario};
