@@ -22,8 +22,10 @@
 extern crate self as tilebeam;
 
 mod apu;
+mod capture;
 mod console;
 mod deck;
+mod files;
 mod flow;
 #[cfg(feature = "window")]
 mod host;
@@ -35,10 +37,13 @@ pub mod lab;
 mod level;
 mod math;
 mod pace;
+#[cfg(not(target_family = "wasm"))]
+mod package;
 mod physics;
 mod ppu;
 mod replay;
 mod rom;
+mod rules;
 mod script;
 mod solve;
 #[cfg(feature = "web")]
@@ -46,13 +51,17 @@ mod web;
 mod world;
 
 pub use apu::{SAMPLE_RATE, Sound, SoundError, TICK_SAMPLES};
-pub use console::{Console, Game, HeroStatus, PictureRef, Scene, Snapshot, SnapshotError, SyncError, Tick, sync_test};
-pub use flow::{Flow, Progress};
+pub use capture::save_png;
+pub use console::{
+    Console, Game, HeroStatus, PictureRef, Progress, ProgressError, Reply, Scene, Snapshot, SnapshotError, SyncError,
+    Tick, Tools, sync_test,
+};
+pub use flow::Flow;
 #[cfg(feature = "window")]
 pub use host::{WindowError, play};
 pub use import::{
     Excerpt, Finding, Inference, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Severity,
-    load, load_sound, render, save_png, starter_rom,
+    load, load_sound, render, starter_rom,
 };
 pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Pad};
 pub use kit::{Platformer, Role, Rules};
@@ -66,6 +75,7 @@ pub use ppu::{
 };
 pub use replay::{Replay, ReplayError};
 pub use rom::{Rom, RomBuilder};
+pub use rules::{RulesVersion, UnknownRules};
 pub use world::{
     Actor, Attachment, Camera, Event, Follow, Group, Handle, Health, Look, Mail, Past, PathField, StateMachine, Timers,
     Touches, Turns, World,
@@ -75,15 +85,16 @@ pub use world::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::apu::{SoundDrain, SoundQueue};
+    pub use crate::capture::{GifWriter, encode_png, icon};
     pub use crate::deck::{Chore, Deck, Scaling, Settings, Streamer};
+    pub use crate::files::{decode_text, payload, write_whole};
     #[cfg(feature = "window")]
-    pub use crate::host::{Locker, LockerError, Watcher, listen, play_deck};
-    pub use crate::import::{GifWriter, Reloader, create_project, decode_text, encode_png, icon, trailer, write_whole};
-    #[cfg(not(target_family = "wasm"))]
-    pub use crate::import::{Target, pack};
+    pub use crate::host::{Locker, LockerError, Reloader, Watcher, listen, play_deck};
     pub use crate::input::Latch;
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
     pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::package::{Target, create_project, pack};
     pub use crate::solve::Solver;
 }
 

@@ -13,8 +13,9 @@ pub(super) fn new(args: &New) -> Outcome {
 }
 
 pub(super) fn pack(args: &Pack) -> Outcome {
-    let (bytes, report) =
-        progress::showing(&args.path, |_| tilebeam::internal::pack(&args.path, tilebeam::internal::Target::Native))?;
+    let (bytes, report) = progress::showing(&args.path, |_| {
+        tilebeam::internal::pack(&args.path, tilebeam::internal::Target::Native, None)
+    })?;
     super::warn(&report.warnings);
     if !args.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom")) {
         return Err(Failure::of(&args.out)("a ROM is known by its name, which must end in .tbrom"));

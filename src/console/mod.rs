@@ -2,27 +2,32 @@
 //!
 //! It has no clock, files or threads. Whatever drives it (a window, a test, a replay) gets the same game.
 
+mod data;
+mod progress;
 mod scene;
+mod scenery_cache;
 mod snapshot;
 mod sync;
 mod tick;
+mod tools;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use data::{ActorId, Data, Fields};
+pub use progress::{Progress, ProgressError};
 pub use scene::{PictureRef, Scene};
+pub(crate) use scenery_cache::SceneryCache;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use sync::{SyncError, sync_test};
 pub use tick::Tick;
+pub use tools::{Reply, Tools};
 
 use crate::apu::{Mixer, Sequencer, TICK_SAMPLES};
 use crate::input::Input;
 use crate::math::{Name, Rect, Rng};
 use crate::ppu::{Bitmap, DisplayList, DropReport, Picture, Ppu};
 use crate::rom::Rom;
-
-/// The version of the simulation and of the importer's inferences. Projects and replays name the one they were made with.
-pub(crate) const RULES_VERSION: u32 = 1;
 
 /// A game's state and rules.
 ///
@@ -47,6 +52,27 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
 
     /// What replays compare, tick by tick. Without it they compare the whole state, and so cannot outlive a new field.
     fn checksum(&self) -> Option<u64> {
+        None
+    }
+
+    /// What is to be kept from one sitting to the next. [`play`](crate::play) stores it after each tick on which the game
+    /// emits the event `save`.
+    fn save_progress(&self) -> Option<Progress> {
+        None
+    }
+
+    /// Takes on what was stored in earlier sittings. [`play`](crate::play) calls this once, before the first tick.
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn load_progress(&mut self, progress: Progress) {}
+
+    /// What the game shows to the X-ray viewers and to ghosts. A game with a [`Platformer`](crate::Platformer) inside can
+    /// pass on the platformer's.
+    fn tools(&self) -> Option<&dyn Tools> {
+        None
+    }
+
+    /// The same, for the drop-down console and whatever else changes the game from outside.
+    fn tools_mut(&mut self) -> Option<&mut dyn Tools> {
         None
     }
 }
@@ -126,6 +152,7 @@ pub struct Console<G> {
     mixer: Option<Box<Mixer>>,
     volumes: [f32; 2],
     list: DisplayList,
+    scenery: SceneryCache,
     ppu: Ppu,
     sprite_cap: bool,
     view: Option<Rect>,
@@ -154,6 +181,7 @@ impl<G: Game> Console<G> {
             mixer: None,
             volumes: [1.0; 2],
             list: DisplayList::new(rom.profile().screen(), rom.contents().art.clone(), rom.contents().font.clone()),
+            scenery: SceneryCache::new(&rom),
             ppu: Ppu::new(rom.profile(), true),
             sprite_cap: true,
             view: None,
@@ -181,7 +209,8 @@ impl<G: Game> Console<G> {
     /// [`draw`](Self::draw), with a change to the picture that the game knows nothing of.
     pub(crate) fn draw_changed(&mut self, frame: &mut [u8], change: impl FnOnce(&mut Scene)) {
         self.list.start_frame(self.state.ticks);
-        let mut scene = Scene::new(&mut self.list, self.roms.get(self.state.level).unwrap_or(&self.roms[0]));
+        let mut scene =
+            Scene::new(&mut self.list, self.roms.get(self.state.level).unwrap_or(&self.roms[0]), &self.scenery);
         self.state.game.draw(&mut scene);
         change(&mut scene);
         self.view = scene.view();
@@ -293,7 +322,7 @@ impl<G: Game> Console<G> {
 
     /// Another console in the same state.
     pub(crate) fn twin(&self) -> Self {
-        self.transplanted(self.rom().clone(), self.state.game.clone())
+        Self { scenery: self.scenery.clone(), ..self.transplanted(self.rom().clone(), self.state.game.clone()) }
     }
 
     /// A console at the same tick, with the same buttons, random numbers and sounds, and another cartridge and game.
@@ -314,13 +343,18 @@ impl<G: Game> Console<G> {
         now.into_iter().for_each(|now| (self.state, self.outputs) = now);
     }
 
+    /// The scenery that has been baked so far.
+    pub(crate) fn scenery(&self) -> &SceneryCache {
+        &self.scenery
+    }
+
     /// The last picture as the game described it.
     pub(crate) fn list(&self) -> &DisplayList {
         &self.list
     }
 
     /// For tools that change the game behind its back.
-    pub(crate) fn meddle<T>(&mut self, change: impl FnOnce(&mut G, &mut Tick) -> T) -> T {
+    pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut G, &mut Tick) -> T) -> T {
         let State { ticks, input, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
         self.outputs.clear();
         let (roms, outputs, number, input) = (&self.roms[..], &mut self.outputs, *ticks, *input);

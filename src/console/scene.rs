@@ -1,5 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
+use super::SceneryCache;
 use crate::level::{Changes, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::ppu::{Color, DisplayList, Layer, Picture, Sprite};
@@ -51,13 +52,14 @@ impl<T: Into<Name>> From<T> for PictureRef {
 pub struct Scene<'a> {
     list: &'a mut DisplayList,
     rom: &'a Rom,
+    scenery: &'a SceneryCache,
     camera: Option<Point>,
     flat: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(list: &'a mut DisplayList, rom: &'a Rom) -> Self {
-        Self { list, rom, camera: None, flat: false }
+    pub(super) fn new(list: &'a mut DisplayList, rom: &'a Rom, scenery: &'a SceneryCache) -> Self {
+        Self { list, rom, scenery, camera: None, flat: false }
     }
 
     /// Leaves out the layers that depend on where the camera is, so that pictures can be joined into one.
@@ -133,7 +135,7 @@ impl<'a> Scene<'a> {
         areas.sort_unstable_by_key(|&area| (u64::MAX - level.areas()[area].bounds.intersection(view).area(), area));
         for front in [false, true] {
             for (rank, &area) in areas.iter().enumerate() {
-                let scenery = self.rom.stage().scenery[area].get();
+                let scenery = self.scenery.get(self.rom, area);
                 if rank == 0 && !front {
                     self.list.backdrop(scenery.backdrop.map_or(DEFAULT_BACKDROP, |color| color.with_alpha(255)));
                 }

@@ -3,7 +3,6 @@
 use super::Deck;
 use super::options::{Options, next_speed};
 use crate::console::Game;
-use crate::flow::Project;
 use crate::input::{Button, Buttons, Input};
 use crate::inspect::Xray;
 
@@ -194,7 +193,7 @@ impl<G: Game> Deck<G> {
     }
 
     fn obey(&mut self, key: &str) {
-        let (before, is_project) = (self.settings.clone(), !Project::of(self.console.rom()).id.is_empty());
+        let (before, is_project) = (self.settings.clone(), !self.console.rom().project().is_bare());
         let is_leaving = self.is_announcing() && self.message.0 == LEAVING;
         match key {
             "Escape" if self.helping || self.options.is_some() || self.inspector.shown.is_some() => {
@@ -212,7 +211,7 @@ impl<G: Game> Deck<G> {
             "F11" => self.settings.fullscreen ^= true,
             "F12" => self.chores.push(Chore::Screenshot),
             "KeyP" | "Pause" => self.stopped ^= true,
-            "KeyR" if !Project::of(self.console.rom()).has_menus => self.restart(),
+            "KeyR" if !self.console.rom().project().has_menus => self.restart(),
             "F2" => {
                 self.settings.flicker = !self.console.sprite_cap();
                 self.console.set_sprite_cap(self.settings.flicker);

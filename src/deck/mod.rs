@@ -9,7 +9,6 @@ pub(crate) mod stored;
 mod stream;
 mod time;
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -21,10 +20,8 @@ use time::{Feed, Past, Paths};
 
 use crate::apu::{SoundQueue, TICK_SAMPLES};
 use crate::console::{Console, Game, HeroStatus, Snapshot};
-use crate::flow::Project;
 use crate::input::{Button, Buttons, Input, Latch, Pad};
 use crate::inspect::{FrameTiming, Inspector, Prompt, Xray};
-use crate::lab::Lab;
 use crate::math::Point;
 use crate::pace::{Beat, Pacer, Pacing, TICKS_PER_SECOND};
 use crate::ppu::{Bitmap, Font};
@@ -146,7 +143,7 @@ impl<G: Game> Deck<G> {
         self.console.set_sprite_cap(capped);
         self.set_volumes();
         // A project says for itself how it is played.
-        if self.message.1 == 0 && !self.is_lab() && Project::of(self.console.rom()).id.is_empty() {
+        if self.message.1 == 0 && !self.is_lab() && self.console.rom().project().is_bare() {
             self.announce(keys::HINT, 4 * TICKS_PER_SECOND);
         }
     }
@@ -169,12 +166,12 @@ impl<G: Game> Deck<G> {
     }
 
     fn has_tools(&self) -> bool {
-        Project::of(self.console.rom()).has_tools && !self.is_lab()
+        self.console.rom().project().has_tools && !self.is_lab()
     }
 
     /// The lab has keys of its own, and its clocks must be true whatever speed the player has chosen for games.
     fn is_lab(&self) -> bool {
-        (self.console.game() as &dyn Any).is::<Lab>()
+        self.console.rom().project().is_lab
     }
 
     fn set_volumes(&mut self) {
@@ -346,9 +343,9 @@ impl<G: Game> Deck<G> {
 
     /// Tells the profiler what a frame took. `clock` is any steady one, for it to time scripts by.
     pub fn end_frame(&mut self, timing: &FrameTiming, clock: fn() -> Duration) {
-        let (scripts, watched) =
-            (Project::of(self.console.rom()).scripts.as_ref(), self.inspector.shown == Some(Xray::Profiler));
-        let script = scripts.map(|scripts| scripts.lap(watched.then_some(clock))).unwrap_or_default();
+        let watched = self.inspector.shown == Some(Xray::Profiler);
+        let script =
+            self.console.game().tools().map(|tools| tools.script_time(watched.then_some(clock))).unwrap_or_default();
         let draw = self.game_drawn_in.take().map_or(timing.draw, |draw| draw.min(timing.draw));
         let timing = &FrameTiming { draw, present: timing.present + (timing.draw - draw), ..*timing };
         self.clock = Some(clock);

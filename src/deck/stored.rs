@@ -3,7 +3,6 @@
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use crate::flow::Project;
 use crate::rom::Rom;
 
 const VERSION: u32 = 1;
@@ -34,7 +33,7 @@ pub(crate) fn text(value: impl Serialize) -> serde_json::Result<String> {
 
 /// What a game's saves are filed under.
 pub(crate) fn folder(rom: &Rom) -> String {
-    match Project::of(rom).id.as_str() {
+    match rom.project().id.as_str() {
         "" => format!("maps/map-{}", crate::import::slug(rom.title())),
         id => format!("games/game-{id}"),
     }

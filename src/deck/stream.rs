@@ -1,6 +1,6 @@
 use std::sync::mpsc::{SyncSender, sync_channel};
 
-use crate::console::{Console, Game};
+use crate::console::{Console, Game, SceneryCache};
 use crate::math::{Point, Rect};
 use crate::rom::Rom;
 
@@ -13,7 +13,7 @@ const FAR_SCREENS: i32 = 4;
 /// It changes how long a frame takes and how much memory is used, and nothing else: art that is not ready when it is
 /// needed is baked on the spot, and a game's rules never read it.
 pub struct Streamer {
-    views: Option<SyncSender<(Rom, Rect)>>,
+    views: Option<SyncSender<(Rom, SceneryCache, Rect)>>,
     /// The level and the half-screen that the view was last in.
     place: Option<(usize, Point)>,
 }
@@ -26,7 +26,7 @@ impl Streamer {
         let start = || {
             std::thread::Builder::new()
                 .name("art".into())
-                .spawn(move || views.iter().for_each(|(rom, view)| Self::prepare(&rom, view)))
+                .spawn(move || views.iter().for_each(|(rom, cache, view)| Self::bake(&rom, &cache, view)))
         };
         Self { views: (several && start().is_ok()).then_some(sender), place: None }
     }
@@ -35,15 +35,24 @@ impl Streamer {
     pub fn follow<G: Game>(&mut self, console: &Console<G>) {
         let (Some(view), rom) = (console.view(), console.rom()) else { return };
         let place = Some((rom.level_number(), view.corner().cell(Point::new(view.w / 2 + 1, view.h / 2 + 1))));
-        if place != self.place && self.views.as_ref().is_some_and(|views| views.try_send((rom.clone(), view)).is_ok()) {
+        if place != self.place
+            && self
+                .views
+                .as_ref()
+                .is_some_and(|views| views.try_send((rom.clone(), console.scenery().clone(), view)).is_ok())
+        {
             self.place = place;
         }
     }
 
     /// Does on this thread what [`follow`](Self::follow) asks of the other: bakes what is near `view` or behind a door
     /// near it, the nearest first, and lets go of what is far.
-    pub fn prepare(rom: &Rom, view: Rect) {
-        let (level, shelves) = (rom.level(), &rom.stage().scenery);
+    pub fn prepare<G: Game>(console: &Console<G>, view: Rect) {
+        Self::bake(console.rom(), console.scenery(), view);
+    }
+
+    fn bake(rom: &Rom, cache: &SceneryCache, view: Rect) {
+        let (level, shelves) = (rom.level(), cache.level(rom.level_number()));
         let within = |screens: i32| {
             let around = view.grown(screens * view.w, screens * view.h);
             let exits =
@@ -56,20 +65,19 @@ impl Streamer {
                 .map(move |area| places.iter().any(|place| place.overlaps(area.bounds)))
                 .zip(shelves.iter())
         };
-        within(FAR_SCREENS).filter(|(near, _)| !near).for_each(|(_, shelf)| shelf.let_go());
+        within(FAR_SCREENS).filter(|(near, _)| !near).for_each(|(_, shelf)| shelf.evict());
         (0..=NEAR_SCREENS).flat_map(within).filter(|(near, _)| *near).for_each(|(_, shelf)| drop(shelf.get()));
         // The next level's first map is made ready too, and those of all other levels go.
-        for (number, stage) in
-            rom.contents().stages.iter().enumerate().filter(|&(number, _)| number != rom.level_number())
+        for (number, _) in rom.contents().stages.iter().enumerate().filter(|&(number, _)| number != rom.level_number())
         {
             let kept = usize::from(number == rom.level_number() + 1);
-            stage.scenery.iter().take(kept).for_each(|shelf| drop(shelf.get()));
-            stage.scenery.iter().skip(kept).for_each(|shelf| shelf.let_go());
+            cache.level(number).iter().take(kept).for_each(|shelf| drop(shelf.get()));
+            cache.level(number).iter().skip(kept).for_each(|shelf| shelf.evict());
         }
     }
 
     /// For each of the level's areas, whether its art is in memory.
-    pub fn held(rom: &Rom) -> impl Iterator<Item = bool> {
-        rom.stage().scenery.iter().map(|shelf| shelf.is_held())
+    pub fn held<G: Game>(console: &Console<G>) -> impl Iterator<Item = bool> {
+        console.scenery().level(console.rom().level_number()).iter().map(|shelf| shelf.is_ready())
     }
 }

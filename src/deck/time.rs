@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::Deck;
+use crate::capture::GifWriter;
 use crate::console::{Console, Game, Snapshot};
 use crate::flow::Flow;
-use crate::import::GifWriter;
 use crate::input::{Input, InputScript};
 use crate::inspect::flow;
 use crate::math::Point;

@@ -9,46 +9,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use project::{Project, WORDS};
+pub(crate) use project::WORDS;
 
-use crate::console::{Game, HeroStatus, Scene, Tick};
+use crate::console::{Game, HeroStatus, Progress, Scene, Tick, Tools};
 use crate::input::{Button, Input};
 use crate::kit::Platformer;
 use crate::math::Name;
-use crate::rom::Rom;
-use crate::script::{Exit, Fields, Memory};
+use crate::rom::{Project, Rom};
+use crate::script::{self, Exit, Memory, Runtime};
 
 /// Of the fade out between screens, and again of the fade in.
 const FADE_TICKS: u32 = 14;
 /// The results come up this long after the goal.
 const CHEER_TICKS: u32 = 50;
-
-/// What a player keeps from one sitting to the next. It is an input of the game, like the buttons.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    /// In ticks, for each level that has been won.
-    best: BTreeMap<String, u32>,
-    /// What scripts have put in `saved`.
-    saved: Fields,
-}
-
-impl Progress {
-    /// The fewest ticks in which a level has been won.
-    pub fn best(&self, level: &str) -> Option<u32> {
-        self.best.get(level).copied()
-    }
-
-    /// With whatever of an `earlier` one it has not bettered or replaced.
-    #[doc(hidden)]
-    pub fn after(mut self, earlier: Self) -> Self {
-        earlier.best.into_iter().for_each(|(level, ticks)| {
-            _ = self.best.entry(level).and_modify(|own| *own = ticks.min(*own)).or_insert(ticks)
-        });
-        self.saved.fill_from(earlier.saved);
-        self
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Screen {
@@ -86,13 +59,16 @@ pub struct Flow {
     record: bool,
     /// Lives lost in the earlier levels of this game.
     deaths: u32,
+    /// Runs the scripts. It remembers nothing from one tick to the next, so it is no part of the state.
+    #[serde(skip)]
+    runtime: Runtime,
 }
 
 impl Flow {
     /// The game at its title screen, or if it has none, in the level that the ROM is open at.
     pub fn new(rom: &Rom, progress: Progress) -> Self {
         let mut flow = Self::in_level(rom, progress);
-        if Project::of(rom).has_menus {
+        if rom.project().has_menus {
             flow.screen = Screen::Title;
         }
         flow
@@ -109,11 +85,12 @@ impl Flow {
             cursor: 0,
             fade: None,
             level: rom.level_number(),
-            platformer: Project::of(rom).platformer(rom),
+            platformer: script::start_level(rom),
             memory,
             best: progress.best,
             record: false,
             deaths: 0,
+            runtime: Runtime::new(rom),
         }
     }
 
@@ -156,7 +133,7 @@ impl Flow {
         };
         tick.enter_level(level);
         self.memory.next_level();
-        (self.level, self.record, self.platformer) = (level, false, Project::of(tick.rom()).platformer(tick.rom()));
+        (self.level, self.record, self.platformer) = (level, false, script::start_level(tick.rom()));
         self.show(Screen::Playing);
     }
 
@@ -191,7 +168,7 @@ impl Flow {
             tick.emit("options");
         }
         match &project.scripts {
-            Some(scripts) => scripts.update(&mut self.platformer, &mut self.memory, tick),
+            Some(_) => self.runtime.update(&mut self.platformer, &mut self.memory, tick),
             None => self.platformer.update_with(tick, &mut ()),
         }
         if won.is_none() && self.platformer.is_won() && project.has_menus {
@@ -228,7 +205,7 @@ impl Flow {
 
 impl Game for Flow {
     fn update(&mut self, tick: &mut Tick) {
-        let project = Project::of(tick.rom());
+        let project = tick.rom().project();
         if self.memory.failure.is_none() && !self.advance_fade(tick) {
             self.ticks = self.ticks.saturating_add(1);
             if self.screen == Screen::Playing { self.play(tick, project) } else { self.choose(tick, project) }
@@ -238,7 +215,7 @@ impl Game for Flow {
     }
 
     fn draw(&self, scene: &mut Scene) {
-        self.draw_screen(scene, Project::of(scene.rom()));
+        self.draw_screen(scene, scene.rom().project());
     }
 
     fn hero(&self) -> Option<HeroStatus> {
@@ -247,6 +224,25 @@ impl Game for Flow {
 
     fn failure(&self) -> Option<&str> {
         self.memory.failure.as_deref()
+    }
+
+    fn save_progress(&self) -> Option<Progress> {
+        Some(self.progress())
+    }
+
+    fn load_progress(&mut self, progress: Progress) {
+        let progress = self.progress().after(progress);
+        self.best = progress.best;
+        self.memory.saved = progress.saved;
+        self.memory.next_game();
+    }
+
+    fn tools(&self) -> Option<&dyn Tools> {
+        Some(self)
+    }
+
+    fn tools_mut(&mut self) -> Option<&mut dyn Tools> {
+        Some(self)
     }
 
     fn checksum(&self) -> Option<u64> {

@@ -79,7 +79,7 @@ impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
         let (scale, size) = (text_scale(scene.rom()), scene.size());
         let pitch = scene.character_size() * scale;
-        let pen = &Pen { skin: project.skin, scale, pitch, row: pitch.y + 2 * scale, size };
+        let pen = &Pen { skin: project.skin(), scale, pitch, row: pitch.y + 2 * scale, size };
         if self.is_in_level() {
             self.draw_level(scene, project, pen);
         } else {
@@ -135,7 +135,7 @@ impl Flow {
         script::draw_back(&self.memory, scene);
         self.platformer.draw_world(scene);
         script::draw_front(&self.memory, scene);
-        self.platformer.draw_front(scene, &project.skin);
+        self.platformer.draw_front(scene, &project.skin());
         if !project.has_menus {
             return self.platformer.draw_result(scene);
         }

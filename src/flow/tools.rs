@@ -1,12 +1,33 @@
 //! What the author's tools do to a game from outside its rules.
 
-use super::{Flow, Project, Screen};
-use crate::console::Tick;
+use std::time::Duration;
+
+use super::{Flow, Screen};
+use crate::console::{Fields, Tick, Tools};
 use crate::kit::Platformer;
 use crate::math::{Fx, Point};
 use crate::rom::Rom;
-use crate::script::{Fields, Scripts};
 use crate::world::Handle;
+
+impl Tools for Flow {
+    fn level_ticks(&self) -> Option<u64> {
+        Some(self.platformer.ticks().into())
+    }
+
+    fn shows_ghost(&self, rom: &Rom) -> bool {
+        self.is_playing(rom.level_number())
+    }
+
+    fn move_to_rom(&mut self, old: &Rom, new: &Rom, keep_actors: bool) -> Option<Rom> {
+        let (rom, flow) = if keep_actors { self.kept_whole(old, new) } else { self.carried_over(old, new) };
+        *self = flow;
+        Some(rom)
+    }
+
+    fn script_time(&self, clock: Option<fn() -> Duration>) -> Duration {
+        self.runtime.lap(clock)
+    }
+}
 
 impl Flow {
     /// The same game in an edited ROM, which it opens at the same level: that level afresh, with the heroes where they were.
@@ -17,7 +38,7 @@ impl Flow {
         let mut flow =
             Self { deaths: self.deaths, memory: self.memory.clone(), ..Self::in_level(&rom, self.progress()) };
         flow.memory.next_level();
-        if !self.is_in_level() && Project::of(&rom).has_menus {
+        if !self.is_in_level() && rom.project().has_menus {
             flow.screen = if self.screen == Screen::Credits { Screen::Credits } else { Screen::Title };
         } else if same.is_some() {
             flow.platformer.take_over_from(&rom, &self.platformer);
@@ -39,7 +60,7 @@ impl Flow {
             )
         };
         if self.is_in_level() && layout(old) == layout(&rom) {
-            flow = Self { level: flow.level, ..self.clone() };
+            flow = Self { level: flow.level, runtime: flow.runtime, ..self.clone() };
             flow.platformer.retune(&rom);
         }
         (rom, flow)
@@ -68,11 +89,9 @@ impl Flow {
 
     /// Runs a line of script. It works in a game that has no scripts, too.
     pub(crate) fn evaluate(&mut self, tick: &mut Tick, line: &str) -> Result<String, String> {
-        let (own, failure) = (Project::of(tick.rom()).scripts.as_ref(), self.memory.failure.take());
-        let spare = own.is_none().then(Scripts::new);
-        let result =
-            own.or(spare.as_ref()).map(|scripts| scripts.evaluate(&mut self.platformer, &mut self.memory, tick, line));
+        let failure = self.memory.failure.take();
+        let result = self.runtime.evaluate(&mut self.platformer, &mut self.memory, tick, line);
         self.memory.failure = failure;
-        result.unwrap_or_else(|| Ok(String::new()))
+        result
     }
 }

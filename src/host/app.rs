@@ -18,7 +18,6 @@ use super::speaker::Speaker;
 use super::{Locker, Watcher, WindowError};
 use crate::console::Game;
 use crate::deck::{Chore, Deck, Settings, Streamer};
-use crate::flow::Project;
 use crate::input::Input;
 use crate::inspect::FrameTiming;
 use crate::math::Point;
@@ -65,13 +64,13 @@ fn title(rom: &Rom) -> String {
     let name: String = rom.title().chars().filter(|character| !character.is_control()).take(100).collect();
     match name.as_str() {
         "" => "Tilebeam".into(),
-        _ if Project::of(rom).id.is_empty() => format!("{name} - Tilebeam"),
+        _ if rom.project().is_bare() => format!("{name} - Tilebeam"),
         _ => name,
     }
 }
 
 fn icon(rom: &Rom) -> Option<Icon> {
-    let icon = crate::import::icon(rom);
+    let icon = crate::capture::icon(rom);
     Icon::from_rgba(icon.to_rgba(), icon.size().x as u32, icon.size().y as u32).ok()
 }
 

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use super::locker::{Locker, write_bytes};
+use crate::capture::save_png;
 use crate::console::Game;
 use crate::deck::{Chore, Deck};
-use crate::import::save_png;
 use crate::pace::TICKS_PER_SECOND;
 
 /// What to tell the player, which may be nothing.

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::console::Progress;
 use crate::deck::Settings;
 use crate::deck::stored::{self, Unreadable};
-use crate::flow::Progress;
-use crate::import::{decode_text, write_whole};
+use crate::files::{decode_text, write_whole};
 use crate::rom::Rom;
 
 const MAX_JSON_BYTES: u64 = 4 << 20;

@@ -7,6 +7,7 @@ mod blit;
 mod chores;
 mod locker;
 mod pads;
+mod reload;
 mod screen;
 mod speaker;
 
@@ -14,6 +15,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use locker::{Locker, LockerError};
+pub use reload::Reloader;
 use winit::event_loop::EventLoop;
 
 use crate::console::{Console, Game};

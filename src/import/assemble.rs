@@ -5,7 +5,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bake::{self, Plan};
-use super::files::{Files, Source, tidy};
 use super::infer::{self, Pictures, Placed, Survey};
 use super::log::{Outcome, Place, quoted};
 use super::map::Map;
@@ -13,10 +12,13 @@ use super::project::Sheet;
 use super::screen::Screen;
 use super::stock::Stock;
 use super::{Inference, LoadOptions, MapReport, limits, looks, world_file};
+use crate::files::{Source, tidy};
+use crate::import::reader::Files;
 use crate::kit::vocabulary::{AT, MAP, TO};
 use crate::level::{Area, Level, Properties};
 use crate::math::{Point, Rect};
-use crate::rom::{RomBuilder, Scenery, SceneryShelf};
+use crate::rom::{AreaScenery, RomBuilder, Scenery};
+use crate::rules::RulesVersion;
 
 /// A map that only doors lead to lies this many tiles right of all others, too far to be seen from them.
 const GAP_TILES: i32 = 256;
@@ -38,25 +40,40 @@ struct Part {
 
 /// What the levels of one ROM share.
 pub(super) struct Assembly<'a> {
-    source: &'a Arc<dyn Source>,
     defaults: &'a Properties,
     sheets: &'a [Sheet],
-    /// Whether there may be several levels, so that none is worth fitting the screen to or keeping in memory.
+    /// Whether there may be several levels, so that none is worth fitting the screen to.
     several: bool,
     /// The first level's, whose profile and shrink all take.
     screen: Option<Screen>,
     /// With the size of tile that it suits.
     stock: Option<(i32, Rc<Stock>)>,
+    /// The scenery of each map so far, in order, with the number of its level.
+    looks: Vec<(usize, Look)>,
+}
+
+/// A map's scenery, or what it is to be baked from.
+struct Look {
+    origin: Point,
+    baked: Option<Scenery>,
+    path: PathBuf,
+    plan: Plan,
 }
 
 impl<'a> Assembly<'a> {
-    pub(super) fn new(
-        source: &'a Arc<dyn Source>,
-        defaults: &'a Properties,
-        sheets: &'a [Sheet],
-        several: bool,
-    ) -> Self {
-        Self { source, defaults, sheets, several, screen: None, stock: None }
+    pub(super) fn new(defaults: &'a Properties, sheets: &'a [Sheet], several: bool) -> Self {
+        Self { defaults, sheets, several, screen: None, stock: None, looks: Vec::new() }
+    }
+
+    /// Gives every level its scenery, once all files have been read. What is not baked yet will be baked from `source`.
+    pub(super) fn finish(self, rom: &mut RomBuilder, source: &Arc<dyn Source>, rules: RulesVersion) {
+        for (level, look) in self.looks {
+            let scenery = match look.baked {
+                Some(scenery) => AreaScenery::baked(look.origin, scenery),
+                None => AreaScenery::on_demand(look.origin, rebake(source.clone(), rules, look.path, look.plan)),
+            };
+            rom.add_scenery(level, scenery);
+        }
     }
 
     /// Names the stock sprites and the project's, for a level whose tiles are `tile` screen pixels.
@@ -81,7 +98,7 @@ impl<'a> Assembly<'a> {
     }
 
     fn read(&self, files: &mut Files, path: &Path) -> Outcome<Map> {
-        let mut map = Map::read(files, path)?;
+        let mut map = super::tiled::read_map(files, path)?;
         map.properties.inherit(self.defaults);
         Ok(map)
     }
@@ -156,7 +173,7 @@ pub(super) fn assemble(
     let home = parts[..in_world].iter().enumerate().min_by_key(|(_, part)| part.start.1).map_or(0, |(index, _)| index);
     let start = parts[home].start.0 + parts[home].origin;
     let bounds: Vec<Rect> = parts.iter().map(|part| part.area.bounds.shifted(part.origin)).collect();
-    let (mut areas, mut spawns, mut shelves, mut reports) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut areas, mut spawns, mut reports) = (Vec::new(), Vec::new(), Vec::new());
     for (index, Part { path, origin, mut area, spawns: placed, plan, scenery, report, .. }) in
         parts.into_iter().enumerate()
     {
@@ -168,15 +185,12 @@ pub(super) fn assemble(
             spawn.path.iter_mut().for_each(|point| *point += origin);
             spawn
         }));
-        shelves.push(match scenery {
-            Some(scenery) if bounds.len() == 1 && !assembly.several => SceneryShelf::permanent(origin, scenery),
-            scenery => SceneryShelf::streamed(origin, scenery, rebake(assembly.source.clone(), path, plan)),
-        });
+        assembly.looks.push((rom.level_number(), Look { origin, baked: scenery, path, plan }));
         reports.push(report);
     }
     let mut level = Level::new(areas, spawns, screen.tile);
     level.set_start(start);
-    rom.level(&path.file_stem().unwrap_or_default().to_string_lossy(), level, shelves);
+    rom.level(&path.file_stem().unwrap_or_default().to_string_lossy(), level);
     Ok((reports, properties))
 }
 
@@ -188,10 +202,17 @@ fn has_exits(map: &Map) -> bool {
 }
 
 /// Reads a map's art again. If its files have changed for the worse meanwhile, it goes without.
-fn rebake(source: Arc<dyn Source>, path: PathBuf, plan: Plan) -> Box<dyn Fn() -> Scenery + Send + Sync> {
+fn rebake(
+    source: Arc<dyn Source>,
+    rules: RulesVersion,
+    path: PathBuf,
+    plan: Plan,
+) -> Box<dyn Fn() -> Scenery + Send + Sync> {
     Box::new(move || {
-        let mut files = Files::new(&*source);
-        Map::read(&mut files, &path).and_then(|map| bake::scenery(&mut files.log, &map, &plan)).unwrap_or_default()
+        let mut files = Files::new(&*source, rules);
+        super::tiled::read_map(&mut files, &path)
+            .and_then(|map| bake::scenery(&mut files.log, &map, &plan))
+            .unwrap_or_default()
     })
 }
 
@@ -212,7 +233,7 @@ fn read_part(
     let player = spawns.iter().find(|placed| placed.spawn.class == "player").map(|placed| &placed.spawn);
     player.and_then(|player| player.picture).into_iter().for_each(|picture| pictures.dress_hero(picture));
     pictures.name_tiles(log, map)?;
-    infer::settle(log, map, &terrain, &mut spawns, screen.tile);
+    infer::settle(log, map, &terrain, &mut spawns, screen.tile, files.rules);
     let start = infer::find_start(log, map, &mut survey, &terrain, &spawns, screen.tile, options);
     infer::lint(log, map, &survey, &spawns, options);
     infer::lint_sprites(log, map, &spawns, pictures.rom, screen);

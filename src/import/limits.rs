@@ -1,7 +1,7 @@
 //! How large a map may be. Each limit is far above real use, and `docs/limits.md` lists them all.
 
 /// In any one file, and in a map with its tilesets and templates.
-pub(super) const FILE_BYTES: u64 = 72 << 20;
+pub(super) const FILE_BYTES: u64 = crate::files::limits::FILE_BYTES;
 /// Each level of nesting in JSON reads its contents again.
 pub(super) const JSON_SCANNED_BYTES: u64 = 4 * FILE_BYTES;
 /// What a map with its tilesets and templates holds, not counting tile data, as `Node::own_items` weighs it.
@@ -33,7 +33,7 @@ pub(super) const SPREAD_CELLS: u64 = 1 << 32;
 /// Different tiles in use, counting each flip.
 pub(super) const TILE_VARIANTS: usize = 1 << 18;
 pub(super) const IMAGE_SIDE: u32 = 16_384;
-pub(super) const IMAGE_PIXELS: u64 = 1 << 25;
+pub(crate) const IMAGE_PIXELS: u64 = 1 << 25;
 /// In all the images that a map uses.
 pub(super) const MAP_IMAGE_PIXELS: u64 = 2 * IMAGE_PIXELS;
 #[cfg(not(target_family = "wasm"))]
@@ -62,9 +62,8 @@ pub(super) const LEVELS: usize = 256;
 pub(super) const SCRIPTS: u64 = 1024;
 /// Of all sound effects and samples together.
 pub(super) const EFFECT_SECONDS: u64 = 300;
-/// In a `.tbrom`, unpacked.
-pub(super) const ROM_FILES: usize = 50_000;
-pub(super) const ROM_BYTES: u64 = 128 << 20;
+/// Misplaced files that are searched for; any more count as missing.
+pub(super) const SEARCHES: usize = 4096;
 /// Problems that are listed; any more are counted.
 pub(super) const PROBLEMS: usize = 200;
 /// In a picture made by `render`.

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use super::files::{Source, decode};
 use super::problem::printable;
 use super::{Excerpt, Problem, Severity, limits};
+use crate::files::{Source, decode};
 pub(super) use crate::math::{nearest, quoted};
 
 /// A place in a file that has been read. Lines and excerpts are worked out only if something is wrong there.
@@ -36,6 +36,7 @@ struct Entry {
     message: String,
     help: Option<String>,
     repeats: usize,
+    is_broken_sound: bool,
 }
 
 #[derive(Default)]
@@ -93,7 +94,15 @@ impl Log {
             Some(entry) => entry.repeats += usize::from(entry.place != place),
             None => {
                 let help = (!help.is_empty()).then(|| printable(help));
-                self.entries.push(Entry { severity, map: self.map, place, message, help, repeats: 0 });
+                self.entries.push(Entry {
+                    severity,
+                    map: self.map,
+                    place,
+                    message,
+                    help,
+                    repeats: 0,
+                    is_broken_sound: false,
+                });
             }
         }
     }
@@ -107,6 +116,15 @@ impl Log {
     pub(super) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) -> Refused {
         self.add(Severity::Error, place, message.as_ref(), help.as_ref());
         Refused(())
+    }
+
+    /// Warns of a sound that cannot be played. Live reload tells these from other warnings.
+    pub(super) fn warn_of_broken_sound(&mut self, place: Place, message: impl AsRef<str>) {
+        let earlier = self.entries.len();
+        self.warn(place, message, "");
+        if let Some(entry) = self.entries.get_mut(earlier) {
+            entry.is_broken_sound = true;
+        }
     }
 
     /// Makes errors of the warnings at a place.
@@ -135,7 +153,15 @@ impl Log {
     pub(super) fn into_problems(mut self, source: &dyn Source) -> Vec<Problem> {
         if self.unlisted > 0 {
             let (message, map) = (format!("{} more problems are not listed", self.unlisted), self.map);
-            self.entries.push(Entry { severity: Severity::Warning, map, place: map, message, help: None, repeats: 0 });
+            self.entries.push(Entry {
+                severity: Severity::Warning,
+                map,
+                place: map,
+                message,
+                help: None,
+                repeats: 0,
+                is_broken_sound: false,
+            });
         }
         self.entries.sort_by_key(|entry| (entry.place.file, entry.place.offset.unwrap_or(u32::MAX)));
         let mut problems = Vec::new();
@@ -160,6 +186,7 @@ impl Log {
                         more => format!("{} (and in {more} more places)", entry.message),
                     },
                     help: entry.help.clone(),
+                    is_broken_sound: entry.is_broken_sound,
                 }
             }));
         }

@@ -1,8 +1,8 @@
 //! The map properties for music, a script and raster effects.
 
-use super::files::Files;
 use super::log::{Log, quoted};
 use super::map::Map;
+use crate::import::reader::Files;
 use crate::kit::vocabulary::{Holds, Prop};
 use crate::level::{Effects, Value};
 use crate::math::{Fx, Name};
@@ -33,7 +33,7 @@ const RIPPLE_FROM: Prop =
 const SWAP: Prop = text("swap", "Pairs of colours: the layers show the second of each in place of the first.");
 const CYCLE: Prop = text("cycle", "Colours that take one another's places in turn, as for a waterfall.");
 const CYCLE_TICKS: Prop = number("cycle_ticks", 8.0, 3600.0, "Ticks for each step of the cycle.");
-pub(super) const PROPS: &[Prop] =
+pub(crate) const PROPS: &[Prop] =
     &[MUSIC, LOOP_START, LOOP_END, SCRIPT, SKY, TINT, RIPPLE, RIPPLE_FROM, SWAP, CYCLE, CYCLE_TICKS];
 
 /// `#RRGGBB`, or `#AARRGGBB` as Tiled writes it.

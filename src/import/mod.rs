@@ -5,60 +5,45 @@
 
 mod assemble;
 mod bake;
-#[cfg(not(target_family = "wasm"))]
-mod convert;
-mod document;
-mod files;
-mod gif;
-mod icon;
-mod infer;
-mod limits;
+pub(crate) mod images;
+pub(crate) mod infer;
+pub(crate) mod limits;
 mod log;
-mod looks;
+pub(crate) mod looks;
 mod map;
-#[cfg(not(target_family = "wasm"))]
-mod pack;
-mod png;
 mod problem;
 mod project;
+mod reader;
 #[cfg(test)]
 mod reference;
 mod render;
 mod report;
 mod screen;
-mod sound;
+pub(crate) mod sound;
 mod stock;
-mod store;
-pub mod trailer;
-mod watch;
+mod tiled;
 mod world_file;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use files::decode_text;
-use files::{Archive, Builtin, Disk, Files, Noted, Source, Stamp};
-pub use gif::GifWriter;
-pub use icon::icon;
 pub use infer::Inference;
 use log::Outcome;
-#[cfg(not(target_family = "wasm"))]
-pub use pack::{Target, pack};
-pub use png::{encode_png, save_png};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
-pub use project::create_project;
+pub(crate) use project::MANIFEST;
 #[cfg(any(feature = "window", feature = "web"))]
 pub(crate) use project::slug;
+use reader::Files;
 pub use render::{RenderOptions, render};
 pub use report::{Finding, MapReport, Part, Report};
 pub use sound::load_sound;
-pub use store::write_whole;
-pub use watch::Reloader;
 
+use crate::files::{self, Archive, Builtin, Disk, Noted, Source, Stamp, payload};
 use crate::level::View;
 use crate::math::{Name, Point, suggestion};
 use crate::ppu::Profile;
 use crate::rom::Rom;
+use crate::rules::RulesVersion;
 
 const MEADOW: &str = "maps/meadow.tmx";
 
@@ -89,6 +74,13 @@ pub struct LoadOptions {
     pub actor_classes: Vec<Name>,
     /// The level of a project that the ROM is to be open at: its name, its file, or its number from 1.
     pub level: Option<String>,
+    /// The version of the rules, in place of the one that a project or a `.tbrom` names.
+    pub rules: Option<RulesVersion>,
+    /// The version of the rules for a map that lies in no project, and so names none.
+    ///
+    /// It is 1 unless you set it, so that a program and its replays go on working with every release. The `tilebeam`
+    /// command uses the newest.
+    pub bare_map_rules: RulesVersion,
 }
 
 impl LoadOptions {
@@ -106,22 +98,31 @@ impl LoadOptions {
         path: impl AsRef<Path>,
         mut progress: impl FnMut(&Path, usize, usize),
     ) -> Result<(Rom, Report), LoadError> {
-        self.open(path.as_ref(), &mut progress).0
+        self.load_with_stamps(path.as_ref(), &mut progress).0
     }
 
     /// Loads a `.tbrom` that is in memory, such as one from `include_bytes!`.
     pub fn load_rom(&self, bytes: &[u8]) -> Result<(Rom, Report), LoadError> {
         let archive = Archive::open(bytes).map_err(|cause| LoadError::about(Path::new("game.tbrom"), &cause))?;
         let entry = archive.entry.clone();
-        self.load_from(&Arc::new(Noted::new(Arc::new(archive))), &entry, &mut |_, _, _| {})
+        self.or_rules(Some(archive.rules)).load_from(&Noted::new(Arc::new(archive)), &entry, &mut |_, _, _| {})
+    }
+
+    /// The same options, with the rules of a packed ROM unless they have rules of their own.
+    fn or_rules(&self, packed: Option<RulesVersion>) -> Self {
+        Self { rules: self.rules.or(packed), ..self.clone() }
     }
 
     /// Also gives the files that were looked at, whether or not it loaded.
-    fn open(&self, path: &Path, progress: &mut dyn FnMut(&Path, usize, usize)) -> (Loaded, Vec<(PathBuf, Stamp)>) {
+    pub(crate) fn load_with_stamps(
+        &self,
+        path: &Path,
+        progress: &mut dyn FnMut(&Path, usize, usize),
+    ) -> (Loaded, Vec<(PathBuf, Stamp)>) {
         let mut stamps = Vec::from_iter(is_rom(path).then(|| (path.to_owned(), Disk::HERE.stamp(path))));
-        let outcome = source_of(path).and_then(|(source, entry)| {
-            let noted = Arc::new(Noted::new(source));
-            let mut outcome = self.load_from(&noted, &entry, progress);
+        let outcome = Origin::of(path).and_then(|Origin { source, entry, rules }| {
+            let noted = Noted::new(source);
+            let mut outcome = self.or_rules(rules).load_from(&noted, &entry, progress);
             if is_rom(path) {
                 let problems =
                     outcome.as_mut().map_or_else(|error| &mut error.problems, |(_, report)| &mut report.warnings);
@@ -137,10 +138,16 @@ impl LoadOptions {
         (outcome.map(|(rom, report)| (rom, Report { stamps: stamps.clone(), ..report })), stamps)
     }
 
-    fn load_from(&self, noted: &Arc<Noted>, entry: &Path, progress: &mut dyn FnMut(&Path, usize, usize)) -> Loaded {
-        let source: Arc<dyn Source> = noted.clone();
+    pub(crate) fn load_from(
+        &self,
+        noted: &Noted,
+        entry: &Path,
+        progress: &mut dyn FnMut(&Path, usize, usize),
+    ) -> Loaded {
         let ((mut rom, level, maps), warnings) =
-            logged(Files::new(&*source), |files| project::build(files, &source, entry, self, progress))?;
+            logged(Files::new(noted, self.rules.unwrap_or(self.bare_map_rules)), |files| {
+                project::build(files, noted, entry, self, progress)
+            })?;
         let fingerprint = noted.fingerprint();
         rom.contents().fingerprint = fingerprint;
         let rom = rom.build();
@@ -150,49 +157,59 @@ impl LoadOptions {
 
 type Loaded = Result<(Rom, Report), LoadError>;
 
-fn is_rom(path: &Path) -> bool {
+pub(crate) fn is_rom(path: &Path) -> bool {
     (path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom")) && !path.is_dir())
-        || trailer::is_in(path)
+        || payload::is_in(path)
 }
 
-fn built_in(path: &Path) -> Option<&str> {
+pub(crate) fn built_in(path: &Path) -> Option<&str> {
     path.to_str()?.strip_prefix(':').filter(|_| !path.exists())
 }
 
 /// Where a game's files are, and which of them to open.
-fn source_of(path: &Path) -> Result<(Arc<dyn Source>, PathBuf), LoadError> {
-    let refused = |cause: &str| LoadError::about(path, cause);
-    if let Some(name) = built_in(path) {
-        let projects = Builtin::FILES
-            .iter()
-            .filter_map(|&(file, _)| Some((file.strip_prefix("roms/")?.strip_suffix("/tilebeam.toml")?, file)));
-        let games = projects.chain([("meadow", MEADOW)]);
-        let unknown = || {
-            refused(&format!(
-                "there is no such built-in game; {}",
-                suggestion(name, games.clone().map(|(name, _)| name))
-            ))
-        };
-        let (_, entry) = games.clone().find(|(known, _)| *known == name).ok_or_else(unknown)?;
-        return Ok((Arc::new(Builtin), entry.into()));
+pub(crate) struct Origin {
+    pub source: Arc<dyn Source>,
+    pub entry: PathBuf,
+    /// The rules that it was packed with, if it is a ROM.
+    pub rules: Option<RulesVersion>,
+}
+
+impl Origin {
+    pub(crate) fn of(path: &Path) -> Result<Self, LoadError> {
+        let refused = |cause: &str| LoadError::about(path, cause);
+        if let Some(name) = built_in(path) {
+            let projects = Builtin::FILES
+                .iter()
+                .filter_map(|&(file, _)| Some((file.strip_prefix("roms/")?.strip_suffix("/tilebeam.toml")?, file)));
+            let games = projects.chain([("meadow", MEADOW)]);
+            let unknown = || {
+                refused(&format!(
+                    "there is no such built-in game; {}",
+                    suggestion(name, games.clone().map(|(name, _)| name))
+                ))
+            };
+            let (_, entry) = games.clone().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+            return Ok(Self { source: Arc::new(Builtin), entry: entry.into(), rules: None });
+        }
+        let is_game =
+            |name: &str| name == "meadow" || Builtin.has(&Path::new("roms").join(name).join(project::MANIFEST));
+        if let Some(name) = path.to_str().filter(|name| !path.exists() && is_game(name)) {
+            return Err(refused(&format!("there is no such file; the built-in game is `:{name}`")));
+        }
+        if is_rom(path) {
+            let bytes = Disk::HERE.read(path).map_err(|error| refused(&format!("cannot be read: {error}")))?;
+            let archive = Archive::open(payload::split(&bytes).1.unwrap_or(&bytes)).map_err(|cause| refused(&cause))?;
+            let entry = archive.entry.clone();
+            return Ok(Self { rules: Some(archive.rules), source: Arc::new(archive), entry });
+        }
+        let entry = if path.is_dir() { files::tidy(&path.join(project::MANIFEST)) } else { path.to_owned() };
+        if path.is_dir() && !entry.exists() {
+            return Err(refused(
+                "it is a folder with no tilebeam.toml; name a map in it, or make a project with `tilebeam new`",
+            ));
+        }
+        Ok(Self { source: Arc::new(Disk::HERE), entry, rules: None })
     }
-    let is_game = |name: &str| name == "meadow" || Builtin.has(&Path::new("roms").join(name).join(project::MANIFEST));
-    if let Some(name) = path.to_str().filter(|name| !path.exists() && is_game(name)) {
-        return Err(refused(&format!("there is no such file; the built-in game is `:{name}`")));
-    }
-    if is_rom(path) {
-        let bytes = Disk::HERE.read(path).map_err(|error| refused(&format!("cannot be read: {error}")))?;
-        let archive = Archive::open(trailer::split(&bytes).1.unwrap_or(&bytes)).map_err(|cause| refused(&cause))?;
-        let entry = archive.entry.clone();
-        return Ok((Arc::new(archive), entry));
-    }
-    let entry = if path.is_dir() { files::tidy(&path.join(project::MANIFEST)) } else { path.to_owned() };
-    if path.is_dir() && !entry.exists() {
-        return Err(refused(
-            "it is a folder with no tilebeam.toml; name a map in it, or make a project with `tilebeam new`",
-        ));
-    }
-    Ok((Arc::new(Disk::HERE), entry))
 }
 
 /// Loads a map, a world, a project or a `.tbrom`. To see the warnings, use [`LoadOptions::load`].
@@ -202,7 +219,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Rom, LoadError> {
 
 /// The built-in meadow level, with the stock sprites.
 pub fn starter_rom() -> Rom {
-    let files = Arc::new(Noted::new(Arc::new(Builtin)));
+    let files = Noted::new(Arc::new(Builtin));
     let loaded = LoadOptions::default().load_from(&files, Path::new(MEADOW), &mut |_, _, _| {});
     loaded.map(|(rom, _)| rom).expect("the built-in level is part of the program, and a test loads it")
 }

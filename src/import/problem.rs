@@ -59,6 +59,8 @@ pub struct Problem {
     pub message: String,
     /// The cure, where there is one.
     pub help: Option<String>,
+    /// Whether it is about a sound that cannot be played.
+    pub(super) is_broken_sound: bool,
 }
 
 /// One line, and the cure on a second. The alternate form (`{:#}`) also quotes the file.
@@ -88,9 +90,19 @@ pub struct LoadError {
 
 impl LoadError {
     /// An error about a file as a whole.
-    pub(super) fn about(path: &std::path::Path, cause: &str) -> Self {
+    pub(crate) fn about(path: &std::path::Path, cause: &str) -> Self {
         let (map, file, message) = (path.to_owned(), path.to_owned(), printable(cause));
-        Self { problems: vec![Problem { severity: Severity::Error, map, file, excerpt: None, message, help: None }] }
+        Self {
+            problems: vec![Problem {
+                severity: Severity::Error,
+                map,
+                file,
+                excerpt: None,
+                message,
+                help: None,
+                is_broken_sound: false,
+            }],
+        }
     }
 
     /// Everything that was found, warnings too.

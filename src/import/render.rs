@@ -2,10 +2,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bake::{self, Plan};
-use super::files::{Disk, Files};
 use super::log::{Log, Outcome};
 use super::{LoadError, Problem, limits, world_file};
-use crate::import::map::Map;
+use crate::files::Disk;
+use crate::import::reader::Files;
 use crate::math::{Point, Rect};
 use crate::ppu::{Bitmap, Color, DisplayList, Ppu, Profile};
 use crate::rom::Scenery;
@@ -26,11 +26,11 @@ pub struct RenderOptions {
 /// Draws a map or a world as Tiled's image export does, with the renderer that plays it: 1:1, transparent where empty,
 /// visible layers only, without parallax, and at the first frame of each animation. Also gives the warnings.
 pub fn render(path: impl AsRef<Path>, options: &RenderOptions) -> Result<(Bitmap, Vec<Problem>), LoadError> {
-    super::logged(Files::new(&Disk::HERE), |files| {
+    super::logged(Files::new(&Disk::HERE, crate::rules::RulesVersion::NEWEST), |files| {
         let mut parts = Vec::new();
         let mut whole = Rect::default();
         for (path, origin) in world_file::maps_of(files, path.as_ref())? {
-            let map = Map::read(files, &path)?;
+            let map = super::tiled::read_map(files, &path)?;
             let bounds = map.picture_bounds().shifted(origin);
             parts.push((
                 bake::scenery(&mut files.log, &map, &Plan::as_drawn(&map, !options.no_objects))?,

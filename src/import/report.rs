@@ -79,8 +79,22 @@ pub struct Report {
     pub maps: Vec<MapReport>,
     /// Guesses, and things that are missing or misspelt.
     pub warnings: Vec<Problem>,
-    pub(super) stamps: Vec<(PathBuf, super::files::Stamp)>,
-    pub(super) fingerprint: u64,
+    pub(crate) stamps: Vec<(PathBuf, crate::files::Stamp)>,
+    pub(crate) fingerprint: u64,
+}
+
+impl Report {
+    /// Fails if it has warnings of broken sounds that an `earlier` report of the same game did not have.
+    #[cfg(feature = "window")]
+    pub(crate) fn check_sounds_since(&self, earlier: &Self) -> Result<(), super::LoadError> {
+        let mut problems = Vec::new();
+        for warning in &self.warnings {
+            if warning.is_broken_sound && !earlier.warnings.iter().any(|old| old.message == warning.message) {
+                problems.push(Problem { severity: super::Severity::Error, ..warning.clone() });
+            }
+        }
+        if problems.is_empty() { Ok(()) } else { Err(super::LoadError { problems }) }
+    }
 }
 
 impl MapReport {

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::bake::resample;
-use super::files::{Builtin, Files};
 use super::log::Outcome;
-use super::map::{Cut, Map};
+use super::map::Cut;
+use crate::files::Builtin;
+use crate::import::reader::Files;
 use crate::math::{Name, Point, Rect};
 use crate::ppu::Bitmap;
 use crate::rom::RomBuilder;
@@ -33,8 +34,8 @@ fn bitmap(cut: &Cut) -> Bitmap {
 impl Stock {
     /// The set that suits tiles of this many screen pixels.
     pub(super) fn new(tile: i32) -> Outcome<Self> {
-        let mut files = Files::new(&Builtin);
-        let map = Map::read(&mut files, Path::new("roms/stock/stock.tmx"))?;
+        let mut files = Files::new(&Builtin, crate::rules::RulesVersion::NEWEST);
+        let map = super::tiled::read_map(&mut files, Path::new("roms/stock/stock.tmx"))?;
         let small = tile < TILE * 3 / 4;
         let mut sprites = Vec::new();
         for source in &map.tiles {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::document::json_error;
-use super::files::{Files, tidy};
 use super::limits;
 use super::log::{Outcome, Place, quoted};
+use super::tiled::document::json_error;
+use crate::files::tidy;
+use crate::import::reader::Files;
 use crate::math::Point;
 
 #[derive(Deserialize)]

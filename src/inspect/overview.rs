@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::panel::ink;
 use crate::console::{Console, Game, Scene, Tick};
-use crate::flow::Project;
 use crate::kit::Platformer;
 use crate::math::{Point, Rect};
 use crate::ppu::{Bitmap, Canvas, Color, Font};
@@ -53,12 +52,12 @@ impl Overview {
         let size = Point::new((bounds.w / scale).max(1), (bounds.h / scale).max(1));
         let mut overview =
             Self { frame: vec![0; (size.x * size.y * 4) as usize], size, bounds, scale, font: Font::new() };
-        let mut console = Console::new(rom.clone(), Tour(Project::of(rom).platformer(rom), Point::ZERO));
+        let mut console = Console::new(rom.clone(), Tour(crate::script::start_level(rom), Point::ZERO));
         console.set_sprite_cap(false);
         for corner in
             Rect::at(Point::ZERO, bounds.size()).cells(view).points().map(|at| bounds.corner() + at.times(view))
         {
-            console.meddle(|tour, _| tour.1 = corner);
+            console.edit(|tour, _| tour.1 = corner);
             let (area, picture) = (overview.rect(Rect::at(corner, view)), console.screenshot());
             overview.canvas().stretch(area, picture.size(), |at| picture.pixel(at));
         }

@@ -125,7 +125,7 @@ impl Prompt {
         let run = |game: &mut G, tick: &mut Tick| {
             obey((game as &mut dyn Any).downcast_mut().ok_or("this game has no console")?, tick, &line)
         };
-        let answer = if is_help { Ok(HELP.into()) } else { console.meddle(run) };
+        let answer = if is_help { Ok(HELP.into()) } else { console.edit(run) };
         self.said.push((ink::DIM, format!("> {line}")));
         self.said.extend(console.log().iter().filter(|_| !is_help).map(|printed| (ink::DIM, printed.clone())));
         let (color, text) = answer.map_or_else(|error| (ink::RED, error), |text| (ink::PAPER, text));

@@ -89,7 +89,9 @@ impl Lab {
 
     /// The cartridge that the lab needs: its art, and a screen of 640×360.
     pub fn rom() -> Rom {
-        view::rom()
+        let mut rom = crate::rom::RomBuilder::from_rom(&view::rom());
+        rom.contents().project.is_lab = true;
+        rom.build()
     }
 
     /// Gives the lab real time, from any fixed origin, for the `load` lesson to measure and the `burn` dial to burn.

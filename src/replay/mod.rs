@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use timeline::Timeline;
 
-use crate::console::{Console, Game, RULES_VERSION, Snapshot};
+use crate::console::{Console, Game, Snapshot};
 use crate::input::Input;
 use envelope::Envelope;
 
@@ -85,7 +85,7 @@ impl Replay {
         Self {
             game: rom.title().into(),
             fingerprint: rom.contents().fingerprint,
-            rules: RULES_VERSION,
+            rules: rom.rules().number(),
             ..Self::default()
         }
     }
@@ -145,7 +145,7 @@ impl Replay {
         let whole = self.stretches.is_sorted_by_key(|&(end, _)| end)
             && self.stretches.last().map_or(0, |&(end, _)| end) == self.ticks();
         match () {
-            () if self.rules > RULES_VERSION => Err(ReplayError::Newer(what)),
+            () if self.rules > crate::rules::RulesVersion::NEWEST.number() => Err(ReplayError::Newer(what)),
             () if !whole => Err(ReplayError::Damaged(what)),
             () => Ok(self),
         }

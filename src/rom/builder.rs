@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Contents, Rom, SceneryShelf, Stage};
+use super::{AreaScenery, Contents, Project, Rom, Stage};
 use crate::apu::{Bank, Sound, presets};
 use crate::level::Level;
 use crate::math::{Grid, Name, Point, Rect};
 use crate::ppu::{Art, Bitmap, Font, Picture, Plane, Profile};
+use crate::rules::RulesVersion;
 
 /// Makes a [`Rom`] in code, or adds to one that was loaded.
 ///
@@ -41,7 +42,8 @@ impl RomBuilder {
             font: Arc::new(Font::new()),
             sounds,
             stages: vec![Stage::default()],
-            project: None,
+            project: Project::BARE,
+            rules: RulesVersion::ONE,
             fingerprint: 0,
         };
         Self { contents, art: Art::default(), named_from: 0, tile_maps: BTreeMap::new() }
@@ -70,6 +72,11 @@ impl RomBuilder {
     /// Sets the machine that the game runs on.
     pub fn profile(&mut self, profile: Profile) {
         self.contents.profile = profile;
+    }
+
+    /// Sets the version of the rules that the platformer plays under. A new ROM has version 1.
+    pub fn rules(&mut self, rules: RulesVersion) {
+        self.contents.rules = rules;
     }
 
     /// Stores a picture. Equal bitmaps are stored once. For a flipped tile, add [`Bitmap::flipped`].
@@ -123,9 +130,20 @@ impl RomBuilder {
     }
 
     /// Fills in the level that was started last.
-    pub(crate) fn level(&mut self, name: &str, level: Level, scenery: Vec<SceneryShelf>) {
+    pub(crate) fn level(&mut self, name: &str, level: Level) {
         let stage = &mut self.contents.stages[self.named_from];
-        (stage.name, stage.level, stage.scenery) = (name.into(), Arc::new(level), scenery.into());
+        stage.name = name.into();
+        stage.level = Arc::new(level);
+    }
+
+    /// The number of the level that was started last.
+    pub(crate) fn level_number(&self) -> usize {
+        self.named_from
+    }
+
+    /// Gives a level the scenery of its next area.
+    pub(crate) fn add_scenery(&mut self, level: usize, scenery: AreaScenery) {
+        self.contents.stages[level].scenery.push(Arc::new(scenery));
     }
 
     /// The size of a picture, or failing that of the one with this name.

@@ -1,19 +1,23 @@
 //! The cartridge: everything that a game reads and nothing that it changes.
 
 mod builder;
+mod project;
 mod scenery;
+mod scripts;
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use builder::RomBuilder;
-pub(crate) use scenery::{Scenery, SceneryLayer, SceneryShelf};
+pub(crate) use project::Project;
+pub(crate) use scenery::{AreaScenery, Scenery, SceneryLayer};
+pub(crate) use scripts::{Script, ScriptedClass, Scripts};
 
 use crate::apu::Bank;
 use crate::level::Level;
 use crate::math::{Name, Point, Rect};
 use crate::ppu::{Art, Font, Picture, Plane, Profile};
+use crate::rules::RulesVersion;
 
 /// A game's levels, pictures, sounds and profile, open at one of those levels. Cloning is cheap.
 ///
@@ -30,7 +34,7 @@ pub(crate) struct Stage {
     pub name: String,
     pub level: Arc<Level>,
     /// One for each area of the level.
-    pub scenery: Arc<[SceneryShelf]>,
+    pub scenery: Vec<Arc<AreaScenery>>,
     /// Each level has its own, since its tiles can take the places of stock sprites.
     pub pictures: BTreeMap<Name, Picture>,
     /// An empty grid of tiles, in which those that the game has set are shown.
@@ -50,8 +54,8 @@ pub(crate) struct Contents {
     pub sounds: Bank,
     /// There is at least one.
     pub stages: Vec<Stage>,
-    /// What a project adds, in types that only higher layers know.
-    pub project: Option<Arc<dyn Any + Send + Sync>>,
+    pub project: Project,
+    pub rules: RulesVersion,
     /// Of the files that it was made from.
     pub fingerprint: u64,
 }
@@ -65,6 +69,11 @@ impl Rom {
     /// The machine that the game runs on.
     pub fn profile(&self) -> &Profile {
         &self.contents.profile
+    }
+
+    /// The version of the rules that it was imported under, and plays under.
+    pub fn rules(&self) -> RulesVersion {
+        self.contents.rules
     }
 
     /// How many map pixels make one screen pixel. It is 1 unless the map's tiles are too large for the screen.
@@ -120,6 +129,10 @@ impl Rom {
 
     pub(crate) fn contents(&self) -> &Contents {
         &self.contents
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        &self.contents.project
     }
 
     pub(crate) fn stage(&self) -> &Stage {

@@ -1,4 +1,10 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+//! How a level looks, as opposed to how it plays.
+//!
+//! Scenery is the tiles and pictures of a map, baked into regular grids for the renderer. No rule reads it. A large game
+//! has more than should be in memory at once, so for most maps the ROM holds only the means to bake it, and each
+//! console keeps a cache of what it has baked.
+
+use std::sync::Arc;
 
 use crate::math::{Fx, Name, Point, Vec2};
 use crate::ppu::{Blend, Color, Plane};
@@ -37,46 +43,40 @@ pub(crate) struct Scenery {
     pub bytes: usize,
 }
 
-type Bake = dyn Fn() -> Scenery + Send + Sync;
+/// A pure function that bakes one map's scenery.
+pub(crate) type Bake = Box<dyn Fn() -> Scenery + Send + Sync>;
 
-/// Holds a map's scenery, or the means to bake it again once it has been let go.
-///
-/// This is a cache and nothing more: [`get`](Self::get) always gives the same scenery, sooner or later.
-pub(crate) struct SceneryShelf {
-    /// Where the map's pixel 0,0 lies in the level.
-    pub origin: Point,
-    held: Mutex<Option<Arc<Scenery>>>,
-    bake: Option<Box<Bake>>,
+enum Supply {
+    Baked(Arc<Scenery>),
+    OnDemand(Bake),
 }
 
-impl SceneryShelf {
-    pub(crate) fn permanent(origin: Point, scenery: Scenery) -> Self {
-        Self { origin, held: Mutex::new(Some(Arc::new(scenery))), bake: None }
+/// The scenery of one area of a level, or the means to bake it.
+pub(crate) struct AreaScenery {
+    /// Where the map's pixel 0,0 lies in the level.
+    pub origin: Point,
+    supply: Supply,
+}
+
+impl AreaScenery {
+    pub(crate) fn baked(origin: Point, scenery: Scenery) -> Self {
+        Self { origin, supply: Supply::Baked(Arc::new(scenery)) }
     }
 
-    pub(crate) fn streamed(origin: Point, held: Option<Scenery>, bake: Box<Bake>) -> Self {
-        Self { origin, held: Mutex::new(held.map(Arc::new)), bake: Some(bake) }
+    pub(crate) fn on_demand(origin: Point, bake: Bake) -> Self {
+        Self { origin, supply: Supply::OnDemand(bake) }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Arc<Scenery>>> {
-        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Whether the ROM holds the scenery itself.
+    pub(crate) fn is_baked(&self) -> bool {
+        matches!(self.supply, Supply::Baked(_))
     }
 
-    /// Bakes the scenery if nobody has, or waits for whoever is at it.
-    pub(crate) fn get(&self) -> Arc<Scenery> {
-        let bake = || Arc::new(self.bake.as_ref().map(|bake| bake()).unwrap_or_default());
-        self.lock().get_or_insert_with(bake).clone()
-    }
-
-    pub(crate) fn is_held(&self) -> bool {
-        self.lock().is_some()
-    }
-
-    pub(crate) fn let_go(&self) {
-        if self.bake.is_some() {
-            // Taken first, so that the memory is freed with the lock open.
-            let scenery = self.lock().take();
-            drop(scenery);
+    /// The scenery. Unless it [`is_baked`](Self::is_baked), this is slow.
+    pub(crate) fn load(&self) -> Arc<Scenery> {
+        match &self.supply {
+            Supply::Baked(scenery) => scenery.clone(),
+            Supply::OnDemand(bake) => Arc::new(bake()),
         }
     }
 }

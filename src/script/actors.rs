@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rhai::{Dynamic, Engine, ImmutableString};
 
 use super::api::{Answer, Api, Argument, Entry, Outcome, functions};
-use super::context::{Class, Context, Order, Shared};
-use super::data::{Data, MAX_WEIGHT, weigh};
+use super::context::{Context, Order, Shared};
+use super::data::{MAX_WEIGHT, weigh};
 use super::memory::Owner;
 use super::sandbox::too_large;
+use crate::console::Data;
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Fx, Name, Point, Rect, Vec2, quoted, suggestion};
 use crate::physics::Blocking;
@@ -36,7 +37,7 @@ pub(super) fn picture(rom: &Rom, name: Name) -> Result<Picture, String> {
 }
 
 /// Gives an actor of a scripted class its picture and size. `placed` says that the map gave it a picture or a size.
-pub(super) fn dress(rom: &Rom, class: Class, actor: &mut Actor<Role>, placed: bool) {
+pub(super) fn dress(rom: &Rom, class: crate::rom::ScriptedClass, actor: &mut Actor<Role>, placed: bool) {
     actor.body.floats |= class.base.is_none();
     actor.data.facing = if actor.data.facing == 0 { 1 } else { actor.data.facing };
     let picture = rom.picture(class.sprite).filter(|_| !actor.data.dressed && class.base != Some(class.sprite));
@@ -107,7 +108,7 @@ impl Context {
     }
 
     fn create(&mut self, class: Name, center: Point) -> Result<Option<Handle>, String> {
-        let (rom, scripted) = (self.rom()?, self.classes.get(&class).copied());
+        let (rom, scripted) = (self.rom()?, self.scripts.classes.get(&class).copied());
         let stock = scripted
             .map_or(Some(class), |scripted| scripted.base)
             .and_then(|base| Platformer::stock_actor(rom, base, center));
@@ -116,7 +117,7 @@ impl Context {
                 let known = crate::kit::vocabulary::CLASSES[1..]
                     .iter()
                     .map(|class| class.name)
-                    .chain(self.classes.keys().map(Name::as_str));
+                    .chain(self.scripts.classes.keys().map(Name::as_str));
                 format!("there is no class {}; {}", quoted(class.as_str()), suggestion(class.as_str(), known))
             })?;
         scripted.into_iter().for_each(|scripted| dress(rom, scripted, &mut actor, false));

@@ -10,6 +10,7 @@ use crate::input::{Button, Buttons};
 use crate::level::Matter;
 use crate::math::{Fx, Name, quoted, suggestion};
 use crate::ppu::Color;
+use crate::rules::RulesVersion;
 use crate::world::Handle;
 
 pub(super) type Outcome<T> = Result<T, Box<rhai::EvalAltResult>>;
@@ -41,11 +42,13 @@ pub(super) struct Api {
     pub engine: Engine,
     pub shared: Arc<Shared>,
     pub manual: Vec<Entry>,
+    /// The rules of the game. A function that came with later ones is left out, since the game may use its name.
+    pub rules: RulesVersion,
 }
 
 impl Api {
-    pub(super) fn new(engine: Engine, shared: &Arc<Shared>) -> Self {
-        Self { engine, shared: shared.clone(), manual: Vec::new() }
+    pub(super) fn new(engine: Engine, shared: &Arc<Shared>, rules: RulesVersion) -> Self {
+        Self { engine, shared: shared.clone(), manual: Vec::new(), rules }
     }
 
     pub(super) fn heading(&mut self, name: &'static str) {

@@ -1,14 +1,17 @@
 //! Compiles a script, works out its constants, and finds the slips that would otherwise show only in play.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use rhai::{AST, ASTNode, EvalAltResult, Expr, Position, Scope, Stmt};
 
-use super::context::{Class, Outline};
-use super::data::{Data, weigh};
-use super::{CALLBACKS, Callback, Mistake, Purpose, Script, Scripts, actors, sandbox};
+use super::data::weigh;
+use super::{CALLBACKS, Callback, Interpreter, Mistake, Purpose, sandbox};
+use crate::console::Data;
 use crate::kit::vocabulary::{CLASSES, find, find_base};
 use crate::math::{Name, nearest, quoted, suggestion};
+use crate::rom::{Script, ScriptedClass, Scripts};
+use crate::rules::RulesVersion;
 
 const MAX_BYTES: usize = 256 << 10;
 const MAX_FIELDS: usize = 4096;
@@ -47,14 +50,33 @@ pub(super) fn explain(mut error: EvalAltResult) -> Mistake {
     }
 }
 
-impl Scripts {
+/// Compiles a game's scripts, one after another.
+pub(crate) struct Compiler {
+    /// It works out constants, and knows which functions there are.
+    interpreter: Interpreter,
+    scripts: Scripts,
+}
+
+impl Compiler {
+    pub(crate) fn new(rules: RulesVersion) -> Self {
+        Self { interpreter: Interpreter::new(Arc::default(), rules), scripts: Scripts::default() }
+    }
+
+    pub(crate) fn classes(&self) -> impl Iterator<Item = Name> {
+        self.scripts.classes.keys().copied()
+    }
+
+    pub(crate) fn finish(self) -> Arc<Scripts> {
+        Arc::new(self.scripts)
+    }
+
     /// `file` is what errors in play will call it.
     pub(crate) fn add(&mut self, file: &str, text: &str, purpose: Purpose) -> Result<(), Mistake> {
         if text.len() > MAX_BYTES {
             return Err(mistake(Position::START, format!("a script may have {MAX_BYTES} bytes")));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let ast = self.engine.compile(text).map_err(|error| match *error.0 {
+        let ast = self.interpreter.engine.compile(text).map_err(|error| match *error.0 {
             rhai::ParseErrorType::AssignmentToInvalidLHS(_) => mistake(
                 error.1,
                 "this cannot be assigned to; keep the actor in a variable first: `let it = …; it.x = 1;`",
@@ -72,36 +94,27 @@ impl Scripts {
         let constants = self.constants(&ast)?;
 
         let word = |name: &str| constants.get(name).map(|(value, _)| Name::new(&value.to_string()));
-        let index = self.scripts.len();
-        let mut script = Script {
-            file: file.into(),
-            ast,
-            functions: functions.clone(),
-            has,
-            base: word("EXTENDS"),
-            sprite: word("SPRITE"),
-        };
+        let index = self.scripts.all.len();
+        let base = word("EXTENDS");
+        let sprite = word("SPRITE");
         match purpose {
             Purpose::Class(class) => {
-                if let Some(base) = script.base.filter(|&base| find_base(base).is_none() || base == "player") {
+                if let Some(base) = base.filter(|&base| find_base(base).is_none() || base == "player") {
                     let cure = suggestion(base.as_str(), CLASSES[1..].iter().map(|class| class.name).chain(["enemy"]));
                     return Err(mistake(
                         Position::START,
                         format!("EXTENDS is {}, which is no stock class; {cure}", quoted(base.as_str())),
                     ));
                 }
-                script.base = script.base.or(find(class).map(|_| class));
-                self.classes.insert(class, index);
-                self.shared
-                    .lock()
+                let base = base.or(find(class).map(|_| class));
+                self.scripts
                     .classes
-                    .insert(class, Class { base: script.base, sprite: script.sprite.unwrap_or(class) });
+                    .insert(class, ScriptedClass { script: index, base, sprite: sprite.unwrap_or(class) });
             }
-            Purpose::Level(number) => _ = self.levels.insert(number, index),
-            Purpose::Game => self.game = Some(index),
+            Purpose::Level(number) => _ = self.scripts.levels.insert(number, index),
+            Purpose::Game => self.scripts.game = Some(index),
         }
-        self.shared.lock().outlines.push(Outline { constants, functions });
-        self.scripts.push(script);
+        self.scripts.all.push(Script { file: file.into(), ast, functions, has, constants });
         Ok(())
     }
 
@@ -120,7 +133,8 @@ impl Scripts {
             true
         });
         let entries = |functions: bool| {
-            self.manual
+            self.interpreter
+                .manual
                 .iter()
                 .filter(move |entry| !entry.doc.is_empty() && entry.arguments.is_some() == functions)
                 .map(|entry| entry.name)
@@ -135,10 +149,10 @@ impl Scripts {
             return Err(mistake(*at, format!("there is no function {}; {cure}", quoted(name))));
         }
         for field in fields {
-            if self.fields.len() < MAX_FIELDS && self.fields.insert(field.clone()) {
-                actors::register_field(
-                    &mut self.engine,
-                    &self.shared,
+            if self.scripts.fields.len() < MAX_FIELDS && self.scripts.fields.insert(field.clone()) {
+                super::actors::register_field(
+                    &mut self.interpreter.engine,
+                    &self.interpreter.shared,
                     &field,
                     !entries(false).any(|name| name == field),
                 );
@@ -157,10 +171,10 @@ impl Scripts {
             return Err(mistake(other.position(), message));
         }
         let mut scope = Scope::new();
-        self.shared.budget.store(sandbox::BUDGET, Relaxed);
-        self.shared.lock().script = usize::MAX;
-        let ran = self.engine.run_ast_with_scope(&mut scope, ast);
-        let acted = !std::mem::take(&mut self.shared.lock().orders).is_empty();
+        self.interpreter.shared.budget.store(sandbox::BUDGET, Relaxed);
+        self.interpreter.shared.lock().script = usize::MAX;
+        let ran = self.interpreter.engine.run_ast_with_scope(&mut scope, ast);
+        let acted = !std::mem::take(&mut self.interpreter.shared.lock().orders).is_empty();
         ran.map_err(|error| explain(*error))?;
         let kept = scope.iter().map(|(name, _, value)| {
             let weight =

@@ -1,17 +1,14 @@
 //! What the functions that scripts call can reach.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use rhai::Dynamic;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::memory::{Memory, Owner};
 use crate::input::{Input, Pad};
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Name, Rect, Rng};
 use crate::ppu::Profile;
-use crate::rom::{Rom, RomBuilder};
+use crate::rom::{Rom, RomBuilder, Scripts};
 use crate::world::{Actor, Handle};
 
 /// What needs the tick or the kit's rules, and so waits until the script has returned.
@@ -26,21 +23,6 @@ pub(super) enum Order {
     Log(String),
 }
 
-/// What is known of a script while it runs.
-#[derive(Default)]
-pub(super) struct Outline {
-    /// Each with its weight.
-    pub constants: BTreeMap<String, (Dynamic, usize)>,
-    pub functions: Vec<(String, usize)>,
-}
-
-/// How an actor of a scripted class is made.
-#[derive(Clone, Copy)]
-pub(super) struct Class {
-    pub base: Option<Name>,
-    pub sprite: Name,
-}
-
 pub(super) struct Context {
     /// `None` outside a tick.
     pub rom: Option<Rom>,
@@ -50,8 +32,7 @@ pub(super) struct Context {
     pub rng: Rng,
     pub pads: [Pad; Input::PLAYERS],
     pub orders: Vec<Order>,
-    pub outlines: Vec<Outline>,
-    pub classes: BTreeMap<Name, Class>,
+    pub scripts: Arc<Scripts>,
     pub script: usize,
     pub owner: Owner,
     pub drawing: bool,
@@ -66,7 +47,7 @@ pub(super) struct Shared {
 }
 
 impl Shared {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(scripts: Arc<Scripts>) -> Self {
         let context = Context {
             rom: None,
             game: Platformer::new(&RomBuilder::new(Profile::GB).build()),
@@ -74,8 +55,7 @@ impl Shared {
             rng: Rng::default(),
             pads: Default::default(),
             orders: Vec::new(),
-            outlines: Vec::new(),
-            classes: BTreeMap::new(),
+            scripts,
             script: 0,
             owner: Owner::Game,
             drawing: false,

@@ -1,11 +1,9 @@
 //! The values that scripts can keep from one tick to the next.
 
-use std::collections::BTreeMap;
-
 use rhai::{Array, Dynamic, ImmutableString, Map};
-use serde::{Deserialize, Serialize};
 
 use super::actors::ActorRef;
+use crate::console::{Data, Fields};
 use crate::level::Value;
 use crate::math::Name;
 use crate::world::Handle;
@@ -14,23 +12,6 @@ use crate::world::Handle;
 pub(super) const MAX_WEIGHT: usize = 8192;
 pub(super) const MAX_DEPTH: usize = 16;
 const MEMBER_WEIGHT: usize = 4;
-
-/// Untagged, so that saved values are plain JSON.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub(crate) enum Data {
-    Nothing,
-    Flag(bool),
-    Whole(i64),
-    Number(f64),
-    Text(String),
-    List(Vec<Data>),
-    Actor {
-        #[serde(rename = "$actor")]
-        actor: Handle,
-    },
-    Map(BTreeMap<String, Data>),
-}
 
 fn text_weight(text: &str) -> usize {
     1 + text.len() / 16
@@ -83,7 +64,7 @@ impl Data {
                     .collect::<Result<_, String>>()?,
             )
         } else if let Some(actor) = value.read_lock::<ActorRef>() {
-            actor.0.map_or(Self::Nothing, |actor| Self::Actor { actor })
+            actor.0.map_or(Self::Nothing, |actor| Self::Actor { actor: actor.into() })
         } else {
             return Err("only numbers, true and false, text, actors, arrays and maps can be kept".into());
         })
@@ -97,7 +78,7 @@ impl Data {
             Self::Number(number) => (*number).into(),
             Self::Text(text) => ImmutableString::from(text).into(),
             Self::List(items) => items.iter().map(Self::value).collect::<Array>().into(),
-            Self::Actor { actor } => Dynamic::from(ActorRef(Some(*actor))),
+            Self::Actor { actor } => Dynamic::from(ActorRef(Some((*actor).into()))),
             Self::Map(members) => {
                 members.iter().map(|(key, member)| (key.into(), member.value())).collect::<Map>().into()
             }
@@ -123,7 +104,7 @@ impl Data {
             Value::Number(number) => Self::Number(number.to_f64()),
             Value::Text(text) => Self::Text(text.clone()),
             Value::Color(color) => Self::Whole(super::api::color_number(*color)),
-            Value::Object(id) => object(*id).map_or(Self::Nothing, |actor| Self::Actor { actor }),
+            Value::Object(id) => object(*id).map_or(Self::Nothing, |actor| Self::Actor { actor: actor.into() }),
             Value::List(items) => Self::List(items.iter().map(|item| Self::of_property(item, object)).collect()),
             Value::Class(members) => {
                 Self::Map(members.iter().map(|(key, member)| (key.into(), Self::of_property(member, object))).collect())
@@ -131,11 +112,6 @@ impl Data {
         }
     }
 }
-
-/// Named values.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Fields(BTreeMap<Name, Data>);
 
 impl Fields {
     pub(super) fn get(&self, name: Name) -> Option<&Data> {
@@ -150,12 +126,6 @@ impl Fields {
 
     pub(super) fn weight(&self) -> usize {
         self.0.values().map(|data| MEMBER_WEIGHT + data.weight()).sum()
-    }
-
-    /// Takes on the fields that it lacks.
-    pub(crate) fn fill_from(&mut self, mut other: Self) {
-        other.0.append(&mut self.0);
-        *self = other;
     }
 
     pub(crate) fn describe(&self) -> impl Iterator<Item = String> {

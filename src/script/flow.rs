@@ -19,7 +19,7 @@ impl Context {
     }
 
     fn function(&self, function: &FnPtr) -> Result<usize, String> {
-        let mut known = self.outlines.get(self.script).into_iter().flat_map(|outline| &outline.functions);
+        let mut known = self.scripts.all.get(self.script).into_iter().flat_map(|outline| &outline.functions);
         known
             .position(|(name, arguments)| name == function.fn_name() && *arguments <= 1)
             .ok_or_else(|| "a step's function must be in the same script, and take `me` or nothing".into())

@@ -3,8 +3,9 @@
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::api::{Api, Argument, Entry, Outcome, functions};
-use super::data::{Data, weigh};
+use super::data::weigh;
 use super::sandbox::too_large;
+use crate::console::Data;
 
 fn same(a: &Dynamic, b: &Dynamic) -> bool {
     let data = |value| weigh(value).and_then(|_| Data::of(value).ok());

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::data::Fields;
 use super::drawing::Shape;
+use crate::console::Fields;
 use crate::math::Rect;
 use crate::world::Handle;
 

@@ -1,6 +1,6 @@
 //! Behaviours in Rhai.
 //!
-//! A script has no state of its own: whatever it keeps is plain [`Data`](data::Data) in a [`Memory`], which is part of the
+//! A script has no state of its own: whatever it keeps is plain [`Data`](crate::console::Data) in a [`Memory`], which is part of the
 //! game's state. For each call, the platformer is lent to a [`Context`](context::Context) that the functions reach.
 
 mod actors;
@@ -18,16 +18,18 @@ mod runner;
 mod sandbox;
 mod world;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use data::Fields;
+pub(crate) use compile::Compiler;
 pub(crate) use drawing::{draw_back, draw_front};
 pub(crate) use memory::{Exit, Memory};
-use rhai::{AST, Engine};
+use rhai::Engine;
+pub(crate) use runner::{Runtime, start_level};
 
 use crate::math::Name;
+use crate::rom::Scripts;
+use crate::rules::RulesVersion;
 
 /// The callbacks, and how many arguments each has in a level's script. An actor's script has `me` first.
 const CALLBACKS: [(&str, usize); 5] =
@@ -59,17 +61,6 @@ pub(crate) struct Mistake {
     pub message: String,
 }
 
-struct Script {
-    file: String,
-    ast: AST,
-    /// Names and counts of arguments, in the order of the text. Unlike a closure's name, that is the same everywhere.
-    functions: Vec<(String, usize)>,
-    has: [bool; CALLBACKS.len()],
-    /// The stock class that it is built on.
-    base: Option<Name>,
-    sprite: Option<Name>,
-}
-
 /// For the profiler. No script can read it.
 #[derive(Default)]
 struct Stopwatch {
@@ -77,41 +68,29 @@ struct Stopwatch {
     time: Duration,
 }
 
-/// A game's compiled scripts.
-pub(crate) struct Scripts {
+/// A Rhai engine with our functions, set up for one game's scripts.
+struct Interpreter {
     engine: Engine,
     shared: Arc<context::Shared>,
-    /// Held for a whole tick, since consoles on several threads may share one ROM.
-    turn: Mutex<Stopwatch>,
     manual: Vec<api::Entry>,
-    fields: BTreeSet<String>,
-    scripts: Vec<Script>,
-    classes: BTreeMap<Name, usize>,
-    levels: BTreeMap<usize, usize>,
-    game: Option<usize>,
+    scripts: Arc<Scripts>,
+    stopwatch: Stopwatch,
 }
 
-impl Scripts {
-    pub(crate) fn new() -> Self {
-        let shared = Arc::new(context::Shared::new());
-        let mut api = api::Api::new(sandbox::engine(&shared), &shared);
-        [actors::register, world::register, flow::register, drawing::register, library::register]
-            .iter()
-            .for_each(|register| register(&mut api));
-        Self {
-            engine: api.engine,
-            manual: api.manual,
-            shared,
-            turn: Mutex::default(),
-            fields: BTreeSet::new(),
-            scripts: Vec::new(),
-            classes: BTreeMap::new(),
-            levels: BTreeMap::new(),
-            game: None,
+impl Interpreter {
+    fn new(scripts: Arc<Scripts>, rules: RulesVersion) -> Self {
+        let shared = Arc::new(context::Shared::new(scripts.clone()));
+        let mut api = api::Api::new(sandbox::engine(&shared), &shared, rules);
+        for register in [actors::register, world::register, flow::register, drawing::register, library::register] {
+            register(&mut api);
         }
-    }
-
-    pub(crate) fn classes(&self) -> impl Iterator<Item = Name> {
-        self.classes.keys().copied()
+        for field in &scripts.fields {
+            let is_property = api
+                .manual
+                .iter()
+                .any(|entry| entry.name == field && !entry.doc.is_empty() && entry.arguments.is_none());
+            actors::register_field(&mut api.engine, &shared, field, !is_property);
+        }
+        Self { engine: api.engine, manual: api.manual, shared, scripts, stopwatch: Stopwatch::default() }
     }
 }

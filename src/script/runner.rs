@@ -1,7 +1,7 @@
 //! Calls scripts at the right moments of a tick, and carries out what they order.
 
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use rhai::{CallFnOptions, Dynamic, EvalAltResult, Scope};
@@ -11,12 +11,12 @@ use super::api::Answer;
 use super::compile::explain;
 use super::context::Order;
 use super::memory::{Memory, Owner, Step};
-use super::{CALLBACKS, Callback, Scripts, Stopwatch, sandbox};
+use super::{CALLBACKS, Callback, Interpreter, Stopwatch, sandbox};
 use crate::console::Tick;
 use crate::kit::vocabulary::Kind;
 use crate::kit::{Platformer, Request, Rules};
 use crate::math::{Name, Vec2};
-use crate::rom::Rom;
+use crate::rom::{Rom, Scripts};
 use crate::world::Handle;
 
 /// What a call costs of the budget before it has done anything, and what an order does.
@@ -26,6 +26,7 @@ const ORDER_WORK: usize = 50;
 const MAX_CHAIN: usize = 8;
 
 struct Runner<'a> {
+    interpreter: &'a Interpreter,
     scripts: &'a Scripts,
     scope: Scope<'static>,
     chain: usize,
@@ -34,31 +35,71 @@ struct Runner<'a> {
     time: Duration,
 }
 
-impl Scripts {
-    /// A level at its start, with the actors of scripted classes made as their scripts say.
-    pub(crate) fn platformer(&self, rom: &Rom) -> Platformer {
-        let classes = self.shared.lock().classes.clone();
-        Platformer::with_actors(rom, |spawn| {
-            let class = classes.get(&spawn.class).copied();
-            let mut actor =
-                Platformer::placed_actor(rom, spawn, class.and_then(|class| class.base).unwrap_or(spawn.class))?;
-            class.into_iter().for_each(|class| dress(rom, class, &mut actor, !spawn.rect.is_empty()));
-            Some(actor)
-        })
+/// A level at its start, with the actors of scripted classes made as their scripts say.
+pub(crate) fn start_level(rom: &Rom) -> Platformer {
+    let Some(scripts) = &rom.project().scripts else { return Platformer::new(rom) };
+    Platformer::with_actors(rom, |spawn| {
+        let class = scripts.classes.get(&spawn.class).copied();
+        let mut actor =
+            Platformer::placed_actor(rom, spawn, class.and_then(|class| class.base).unwrap_or(spawn.class))?;
+        class.into_iter().for_each(|class| dress(rom, class, &mut actor, !spawn.rect.is_empty()));
+        Some(actor)
+    })
+}
+
+/// Runs the scripts of whichever ROM it is given. It keeps an interpreter only because one is slow to make.
+///
+/// Clones share the interpreter, since a game is cloned for every snapshot. A clone may go to another thread, so the
+/// lock is held for a whole tick.
+#[derive(Clone, Default)]
+pub(crate) struct Runtime(Arc<Mutex<Option<Interpreter>>>);
+
+impl Runtime {
+    /// A runtime whose first tick with this ROM will not have to make an interpreter.
+    pub(crate) fn new(rom: &Rom) -> Self {
+        let interpreter = rom.project().scripts.clone().map(|scripts| Interpreter::new(scripts, rom.rules()));
+        Self(Arc::new(Mutex::new(interpreter)))
+    }
+
+    fn with_interpreter<T>(&self, rom: &Rom, work: impl FnOnce(&mut Interpreter) -> T) -> T {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let scripts = rom.project().scripts.clone().unwrap_or_default();
+        kept.take_if(|interpreter| !Arc::ptr_eq(&interpreter.scripts, &scripts));
+        work(kept.get_or_insert_with(|| Interpreter::new(scripts, rom.rules())))
     }
 
     /// The time in scripts since this was last asked. It is measured from now on if there is a `clock`.
     pub(crate) fn lap(&self, clock: Option<fn() -> Duration>) -> Duration {
-        std::mem::replace(
-            &mut *self.turn.lock().unwrap_or_else(PoisonError::into_inner),
-            Stopwatch { clock, time: Duration::ZERO },
-        )
-        .time
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(interpreter) = &mut *kept else { return Duration::ZERO };
+        std::mem::replace(&mut interpreter.stopwatch, Stopwatch { clock, time: Duration::ZERO }).time
     }
 
+    /// Runs a tick of the level with its scripts.
+    pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, tick: &mut Tick) {
+        self.with_interpreter(tick.rom(), |interpreter| interpreter.update(game, memory, tick));
+    }
+
+    /// Runs a line that someone has typed, and gives its value. It works in a game that has no scripts, too.
+    pub(crate) fn evaluate(
+        &self,
+        game: &mut Platformer,
+        memory: &mut Memory,
+        tick: &mut Tick,
+        line: &str,
+    ) -> Result<String, String> {
+        self.with_interpreter(tick.rom(), |interpreter| interpreter.evaluate(game, memory, tick, line))
+    }
+}
+
+impl Interpreter {
     /// Lends `memory` to the scripts while `work` runs them.
-    fn session<T>(&self, memory: &mut Memory, tick: &mut Tick, work: impl FnOnce(&mut Runner, &mut Tick) -> T) -> T {
-        let mut turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+    fn session<T>(
+        &mut self,
+        memory: &mut Memory,
+        tick: &mut Tick,
+        work: impl FnOnce(&mut Runner, &mut Tick) -> T,
+    ) -> T {
         self.shared.budget.store(sandbox::BUDGET, Relaxed);
         let lend = |memory: &mut Memory, rom: Option<Rom>, pads| {
             let context = &mut *self.shared.lock();
@@ -67,20 +108,23 @@ impl Scripts {
         };
         lend(memory, Some(tick.rom().clone()), [tick.pad(0), tick.pad(1)]);
         let mut runner = Runner {
-            scripts: self,
+            interpreter: self,
+            scripts: &self.scripts,
             scope: Scope::new(),
             chain: 0,
             failure: None,
-            clock: turn.clock,
+            clock: self.stopwatch.clock,
             time: Duration::ZERO,
         };
         let result = work(&mut runner, tick);
         lend(memory, None, Default::default());
-        (memory.failure, turn.time) = (runner.failure, turn.time + runner.time);
+        let Runner { failure, time, .. } = runner;
+        memory.failure = failure;
+        self.stopwatch.time += time;
         result
     }
 
-    pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, tick: &mut Tick) {
+    fn update(&mut self, game: &mut Platformer, memory: &mut Memory, tick: &mut Tick) {
         self.session(memory, tick, |runner, tick| {
             game.update_with(tick, runner);
             // What these emit in turn is not announced, so that two scripts cannot keep each other going.
@@ -98,17 +142,18 @@ impl Scripts {
     }
 
     /// Runs a line that someone has typed, and gives its value.
-    pub(crate) fn evaluate(
-        &self,
+    fn evaluate(
+        &mut self,
         game: &mut Platformer,
         memory: &mut Memory,
         tick: &mut Tick,
         line: &str,
     ) -> Result<String, String> {
         let (value, failure) = self.session(memory, tick, |runner, tick| {
-            let script = runner.script(game, tick, Owner::Level).or(self.game).unwrap_or(usize::MAX);
-            let value = runner
-                .run(game, tick, Owner::Level, script, |scope| self.engine.eval_with_scope::<Dynamic>(scope, line));
+            let script = runner.script(game, tick, Owner::Level).or(runner.scripts.game).unwrap_or(usize::MAX);
+            let engine = &runner.interpreter.engine;
+            let value =
+                runner.run(game, tick, Owner::Level, script, |scope| engine.eval_with_scope::<Dynamic>(scope, line));
             (value, runner.failure.take())
         });
         let shown = |value: Dynamic| match value.read_lock::<super::actors::ActorRef>().map(|actor| actor.0) {
@@ -122,7 +167,7 @@ impl Scripts {
 impl Runner<'_> {
     fn script(&self, game: &Platformer, tick: &Tick, owner: Owner) -> Option<usize> {
         match owner {
-            Owner::Actor(actor) => self.scripts.classes.get(&game.world().get(actor)?.class).copied(),
+            Owner::Actor(actor) => self.scripts.classes.get(&game.world().get(actor)?.class).map(|class| class.script),
             Owner::Level => self.scripts.levels.get(&tick.rom().level_number()).copied(),
             Owner::Game => self.scripts.game,
         }
@@ -140,7 +185,7 @@ impl Runner<'_> {
         if self.failure.is_some() {
             return None;
         }
-        let shared = &*self.scripts.shared;
+        let shared = &*self.interpreter.shared;
         let mut trade = || {
             let context = &mut *shared.lock();
             context.memory.hero = game
@@ -168,7 +213,7 @@ impl Runner<'_> {
         let value = result.map_err(|error| explain(*error)).map_err(|mistake| {
             let place = self
                 .scripts
-                .scripts
+                .all
                 .get(script)
                 .map(|script| format!("{}:{}:{}: ", script.file, mistake.line, mistake.column));
             self.failure = Some(place.unwrap_or_default() + mistake.message.as_str());
@@ -201,7 +246,7 @@ impl Runner<'_> {
         arguments: [Option<Dynamic>; 2],
     ) -> Option<Dynamic> {
         let (engine, ast, options) =
-            (&self.scripts.engine, &self.scripts.scripts[script].ast, CallFnOptions::new().eval_ast(false));
+            (&self.interpreter.engine, &self.scripts.all[script].ast, CallFnOptions::new().eval_ast(false));
         self.run(game, tick, owner, script, |scope| match arguments {
             [Some(first), Some(second)] => engine.call_fn_with_options(options, scope, ast, name, (first, second)),
             [Some(only), None] | [None, Some(only)] => engine.call_fn_with_options(options, scope, ast, name, (only,)),
@@ -218,7 +263,7 @@ impl Runner<'_> {
         argument: Option<Dynamic>,
     ) -> Option<Dynamic> {
         let script =
-            self.script(game, tick, owner).filter(|&script| self.scripts.scripts[script].has[callback as usize])?;
+            self.script(game, tick, owner).filter(|&script| self.scripts.all[script].has[callback as usize])?;
         if !matches!(callback, Callback::Start | Callback::Tick) {
             self.start(game, tick, owner);
         }
@@ -229,18 +274,18 @@ impl Runner<'_> {
         if self.script(game, tick, owner).is_none() {
             return;
         }
-        let mut context = self.scripts.shared.lock();
+        let mut context = self.interpreter.shared.lock();
         if !std::mem::replace(&mut context.memory.mind(owner).started, true) {
             let drawing = std::mem::take(&mut context.drawing);
             drop(context);
             self.callback(game, tick, owner, Callback::Start, None);
-            self.scripts.shared.lock().drawing = drawing;
+            self.interpreter.shared.lock().drawing = drawing;
         }
     }
 
     /// One tick of whatever has a script.
     fn live(&mut self, game: &mut Platformer, tick: &mut Tick, owner: Owner) -> Option<()> {
-        let (script, shared) = (self.script(game, tick, owner)?, &*self.scripts.shared);
+        let (script, shared) = (self.script(game, tick, owner)?, &*self.interpreter.shared);
         self.start(game, tick, owner);
         self.callback(game, tick, owner, Callback::Tick, None);
         let count = {
@@ -266,7 +311,7 @@ impl Runner<'_> {
                     break;
                 }
                 Step::Call(function) | Step::Until(function) => {
-                    let (name, arguments) = self.scripts.scripts[script].functions.get(function)?;
+                    let (name, arguments) = self.scripts.all[script].functions.get(function)?;
                     let arguments = [(*arguments == 1).then(|| me(owner).unwrap_or_default()), None];
                     let done = self.call(game, tick, owner, script, name, arguments)?.as_bool() == Ok(true);
                     let mut context = shared.lock();
@@ -283,13 +328,13 @@ impl Runner<'_> {
 
     fn draw(&mut self, game: &mut Platformer, tick: &mut Tick) {
         {
-            let context = &mut *self.scripts.shared.lock();
+            let context = &mut *self.interpreter.shared.lock();
             context.memory.shapes.clear();
             context.drawing = true;
         }
         self.callback(game, tick, Owner::Game, Callback::Draw, None);
         self.callback(game, tick, Owner::Level, Callback::Draw, None);
-        if self.scripts.classes.values().any(|&script| self.scripts.scripts[script].has[Callback::Draw as usize]) {
+        if self.scripts.classes.values().any(|class| self.scripts.all[class.script].has[Callback::Draw as usize]) {
             let awake: Vec<_> = game.world().awake().map(|(actor, _)| actor).collect();
             awake
                 .into_iter()
@@ -321,7 +366,7 @@ impl Rules for Runner<'_> {
     fn touch(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle, other: Handle) -> bool {
         let listens = self
             .script(game, tick, Owner::Actor(actor))
-            .is_some_and(|script| self.scripts.scripts[script].has[Callback::Touch as usize]);
+            .is_some_and(|script| self.scripts.all[script].has[Callback::Touch as usize]);
         let answer = (listens && game.world().get(other).is_some())
             .then(|| self.callback(game, tick, Owner::Actor(actor), Callback::Touch, Some(other.answer())));
         answer.flatten().is_none_or(|answer| answer.as_bool() != Ok(false))

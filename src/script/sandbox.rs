@@ -64,7 +64,7 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
             return Ok(None);
         }
         let context = own.lock();
-        let constant = context.outlines.get(context.script).and_then(|outline| outline.constants.get(name));
+        let constant = context.scripts.all.get(context.script).and_then(|outline| outline.constants.get(name));
         Ok(match (name, constant) {
             (_, Some((value, weight))) => Some(value.clone()).inspect(|_| _ = own.spend(weight / 2)),
             ("hero", _) => Some(Dynamic::from(ActorRef(context.game.player(0)))),

@@ -15,8 +15,9 @@ use field::{Field, Maze};
 use moves::{Hands, Stretch};
 use rustc_hash::FxHashMap;
 
+use crate::console::Progress;
 use crate::console::{Console, Game, Snapshot};
-use crate::flow::{Flow, Progress};
+use crate::flow::Flow;
 use crate::input::{Button, Buttons, Input};
 use crate::inspect::{Overview, ink};
 use crate::kit::vocabulary::Kind;

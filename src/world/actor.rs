@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::console::ActorId;
 use crate::level::{Level, Spawn};
 use crate::math::{Name, Point, Rect, Vec2};
 use crate::physics::{Body, Contacts};
@@ -16,6 +17,18 @@ impl Handle {
     /// The actor's place in the pool.
     pub fn index(self) -> usize {
         self.index.into()
+    }
+}
+
+impl From<Handle> for ActorId {
+    fn from(Handle { index, generation }: Handle) -> Self {
+        Self { index, generation }
+    }
+}
+
+impl From<ActorId> for Handle {
+    fn from(ActorId { index, generation }: ActorId) -> Self {
+        Self { index, generation }
     }
 }
 

@@ -14,8 +14,8 @@ fn a_frame_allocates_nothing_in_any_bundled_level() {
         let rom = recording.rom();
         // Streaming is another thread's work; here all the art is at hand.
         let whole = rom.level().areas().iter().fold(tilebeam::Rect::default(), |whole, area| whole.union(area.bounds));
-        Streamer::prepare(&rom, whole);
         let mut deck = Deck::new(Console::new(rom.clone(), Platformer::new(&rom)), Pacing::Strict);
+        Streamer::prepare(deck.console(), whole);
         let mut frame = vec![0; (rom.profile().screen().x * rom.profile().screen().y * 4) as usize];
         let mut play = |number: u64, input: Input| {
             deck.set_input(input);

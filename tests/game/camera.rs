@@ -108,14 +108,15 @@ fn a_world_is_walked_without_a_seam_and_streaming_changes_nothing() {
             "tick {tick}"
         );
         if tick % 60 == 0 {
-            let held: Vec<bool> = Streamer::held(&streamed).collect();
+            let held: Vec<bool> = Streamer::held(&play.console).collect();
             let ahead = streamed.level().area_at(Point::new(view(&play).right(), 100)).unwrap();
-            assert!(held[ahead] && held.iter().filter(|&&held| held).count() <= 6, "tick {tick}: {held:?}");
+            // The first map is part of the ROM, and is never let go.
+            assert!(held[ahead] && held[1..].iter().filter(|&&held| held).count() <= 6, "tick {tick}: {held:?}");
             assert!(
                 play.console.screenshot() == other.console.screenshot() && play.console.hash() == other.console.hash()
             );
-            Streamer::prepare(&streamed, view(&play));
+            Streamer::prepare(&play.console, view(&play));
         }
     }
-    assert_eq!((play.console.game().coins(), Streamer::held(&streamed).next()), (10, Some(false)));
+    assert_eq!((play.console.game().coins(), Streamer::held(&play.console).nth(1)), (10, Some(false)));
 }

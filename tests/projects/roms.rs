@@ -45,7 +45,7 @@ fn sprawling() -> TempDir {
 }
 
 fn packed(files: &TempDir) -> Vec<u8> {
-    tilebeam::internal::pack(files.path().join("game"), Target::Native).unwrap().0
+    tilebeam::internal::pack(files.path().join("game"), Target::Native, None).unwrap().0
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_rom_plays_tick_for_tick_as_its_folder_does() {
     for path in ["roms/template", "roms/nebula", "maps/showcase/journey.world"].map(repository) {
         let roms = [
             tilebeam::load(&path).unwrap(),
-            open(&tilebeam::internal::pack(&path, Target::Native).unwrap().0).unwrap().0,
+            open(&tilebeam::internal::pack(&path, Target::Native, None).unwrap().0).unwrap().0,
         ];
         let [mut loose, mut packed] = roms.each_ref().map(in_level);
         for input in inputs("60 right, 20 right+a, 1 start, 1 -, 1 a, 200 right") {
@@ -127,7 +127,7 @@ fn a_rom_for_the_web_has_only_usual_formats_and_looks_and_sounds_alike() {
     image::RgbImage::from_fn(16, 16, |x, y| [16 * x as u8, 16 * y as u8, 0].into())
         .save(files.path().join("a.jpg"))
         .unwrap();
-    let bytes = tilebeam::internal::pack(files.path(), Target::Web).unwrap().0;
+    let bytes = tilebeam::internal::pack(files.path(), Target::Web, None).unwrap().0;
     let mut zip = zip::ZipArchive::new(Cursor::new(&bytes)).unwrap();
     for (name, start) in
         [("a.jpg", &b"\x89PNG"[..]), ("b.svg", b"\x89PNG"), ("tone.xm", b"RIFF"), ("a.rhai", text.as_bytes())]
@@ -162,7 +162,9 @@ fn an_embedded_image_must_be_a_png_for_the_web() {
             "a.tmx",
             &format!("<map orientation='orthogonal' width='1' height='1' tilewidth='16' tileheight='16'>{layer}"),
         )]);
-        tilebeam::internal::pack(files.path().join("a.tmx"), Target::Web).map(drop).map_err(|error| error.to_string())
+        tilebeam::internal::pack(files.path().join("a.tmx"), Target::Web, None)
+            .map(drop)
+            .map_err(|error| error.to_string())
     });
     assert!(png.is_ok() && bmp.as_ref().is_err_and(|error| error.contains("a.tmx: line 2")), "{png:?} {bmp:?}");
 }

@@ -38,7 +38,7 @@ pub(super) struct Export {
 }
 
 fn packed(path: &Path, target: Target) -> Outcome<Vec<u8>> {
-    let (bytes, report) = progress::showing(path, |_| pack(path, target))?;
+    let (bytes, report) = progress::showing(path, |_| pack(path, target, None))?;
     super::warn(&report.warnings);
     Ok(bytes)
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use tilebeam::internal::trailer;
+use tilebeam::internal::payload;
 
 use crate::cli::args::Play;
 use crate::cli::{Failure, Outcome, play, window};
@@ -26,7 +26,7 @@ struct Carried {
 
 /// This program's own file, if it is an export.
 pub(in crate::cli) fn carried_game() -> Option<PathBuf> {
-    std::env::current_exe().ok().filter(|program| trailer::is_in(program))
+    std::env::current_exe().ok().filter(|program| payload::is_in(program))
 }
 
 pub(in crate::cli) fn play_carried(program: PathBuf) -> Outcome {
@@ -62,7 +62,7 @@ pub(super) fn export(rom: &[u8], runtime: Option<&Path>, out: &Path) -> Outcome 
         return Err(Failure::of(path)(format!("it is not {stamp} take one from the same release as this")));
     }
     drop_console(&mut program);
-    super::write(out, &trailer::join(&program, rom))?;
+    super::write(out, &payload::join(&program, rom))?;
     #[cfg(unix)]
     if out.is_file() {
         std::fs::set_permissions(out, std::os::unix::fs::PermissionsExt::from_mode(0o755)).map_err(Failure::of(out))?;

@@ -6,7 +6,7 @@ mod marks;
 mod spawns;
 mod start;
 mod terrain;
-pub(super) mod words;
+pub(crate) mod words;
 
 use std::fmt;
 
@@ -43,18 +43,18 @@ pub(super) const UNIT: Prop = prop(
 );
 pub(super) const PROFILE: Prop = prop("profile", Holds::Text, "The machine, as for `--profile`.");
 pub(super) const TITLE: Prop = prop("title", Holds::Text, "The level's name, for its window and the list of levels.");
-pub(super) const MAP_PROPS: [Prop; 4] = [TITLE, PROFILE, VIEW, UNIT];
-pub(super) const SCENERY: Prop = prop(
+pub(crate) const MAP_PROPS: [Prop; 4] = [TITLE, PROFILE, VIEW, UNIT];
+pub(crate) const SCENERY: Prop = prop(
     "scenery",
     Holds::Flag(false),
     "Nothing is made of it, whatever its name suggests. For tiles and objects too.",
 );
-pub(super) const MASK: Prop = prop(
+pub(crate) const MASK: Prop = prop(
     "mask",
     Holds::Flag(false),
     "Whether the layer is hidden in play. Unset, a collision layer that lies over other art is.",
 );
-pub(super) const BELT: Prop = prop(
+pub(crate) const BELT: Prop = prop(
     "speed",
     Holds::Number { default: 3.0, least: -60.0, most: 60.0 },
     "Of a conveyor: tiles a second to the right. For tiles and objects too; a flipped tile runs the other way.",

@@ -155,7 +155,14 @@ fn starts_solid(Placed { spawn, .. }: &Placed) -> bool {
 }
 
 /// Lifts enemies and crates that were placed a little way into something solid, and leaves out those that are buried.
-pub(in crate::import) fn settle(log: &mut Log, map: &Map, terrain: &Terrain, spawns: &mut Vec<Placed>, tile: i32) {
+pub(in crate::import) fn settle(
+    log: &mut Log,
+    map: &Map,
+    terrain: &Terrain,
+    spawns: &mut Vec<Placed>,
+    tile: i32,
+    rules: crate::rules::RulesVersion,
+) {
     let mut ground = Ground { terrain, bounds: map.bounds, tile, blocks: FxHashMap::default() };
     let falls = |placed: &Placed| {
         placed.spawn.class != "player"
@@ -170,11 +177,12 @@ pub(in crate::import) fn settle(log: &mut Log, map: &Map, terrain: &Terrain, spa
             if !falls(placed) || starts_solid(placed) != crates {
                 return true;
             }
-            // Past a flood of warnings, searching for a way out of each wall would only waste time.
             let rect = placed.spawn.rect;
-            let Some(rect) =
-                (if log.is_flooded() { ground.fits(rect).then_some(rect) } else { ground.escape(rect, 1) })
-            else {
+            let Some(rect) = (if !rules.mends_despite_many_warnings() && log.is_flooded() {
+                ground.fits(rect).then_some(rect)
+            } else {
+                ground.escape(rect, 1)
+            }) else {
                 log.warn(
                     placed.place,
                     format!("a {} is inside something solid, and is left out", placed.spawn.class),

@@ -5,7 +5,7 @@ use crate::level::Matter;
 use crate::math::Name;
 
 /// The classes that make terrain, with what each is for.
-pub(in crate::import) const TERRAIN: [(&str, Matter, &str); 10] = [
+pub(crate) const TERRAIN: [(&str, Matter, &str); 10] = [
     ("solid", Matter::SOLID, "Stops everything."),
     ("oneway", Matter::ONEWAY, "Stood on from above. Down and A drop through it."),
     ("ladder", Matter::LADDER, "Climbed with Up and Down. Its top can be stood on."),

@@ -2,8 +2,8 @@ use tiled::{DrawOrder, LayerType};
 
 use super::tiles::Shelf;
 use super::{Cut, Object, objects, values};
-use crate::import::document::LayerInfo;
 use crate::import::log::{Outcome, Place, quoted};
+use crate::import::tiled::document::LayerInfo;
 use crate::level::Properties;
 use crate::math::{Grid, Point};
 use crate::ppu::{Blend, Color};

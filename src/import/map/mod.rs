@@ -17,10 +17,10 @@ use layout::Orientation;
 pub(super) use objects::{Object, Shape, TextObject};
 pub(super) use tiles::{Cut, Frames, Tile, TileUse, Tileset};
 
-use super::document;
-use super::files::Files;
 use super::limits;
 use super::log::{Outcome, Place};
+use super::tiled::document;
+use crate::import::reader::Files;
 use crate::level::Properties;
 use crate::math::{Point, Rect};
 use crate::ppu::Color;

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use tiled::{FillMode, ObjectAlignment, TileRenderSize};
 
 use super::{Affine, Content, Layer, Layout, Orientation, objects, values};
-use crate::import::document::{ImageData, Tables, TileRef};
-use crate::import::files::Files;
 use crate::import::limits;
 use crate::import::log::{Outcome, Place, quoted};
+use crate::import::reader::Files;
+use crate::import::tiled::document::{ImageData, Tables, TileRef};
 use crate::level::{Outline, Properties};
 use crate::math::{Point, Rect};
 use crate::ppu::{Bitmap, Color};

@@ -8,18 +8,18 @@ use toml::de::DeTable;
 use super::sprites::{self, Sheet};
 use super::table::{Item, items};
 use crate::apu::Sound;
-use crate::console::RULES_VERSION;
-use crate::flow::{Project, WORDS};
-use crate::import::files::Files;
+use crate::flow::WORDS;
 use crate::import::log::{Log, Outcome, Place, quoted};
-use crate::import::sound::UNPLAYABLE;
+use crate::import::reader::Files;
 use crate::import::{infer, limits, looks};
 use crate::kit::vocabulary;
 use crate::level::Properties;
 use crate::math::{Name, suggestion};
 use crate::ppu::{Bitmap, Font, Profile};
+use crate::rom::Project;
+use crate::rules::RulesVersion;
 
-pub(in crate::import) const MANIFEST: &str = "tilebeam.toml";
+pub(crate) const MANIFEST: &str = "tilebeam.toml";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 pub(super) const KEYS: [&str; 19] = [
@@ -79,7 +79,8 @@ impl Manifest {
         project: Project::BARE,
     };
 
-    pub(in crate::import) fn read(files: &mut Files, path: &Path) -> Outcome<Self> {
+    /// Reads a manifest, and sets the rules for all that is read after it: `forced` if there are any, or else its own.
+    pub(in crate::import) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Outcome<Self> {
         files.log.enter_map(path);
         let (text, file) = files.read_text(path)?;
         files.log.limit(file, "bytes in a manifest", text.len() as u64, MAX_BYTES)?;
@@ -107,7 +108,7 @@ impl Manifest {
         let top = items(table.get_ref(), file);
         // A later release may have keys that this one does not know, and only the version is worth reporting then.
         for (key, what, most) in
-            [("version", "format version", VERSION), ("rules", "version of the rules", RULES_VERSION)]
+            [("version", "format version", VERSION), ("rules", "version of the rules", RulesVersion::NEWEST.number())]
         {
             let stated = top
                 .iter()
@@ -121,6 +122,10 @@ impl Manifest {
                 ));
             }
         }
+        let stated =
+            top.iter().find(|item| item.key == "rules").and_then(|item| item.whole(&mut files.log, 1, i32::MAX));
+        let stated = stated.and_then(|number| RulesVersion::new(number.unsigned_abs()).ok());
+        files.rules = forced.or(stated).unwrap_or(RulesVersion::ONE);
         let mut manifest = Self::NONE;
         manifest.project.has_menus = true;
         top.iter().filter(|item| item.key != "menus").for_each(|item| _ = manifest.take(files, item));
@@ -228,9 +233,9 @@ impl Manifest {
             "music" => project.menu_music = one_of(log, "music", songs)?,
             "ending_music" => project.ending_music = one_of(log, "music", songs)?,
             "credits" => project.credits = item.text(log)?.trim().chars().take(1 << 14).collect(),
-            "ink" => project.skin.ink = color(log)?,
-            "paper" => project.skin.paper = color(log)?,
-            "accent" => project.skin.accent = color(log)?,
+            "ink" => project.colors.ink = Some(color(log)?),
+            "paper" => project.colors.paper = Some(color(log)?),
+            "accent" => project.colors.accent = Some(color(log)?),
             _ => item.unknown(log, "[menus]", MENU_KEYS),
         }
         Some(())
@@ -259,10 +264,9 @@ fn effect(files: &mut Files, item: &Item) -> Option<(Name, Sound)> {
         let sound = Sound::effect_with(text, &mut |reference| files.sample(item.place, reference, &mut samples));
         sound
             .map_err(|error| {
-                files.log.warn(
+                files.log.warn_of_broken_sound(
                     item.place,
-                    format!("the sound {} {UNPLAYABLE}: {}", quoted(item.key), error.message),
-                    "",
+                    format!("the sound {} cannot be played: {}", quoted(item.key), error.message),
                 )
             })
             .ok()

@@ -2,26 +2,24 @@
 
 mod manifest;
 mod sprites;
-mod starter;
 mod table;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(super) use manifest::MANIFEST;
+pub(crate) use manifest::MANIFEST;
 use manifest::Manifest;
-pub use starter::create_project;
 
 use super::assemble::{Assembly, assemble};
-use super::files::{Files, Source, tidy};
 use super::log::{Outcome, quoted};
 use super::{LoadOptions, MapReport, infer, limits, looks};
-use crate::flow::Project;
+use crate::files::{Noted, Source, tidy};
+use crate::import::reader::Files;
 use crate::kit::vocabulary;
 use crate::math::{Name, Point, suggestion};
 use crate::ppu::Profile;
-use crate::rom::RomBuilder;
-use crate::script::{Purpose, Scripts};
+use crate::rom::{Project, RomBuilder};
+use crate::script::{Compiler, Purpose};
 
 /// Each script in this folder of a project defines the class of its name.
 const ACTORS: &str = "actors";
@@ -37,7 +35,7 @@ fn manifest_near(source: &dyn Source, map: &Path) -> Option<PathBuf> {
 /// `folder` is the project's, from which errors in play name the file.
 fn add_script(
     files: &mut Files,
-    scripts: &mut Option<Scripts>,
+    scripts: &mut Option<Compiler>,
     folder: &Path,
     path: &Path,
     purpose: Purpose,
@@ -45,7 +43,7 @@ fn add_script(
     let (text, file) = files.read_text(path).ok()?;
     let shown =
         path.strip_prefix(folder).ok().or(path.file_name().map(Path::new))?.to_string_lossy().replace('\\', "/");
-    let mistake = scripts.get_or_insert_with(Scripts::new).add(&shown, &text, purpose).err()?;
+    let mistake = scripts.get_or_insert_with(|| Compiler::new(files.rules)).add(&shown, &text, purpose).err()?;
     let before: usize = text.split_inclusive('\n').take(mistake.line - 1).map(str::len).sum();
     let offset =
         text[before..].char_indices().nth(mistake.column - 1).map_or(text.len(), |(offset, _)| before + offset);
@@ -53,7 +51,7 @@ fn add_script(
     None
 }
 
-fn add_classes(files: &mut Files, scripts: &mut Option<Scripts>, folder: &Path) -> Outcome<()> {
+fn add_classes(files: &mut Files, scripts: &mut Option<Compiler>, folder: &Path) -> Outcome<()> {
     let listing = files.listing(&folder.join(ACTORS));
     let names: Vec<_> = listing
         .iter()
@@ -82,15 +80,15 @@ pub(crate) fn slug(title: &str) -> String {
 /// `entry` is a manifest, a map or a world. Gives the ROM and the level that it is to be opened at.
 pub(super) fn build(
     files: &mut Files,
-    source: &Arc<dyn Source>,
+    source: &Noted,
     entry: &Path,
     options: &LoadOptions,
     progress: &mut dyn FnMut(&Path, usize, usize),
 ) -> Outcome<(RomBuilder, usize, Vec<MapReport>)> {
     let is_project = entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    let path = if is_project { Some(entry.to_owned()) } else { manifest_near(&**source, entry) };
+    let path = if is_project { Some(entry.to_owned()) } else { manifest_near(source, entry) };
     let folder = tidy(&path.as_deref().unwrap_or(entry).join(".."));
-    let mut manifest = path.as_ref().map_or(Ok(Manifest::NONE), |path| Manifest::read(files, path))?;
+    let mut manifest = path.as_ref().map_or(Ok(Manifest::NONE), |path| Manifest::read(files, path, options.rules))?;
     let home = files.log.enter_map(path.as_deref().unwrap_or(entry));
     let mut scripts = None;
     if path.is_some() {
@@ -102,14 +100,15 @@ pub(super) fn build(
     } else {
         (manifest.levels, manifest.backdrop, manifest.title) = (vec![entry.to_owned()], None, String::new());
         manifest.project =
-            Project { skin: manifest.project.skin, has_tools: manifest.project.has_tools, ..Project::BARE };
+            Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
     }
     let mut options = LoadOptions { profile: options.profile.or(manifest.profile), ..options.clone() };
     options
         .actor_classes
-        .extend(scripts.iter().flat_map(Scripts::classes).filter(|&class| vocabulary::find(class).is_none()));
+        .extend(scripts.iter().flat_map(Compiler::classes).filter(|&class| vocabulary::find(class).is_none()));
 
     let mut rom = RomBuilder::new(options.profile.unwrap_or(Profile::NES));
+    rom.rules(files.rules);
     manifest.effects.iter().for_each(|(name, sound)| rom.effect(*name, sound));
     manifest.songs.iter().for_each(|(name, sound)| rom.music(*name, sound));
     let mut names: Vec<_> =
@@ -140,11 +139,11 @@ pub(super) fn build(
         named(wanted).or_else(|| named(&stem)).or(numbered).ok_or_else(unknown)
     })?;
 
-    let mut assembly = Assembly::new(source, &manifest.defaults, &manifest.sheets, is_project);
+    let mut assembly = Assembly::new(&manifest.defaults, &manifest.sheets, is_project);
     let mut reports = Vec::new();
     if manifest.levels.is_empty() {
         assembly.dress(files, &mut rom, 16, 1)?;
-        rom.level("game", Default::default(), Vec::new());
+        rom.level("game", Default::default());
     }
     for (number, level) in manifest.levels.iter().chain(&manifest.backdrop).enumerate() {
         if number > 0 || manifest.levels.is_empty() {
@@ -167,6 +166,8 @@ pub(super) fn build(
         }
     }
     files.log.checkpoint()?;
+    let frozen: Arc<dyn Source> = Arc::new(source.freeze());
+    assembly.finish(&mut rom, &frozen, files.rules);
 
     let fallback = if is_project { "Untitled".into() } else { names[0].clone() };
     let first_title = manifest.project.titles.first().filter(|_| !is_project).map_or("", String::as_str);
@@ -181,8 +182,12 @@ pub(super) fn build(
     }
     let levels = manifest.levels.len().max(1);
     manifest.font.into_iter().for_each(|font| rom.contents().font = Arc::new(font));
-    rom.contents().project =
-        Some(Arc::new(Project { levels, backdrop: manifest.backdrop.map(|_| levels), scripts, ..manifest.project }));
+    rom.contents().project = Project {
+        levels,
+        backdrop: manifest.backdrop.map(|_| levels),
+        scripts: scripts.map(Compiler::finish),
+        ..manifest.project
+    };
     Ok((rom, wanted, reports))
 }
 

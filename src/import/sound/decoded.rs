@@ -10,7 +10,7 @@ use symphonia::core::units::Timestamp;
 
 use super::{LoopPoints, guarded};
 use crate::apu::{Frame, Recording};
-use crate::import::files::Bytes;
+use crate::files::Bytes;
 
 const RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 /// Decoding starts this many frames before the one wanted, since a packet of Vorbis or MP3 leans on those before it.

@@ -2,7 +2,7 @@
 
 mod decoded;
 #[cfg(not(target_family = "wasm"))]
-pub(super) mod tracker;
+pub(crate) mod tracker;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,20 +10,18 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::files::{Bytes, Disk, Files};
 use super::log::{Place, quoted};
 use super::{LoadError, Problem, Severity, limits, logged};
 use crate::apu::{MAX_EFFECT_SECONDS, Sample, Sound};
+use crate::files::{Bytes, Disk};
+use crate::import::reader::Files;
 use crate::math::Name;
 use crate::pace::TICKS_PER_SECOND;
 
 /// The start and the end of a recording's loop in seconds, where they are not left to the file.
 pub(super) type LoopPoints = [Option<f64>; 2];
 
-/// In every warning of a sound that is broken.
-pub(super) const UNPLAYABLE: &str = "cannot be played";
-
-pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
+pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
@@ -54,7 +52,7 @@ impl Files<'_> {
             if !has_ending(path, "mml") && !has_ending(path, "sfx") {
                 return recording(&bytes, path, points).map(|sound| (sound, name)).map_err(|cause| (place, cause));
             }
-            let (text, mut samples) = (super::decode_text(bytes.to_vec()), BTreeMap::new());
+            let (text, mut samples) = (crate::files::decode_text(bytes.to_vec()), BTreeMap::new());
             let loader = &mut |reference: &str| self.sample(place, reference, &mut samples);
             let sound = if has_ending(path, "mml") {
                 Sound::mml_with(&text, loader)
@@ -63,7 +61,10 @@ impl Files<'_> {
             };
             sound.map(|sound| (sound, name)).map_err(|error| (place.at(error.offset), error.message))
         });
-        made.map_err(|(place, cause)| self.log.warn(place, format!("the sound {UNPLAYABLE}: {cause}"), "")).ok()
+        made.map_err(|(place, cause)| {
+            self.log.warn_of_broken_sound(place, format!("the sound cannot be played: {cause}"))
+        })
+        .ok()
     }
 
     /// The recording that a text at `place` names. `known` keeps those that the text has named before.
@@ -102,7 +103,7 @@ impl Files<'_> {
 
 /// Loads an effect (`.sfx`), a song (`.mml`), a WAV, Ogg Vorbis, MP3 or FLAC recording, or a MOD, XM, S3M or IT module.
 pub fn load_sound(path: impl AsRef<Path>) -> Result<Sound, LoadError> {
-    let (sound, mut problems) = logged(Files::new(&Disk::HERE), |files| {
+    let (sound, mut problems) = logged(Files::new(&Disk::HERE, crate::rules::RulesVersion::NEWEST), |files| {
         files.log.enter_map(path.as_ref());
         Ok(files.sound(path.as_ref(), [None; 2]))
     })?;

@@ -17,7 +17,7 @@ self_cell::self_cell! {
     }
 }
 
-pub(in crate::import) struct Tracked {
+pub(crate) struct Tracked {
     module: Arc<Module>,
     frames: u64,
 }
@@ -49,7 +49,7 @@ fn lowered(mut module: Module) -> Module {
 }
 
 /// `None` if the bytes are no module. The oldest kind has no mark, and is told by its name.
-pub(in crate::import) fn load(bytes: &[u8], path: &Path) -> Option<Result<Tracked, String>> {
+pub(crate) fn load(bytes: &[u8], path: &Path) -> Option<Result<Tracked, String>> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     let module = match () {
         () if has(0, b"Extended Module") => Module::load_xm(bytes),

@@ -7,11 +7,13 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
 
+use super::limits;
 use super::source::{Bytes, Source, children};
-use crate::import::limits;
+use crate::rules::RulesVersion;
 
 const HEADER: &str = "tbrom.json";
-const VERSION: u32 = 1;
+/// Version 2 added `rules`, which release 1 would pass over.
+const VERSION: u32 = 2;
 /// Where files from beyond the game's own folder are put.
 const OUTSIDE: &str = "_outside";
 
@@ -20,11 +22,14 @@ struct Header {
     version: u32,
     #[serde(default)]
     entry: String,
+    /// The version of the rules. A ROM that names none is of release 1.
+    rules: Option<u32>,
 }
 
-pub(in crate::import) struct Archive {
+pub(crate) struct Archive {
     files: BTreeMap<String, Bytes>,
     pub entry: PathBuf,
+    pub rules: RulesVersion,
 }
 
 /// The name in the zip for a path from the game's folder. `../../art/a.png` is `_outside/2/art/a.png`.
@@ -44,7 +49,7 @@ fn name(path: &Path) -> String {
 
 impl Archive {
     /// Unpacks and checks all of it, so that damage shows at once.
-    pub(in crate::import) fn open(bytes: &[u8]) -> Result<Self, String> {
+    pub(crate) fn open(bytes: &[u8]) -> Result<Self, String> {
         let damaged = |error: &dyn std::fmt::Display| format!("the ROM is damaged or cut short: {error}");
         if !bytes.starts_with(b"PK") {
             return Err("this is not a Tilebeam ROM; make one with `tilebeam pack`".into());
@@ -83,12 +88,15 @@ impl Archive {
                 header.version
             ));
         }
-        Ok(Self { files, entry: header.entry.into() })
+        let number = header.rules.unwrap_or(RulesVersion::ONE.number());
+        let rules = RulesVersion::new(number)
+            .map_err(|error| format!("the ROM has the rules {number}, and {error}; use a newer Tilebeam"))?;
+        Ok(Self { files, entry: header.entry.into(), rules })
     }
 
     /// The same files always give the same bytes: there are no dates, and the order is that of the names.
-    pub(in crate::import) fn write(entry: &Path, files: Vec<(PathBuf, Bytes)>) -> io::Result<Vec<u8>> {
-        let header = serde_json::to_vec(&Header { version: VERSION, entry: name(entry) })?;
+    pub(crate) fn write(entry: &Path, rules: RulesVersion, files: Vec<(PathBuf, Bytes)>) -> io::Result<Vec<u8>> {
+        let header = serde_json::to_vec(&Header { version: VERSION, entry: name(entry), rules: Some(rules.number()) })?;
         let files: BTreeMap<_, _> = files.into_iter().map(|(path, bytes)| (name(&path), bytes)).collect();
         let options =
             SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated).system(zip::System::Unix);

@@ -1,10 +1,12 @@
 //! Finds the file that a path in a map means, as it was on its author's computer.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Files;
+use crate::files::tidy;
+use crate::import::limits;
 use crate::import::log::{Place, quoted};
 
 /// How many of a path's last folders are tried near the map, and in how many of the map's neighbouring folders.
@@ -15,19 +17,6 @@ const MAX_PATH: usize = 4096;
 
 /// The names in a folder, under their lower-case forms.
 pub(super) type Listing = BTreeMap<String, String>;
-
-/// Resolves `.` and `..` in the text of a path, as Tiled does.
-pub(in crate::import) fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
-    for part in path.components() {
-        match (part, tidied.components().next_back()) {
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(tidied.pop()),
-            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
-            _ => tidied.push(part),
-        }
-    }
-    tidied
-}
 
 fn folder_of(file: &Path) -> PathBuf {
     tidy(file.parent().unwrap_or(Path::new("")))
@@ -55,7 +44,7 @@ impl Files<'_> {
         let mut near = vec![folder.clone(), folder_of(self.log.map_path())];
         near.dedup();
         let above: Vec<_> = near.iter().map(|folder| tidy(&folder.join(".."))).collect();
-        let found = if self.log.is_flooded() {
+        let found = if !self.may_search() {
             None
         } else {
             self.follow(&folder, &parts).or_else(|| self.search(&near, &above, &parts))
@@ -74,6 +63,16 @@ impl Files<'_> {
             }
         }
         found
+    }
+
+    /// Counts a search for a misplaced file, and says whether it is to be made. A search looks into hundreds of folders.
+    fn may_search(&mut self) -> bool {
+        self.searches += 1;
+        if self.rules.mends_despite_many_warnings() {
+            self.searches <= limits::SEARCHES
+        } else {
+            !self.log.is_flooded()
+        }
     }
 
     /// Tries the path's last parts, the more the better, in the folders near the map and then in those under them.

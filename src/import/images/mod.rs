@@ -1,5 +1,11 @@
 //! Decodes images, telling their formats by their content.
 
+mod aseprite;
+#[cfg(not(target_family = "wasm"))]
+mod svg;
+#[cfg(not(target_family = "wasm"))]
+mod svg_cost;
+
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,11 +13,13 @@ use std::sync::Arc;
 use image::{ColorType, ImageDecoder, ImageReader};
 use rustc_hash::FxHashMap;
 
-use super::{Aseprite, Files, is_aseprite};
+use super::reader::Files;
 use crate::import::limits;
 use crate::import::log::{Outcome, Place};
 use crate::math::Point;
 use crate::ppu::{Bitmap, Color};
+pub(super) use aseprite::Aseprite;
+pub(crate) use aseprite::is_aseprite;
 
 /// The images decoded so far, by path and colour key. The maps of a world mostly share theirs.
 #[derive(Default)]
@@ -108,12 +116,12 @@ fn raster(bytes: &[u8], room: u64) -> Result<Bitmap, String> {
     Ok(from_straight(width, height, &image))
 }
 
-pub(in crate::import) fn any_image(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bitmap, String> {
+pub(crate) fn any_image(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Result<Bitmap, String> {
     match image::guess_format(bytes) {
         _ if is_aseprite(bytes) => Aseprite::read(bytes, 1, room).map(|mut file| file.frames.swap_remove(0).0),
         Ok(_) => raster(bytes, room),
         #[cfg(not(target_family = "wasm"))]
-        Err(_) => super::svg::draw(bytes, room, left_out),
+        Err(_) => svg::draw(bytes, room, left_out),
         #[cfg(target_family = "wasm")]
         Err(_) => Err(left_out.insert("it is no PNG").to_string()),
     }

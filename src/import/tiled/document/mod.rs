@@ -15,19 +15,19 @@ mod xml;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(super) use cells::Variants;
-pub(super) use json::json_error;
+pub(in crate::import) use cells::Variants;
+pub(in crate::import) use json::json_error;
 use node::Node;
 
-use super::files::Files;
-use super::limits;
-use super::log::{Outcome, Place, quoted};
+use crate::import::limits;
+use crate::import::log::{Outcome, Place, quoted};
+use crate::import::reader::Files;
 use crate::math::{Grid, Point};
 use crate::ppu::Color;
 
 /// A tile as a cell or an object names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct TileRef {
+pub(in crate::import) struct TileRef {
     /// `None` if no tileset starts low enough to hold it.
     pub tileset: Option<usize>,
     pub id: u32,
@@ -35,13 +35,13 @@ pub(super) struct TileRef {
     pub flags: u8,
 }
 
-pub(super) enum ImageData {
+pub(in crate::import) enum ImageData {
     File(PathBuf),
     Embedded(Vec<u8>),
     Missing,
 }
 
-pub(super) struct ImageInfo {
+pub(in crate::import) struct ImageInfo {
     pub place: Place,
     pub data: ImageData,
     pub key: Option<Color>,
@@ -50,7 +50,7 @@ pub(super) struct ImageInfo {
 }
 
 #[derive(Default)]
-pub(super) struct TilesetInfo {
+pub(in crate::import) struct TilesetInfo {
     pub place: Place,
     pub path: Option<PathBuf>,
     pub missing: bool,
@@ -59,13 +59,13 @@ pub(super) struct TilesetInfo {
 }
 
 #[derive(Default)]
-pub(super) struct LayerInfo {
+pub(in crate::import) struct LayerInfo {
     pub place: Place,
     /// Numbers in [`Document::variants`], from 1.
     pub cells: Grid<u32>,
 }
 
-pub(super) struct ObjectInfo {
+pub(in crate::import) struct ObjectInfo {
     pub place: Place,
     pub id: u32,
     pub tile: Option<TileRef>,
@@ -74,7 +74,7 @@ pub(super) struct ObjectInfo {
 /// What goes round the crate. In the canonical document, the ids of layers and objects and the sources of images are
 /// indices into these.
 #[derive(Default)]
-pub(super) struct Tables {
+pub(in crate::import) struct Tables {
     pub place: Place,
     pub tilesets: Vec<TilesetInfo>,
     pub images: Vec<ImageInfo>,
@@ -86,7 +86,7 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn resolve(&self, gid: u32) -> TileRef {
+    pub(in crate::import) fn resolve(&self, gid: u32) -> TileRef {
         let (number, flags) = (gid & cells::ID_BITS, (gid >> 28) as u8);
         let (first, tileset) = self.starts.range(..=number).next_back().map(|(&first, &index)| (first, index)).unzip();
         TileRef { tileset, id: number - first.unwrap_or(0), flags }
@@ -131,7 +131,7 @@ fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static
 }
 
 /// Reads a map and everything that it refers to, except the pixels of its images.
-pub(super) fn read(files: &mut Files, path: &Path) -> Outcome<(tiled::Map, Tables)> {
+pub(in crate::import) fn read(files: &mut Files, path: &Path) -> Outcome<(tiled::Map, Tables)> {
     let mut budget = Budget::default();
     let mut root = read_tree(files, &mut budget, path, "map")?;
     let mut tables = Tables { place: root.place, ..Tables::default() };

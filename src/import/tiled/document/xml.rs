@@ -3,9 +3,9 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Budget, Node, schema};
-use crate::import::files::Files;
 use crate::import::limits;
 use crate::import::log::{Outcome, Place};
+use crate::import::reader::Files;
 
 /// More attributes than any element of any Tiled has.
 const MAX_ATTRIBUTES: usize = 128;

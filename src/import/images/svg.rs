@@ -2,8 +2,9 @@
 
 use resvg::{tiny_skia, usvg};
 
-use super::images::check_size;
-use super::{decode, svg_cost};
+use super::check_size;
+use super::svg_cost;
+use crate::files::decode;
 use crate::import::limits;
 use crate::ppu::Bitmap;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::source::{Bytes, Source, Stamp};
+use super::source::{Bytes, Memory, Source, Stamp};
 
 /// A larger file is read again when it is needed again.
 const KEPT_BYTES: usize = 16 << 20;
@@ -20,13 +20,13 @@ struct Note {
 /// Notes what is asked of another source: which files a game uses, and which would change it by changing.
 ///
 /// It keeps what it has read, so that art that is baked later is that of the same version of the game.
-pub(in crate::import) struct Noted {
+pub(crate) struct Noted {
     source: Arc<dyn Source>,
     notes: Mutex<BTreeMap<PathBuf, Note>>,
 }
 
 impl Noted {
-    pub(in crate::import) fn new(source: Arc<dyn Source>) -> Self {
+    pub(crate) fn new(source: Arc<dyn Source>) -> Self {
         Self { source, notes: Mutex::default() }
     }
 
@@ -40,17 +40,24 @@ impl Noted {
     }
 
     /// The files that were read, in order of name.
-    pub(in crate::import) fn used(&self) -> Vec<PathBuf> {
+    pub(crate) fn used(&self) -> Vec<PathBuf> {
         self.notes().iter().filter(|(_, note)| note.hash.is_some()).map(|(path, _)| path.clone()).collect()
     }
 
     /// Every file and folder that was looked at, whether it was there or not.
-    pub(in crate::import) fn stamps(&self) -> Vec<(PathBuf, Stamp)> {
+    pub(crate) fn stamps(&self) -> Vec<(PathBuf, Stamp)> {
         self.notes().iter().map(|(path, note)| (path.clone(), note.stamp)).collect()
     }
 
+    /// The files that have been read so far, as a source that never changes. Any others are passed on.
+    pub(crate) fn freeze(&self) -> Memory {
+        let notes = self.notes();
+        let kept = notes.iter().filter_map(|(path, note)| Some((path.clone(), note.kept.clone()?)));
+        Memory { files: kept.collect(), rest: self.source.clone() }
+    }
+
     /// It depends on what the files hold, and not on where they are.
-    pub(in crate::import) fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         self.notes().values().filter_map(|note| note.hash).fold(0, u64::wrapping_add)
     }
 }

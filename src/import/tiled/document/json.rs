@@ -9,9 +9,9 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Budget, Node, schema};
-use crate::import::files::Files;
 use crate::import::limits;
 use crate::import::log::{Log, Outcome, Place, Refused, quoted};
+use crate::import::reader::Files;
 
 type Members<'a> = BTreeMap<String, &'a RawValue>;
 

@@ -1,6 +1,5 @@
 //! The picture that stands for a game in a window's corner or a browser's tab.
 
-use crate::flow::Project;
 use crate::math::{Point, Rect};
 use crate::ppu::Bitmap;
 use crate::rom::Rom;
@@ -10,7 +9,7 @@ const SIDE: i32 = 64;
 /// The manifest's icon, or else the hero, in the middle of a square. It is enlarged by a whole number.
 pub fn icon(rom: &Rom) -> Bitmap {
     let hero = || rom.picture("hero").map(|hero| rom.contents().art.bitmap(hero, 0));
-    let source = Project::of(rom).icon.clone().or_else(hero).unwrap_or_else(|| Bitmap::new(1, 1));
+    let source = rom.project().icon.clone().or_else(hero).unwrap_or_else(|| Bitmap::new(1, 1));
     let longest = source.size().x.max(source.size().y).max(1);
     let shown = if longest <= SIDE { SIDE / longest * longest } else { SIDE };
     let size = Point::new(source.size().x * shown / longest, source.size().y * shown / longest);

@@ -5,10 +5,13 @@ use std::path::Path;
 
 use audio_codec_algorithms::{AdpcmImaState, encode_adpcm_ima_ms};
 
-use super::files::{Bytes, any_image, is_aseprite};
-use super::sound::{has_ending, tracker};
-use super::{decode_text, encode_png, limits};
 use crate::apu::Recording;
+use crate::capture::encode_png;
+use crate::files::Bytes;
+use crate::files::decode_text;
+use crate::import::images::{any_image, is_aseprite};
+use crate::import::limits;
+use crate::import::sound::{has_ending, tracker};
 
 /// Files of these kinds are text, whatever their first bytes look like.
 const TEXTS: [&str; 12] = ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "world", "toml", "rhai", "mml", "sfx"];

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::import::files::Builtin;
+use crate::files::Builtin;
 use crate::import::infer::words::TERRAIN;
 use crate::import::infer::{BELT, MAP_PROPS, MASK, SCENERY};
 use crate::import::looks;
@@ -75,7 +75,7 @@ fn tiled_project<'a>(program: &str, scripted: impl Iterator<Item = &'a str>) -> 
 /// If any of its files is there already, nothing is written.
 pub fn create_project(folder: impl AsRef<Path>, program: &str) -> io::Result<()> {
     let folder = folder.as_ref();
-    let name = crate::import::files::tidy(&std::path::absolute(folder)?)
+    let name = crate::files::tidy(&std::path::absolute(folder)?)
         .file_name()
         .map_or("game".into(), |name| name.to_string_lossy().into_owned());
     let template = || Builtin::FILES.iter().filter_map(|&(path, bytes)| Some((path.strip_prefix(TEMPLATE)?, bytes)));
@@ -84,7 +84,9 @@ pub fn create_project(folder: impl AsRef<Path>, program: &str) -> io::Result<()>
         String::from_utf8_lossy(bytes).replacen(TITLE, &toml::Value::from(name.as_str()).to_string(), 1).into_bytes()
     };
     let mut files: Vec<_> = template()
-        .map(|(path, bytes)| (folder.join(path), if path == super::MANIFEST { titled(bytes) } else { bytes.to_vec() }))
+        .map(|(path, bytes)| {
+            (folder.join(path), if path == crate::import::MANIFEST { titled(bytes) } else { bytes.to_vec() })
+        })
         .collect();
     files.push((
         folder.join(format!("{name}.tiled-project")),

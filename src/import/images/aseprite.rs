@@ -4,7 +4,7 @@ use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection};
 
-use super::images::{check_size, from_straight};
+use super::{check_size, from_straight};
 use crate::import::limits;
 use crate::math::Rect;
 use crate::ppu::Bitmap;
@@ -22,7 +22,7 @@ pub(in crate::import) struct Aseprite {
     pub slices: Vec<(String, Vec<(usize, Rect)>)>,
 }
 
-pub(in crate::import) fn is_aseprite(bytes: &[u8]) -> bool {
+pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Budget, ImageData, ImageInfo, Node, ObjectInfo, Tables, TileRef, TilesetInfo, cells, read_tree};
-use crate::import::files::Files;
 use crate::import::limits;
 use crate::import::log::{Outcome, Place, quoted};
+use crate::import::reader::Files;
 use crate::math::Point;
 use crate::ppu::Color;
 

@@ -1,17 +1,18 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use crate::import::limits;
+use super::limits;
 
 /// A file's contents, which can be shared without copying them.
 #[derive(Clone)]
-pub(in crate::import) struct Bytes(Arc<Vec<u8>>);
+pub(crate) struct Bytes(Arc<Vec<u8>>);
 
 impl Bytes {
-    pub(in crate::import) fn into_vec(self) -> Vec<u8> {
+    pub(crate) fn into_vec(self) -> Vec<u8> {
         Arc::unwrap_or_clone(self.0)
     }
 }
@@ -37,10 +38,10 @@ impl std::ops::Deref for Bytes {
 }
 
 /// When a file was last changed, and its size. `None` if it is not there, or cannot change.
-pub(in crate::import) type Stamp = Option<(SystemTime, u64)>;
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
 
 /// Somewhere that files come from.
-pub(in crate::import) trait Source: Send + Sync {
+pub(crate) trait Source: Send + Sync {
     fn read(&self, path: &Path) -> io::Result<Bytes>;
 
     fn has(&self, path: &Path) -> bool;
@@ -61,13 +62,13 @@ pub(super) fn children<'a>(paths: impl Iterator<Item = &'a str>, folder: &str) -
     inside.filter_map(|rest| rest.split('/').next()).map(String::from).collect()
 }
 
-pub(in crate::import) struct Disk {
+pub(crate) struct Disk {
     /// What paths are counted from, if not the working folder.
     pub root: Option<PathBuf>,
 }
 
 impl Disk {
-    pub(in crate::import) const HERE: Self = Self { root: None };
+    pub(crate) const HERE: Self = Self { root: None };
 
     fn whole(&self, path: &Path) -> PathBuf {
         let path = self.root.as_ref().map_or_else(|| path.to_owned(), |root| super::tidy(&root.join(path)));
@@ -114,11 +115,34 @@ impl Source for Disk {
     }
 }
 
+/// Files in memory, in front of another source that has the rest.
+pub(crate) struct Memory {
+    pub(super) files: BTreeMap<PathBuf, Bytes>,
+    pub(super) rest: Arc<dyn Source>,
+}
+
+impl Source for Memory {
+    fn read(&self, path: &Path) -> io::Result<Bytes> {
+        match self.files.get(&super::tidy(path)) {
+            Some(bytes) => Ok(bytes.clone()),
+            None => self.rest.read(path),
+        }
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.files.contains_key(&super::tidy(path)) || self.rest.has(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        self.rest.list(folder)
+    }
+}
+
 /// The files inside the program.
-pub(in crate::import) struct Builtin;
+pub(crate) struct Builtin;
 
 impl Builtin {
-    pub(in crate::import) const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
+    pub(crate) const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/builtin.rs"));
 }
 
 impl Source for Builtin {

@@ -1,7 +1,7 @@
 #[cfg(not(target_family = "wasm"))]
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-pub(in crate::import) struct Decoded {
+pub(crate) struct Decoded {
     pub text: String,
     /// The encoding that was used, if it was a guess.
     pub guessed: Option<&'static str>,
@@ -14,12 +14,12 @@ pub fn decode_text(bytes: Vec<u8>) -> String {
 
 /// A web export's text has been converted to UTF-8.
 #[cfg(target_family = "wasm")]
-pub(in crate::import) fn decode(bytes: Vec<u8>) -> Decoded {
+pub(crate) fn decode(bytes: Vec<u8>) -> Decoded {
     Decoded { text: String::from_utf8_lossy(&bytes).into_owned(), guessed: None }
 }
 
 #[cfg(not(target_family = "wasm"))]
-pub(in crate::import) fn decode(mut bytes: Vec<u8>) -> Decoded {
+pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
     let (marked, mark) = Encoding::for_bom(&bytes).unzip();
     bytes.drain(..mark.unwrap_or(0));
     let stated = marked.or_else(|| match bytes[..] {

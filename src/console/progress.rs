@@ -1,0 +1,64 @@
+//! What a player keeps from one sitting to the next.
+//!
+//! Progress is an input of a game, like the buttons: it is handed over before the first tick, and a replay records it.
+//! The console never touches a file. A game emits the event `save`, and the frontend stores its progress.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Fields;
+use crate::math::Name;
+
+/// What a player keeps from one sitting to the next: best times, and values that the game has saved.
+///
+/// ```
+/// let mut progress = tilebeam::Progress::default();
+/// progress.set("high_score", 1200)?;
+/// assert_eq!(progress.get::<u32>("high_score"), Some(1200));
+/// # Ok::<(), tilebeam::ProgressError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The fewest ticks for each level that has been won.
+    pub(crate) best: BTreeMap<String, u32>,
+    /// What scripts have put in `saved`, and Rust games have [`set`](Self::set).
+    pub(crate) saved: Fields,
+}
+
+/// Why a value cannot be saved.
+#[derive(Debug, thiserror::Error)]
+#[error("the value cannot be saved as JSON: {0}")]
+pub struct ProgressError(serde_json::Error);
+
+impl Progress {
+    /// The fewest ticks in which a level has been won.
+    pub fn best(&self, level: &str) -> Option<u32> {
+        self.best.get(level).copied()
+    }
+
+    /// The value that was saved under a name, if there is one and it is a `T`. Scripts see it as `saved.NAME`.
+    pub fn get<T: DeserializeOwned>(&self, name: impl Into<Name>) -> Option<T> {
+        let data = self.saved.0.get(&name.into())?;
+        serde_json::to_value(data).and_then(serde_json::from_value).ok()
+    }
+
+    /// Saves a value under a name. It may be anything that JSON can hold, with whole numbers that fit an `i64`.
+    pub fn set(&mut self, name: impl Into<Name>, value: impl Serialize) -> Result<(), ProgressError> {
+        let data = serde_json::to_value(value).and_then(serde_json::from_value).map_err(ProgressError)?;
+        self.saved.0.insert(name.into(), data);
+        Ok(())
+    }
+
+    /// This progress, with whatever of an `earlier` one it has not bettered or replaced.
+    pub(crate) fn after(mut self, earlier: Self) -> Self {
+        for (level, ticks) in earlier.best {
+            let best = self.best.entry(level).or_insert(ticks);
+            *best = ticks.min(*best);
+        }
+        self.saved.fill_from(earlier.saved);
+        self
+    }
+}

@@ -1,0 +1,65 @@
+//! What a game offers to the author's tools: the drop-down console, the X-ray viewers, ghosts and live reload.
+//!
+//! The tools know no game by its type. They reach it only through [`Game::tools`](super::Game::tools), so a game that
+//! wraps another keeps them by passing that call on.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::Tick;
+use crate::rom::Rom;
+
+/// The answer to a line that was typed into the drop-down console.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub(crate) text: String,
+    pub(crate) is_error: bool,
+}
+
+impl Reply {
+    /// The answer to a line that worked.
+    pub fn text(text: impl Display) -> Self {
+        Self { text: text.to_string(), is_error: false }
+    }
+
+    /// The answer to a line that did not, which is shown in red.
+    pub fn error(error: impl Display) -> Self {
+        Self { text: error.to_string(), is_error: true }
+    }
+}
+
+/// What the author's tools can ask of a game. Every method has a default.
+#[expect(unused_variables, reason = "the names document the arguments")]
+pub trait Tools {
+    /// Runs a line from the drop-down console.
+    ///
+    /// The recording is marked as altered unless the line is `help` or starts with the word `inspect`, so those must
+    /// change nothing.
+    fn command(&mut self, tick: &mut Tick, line: &str) -> Reply {
+        Reply::error("this game has no console")
+    }
+
+    /// For how many ticks the level has been played. A ghost keeps in step by this, whatever time goes in menus and
+    /// restarts. Without it, a ghost goes by the ticks since power-on.
+    fn level_ticks(&self) -> Option<u64> {
+        None
+    }
+
+    /// Whether the level that `rom` is open at is being played, so that a ghost belongs in the picture.
+    fn shows_ghost(&self, rom: &Rom) -> bool {
+        true
+    }
+
+    /// Moves the game from the ROM `old` into an edited version of it, and gives `new` open at the level to go on in.
+    /// With `keep_actors`, the actors stay as they are if the edit allows it. A game that cannot move gives `None`.
+    #[doc(hidden)]
+    fn move_to_rom(&mut self, old: &Rom, new: &Rom, keep_actors: bool) -> Option<Rom> {
+        None
+    }
+
+    /// The time that scripts have taken since this was last asked. They are timed from now on if there is a `clock`.
+    #[doc(hidden)]
+    fn script_time(&self, clock: Option<fn() -> Duration>) -> Duration {
+        Duration::ZERO
+    }
+}

@@ -1,0 +1,76 @@
+//! What a manifest says of a game, apart from its levels, pictures and sounds.
+//!
+//! The importer fills it in. `flow` reads it to build the menus, and the frontend to know which keys and tools to offer.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Scripts;
+use crate::math::Name;
+use crate::ppu::{Bitmap, Color};
+
+/// The colours of the status bar, messages and menus, where a game has its own.
+#[derive(Clone, Copy)]
+pub(crate) struct MenuColors {
+    pub ink: Option<Color>,
+    pub paper: Option<Color>,
+    pub accent: Option<Color>,
+}
+
+/// A game's settings. A bare map, or a ROM that is made in code, has [`Project::BARE`].
+#[derive(Clone)]
+pub(crate) struct Project {
+    /// The name that its saves are filed under. It is empty for a bare map.
+    pub id: String,
+    pub has_menus: bool,
+    /// Whether Start pauses, rather than being left to scripts.
+    pub pauses: bool,
+    /// Whether players get rewind, save states, the viewers and the console.
+    pub has_tools: bool,
+    /// Whether it is the timing lab, which has keys of its own and must run at true speed.
+    pub is_lab: bool,
+    /// How many of the ROM's levels are for playing.
+    pub levels: usize,
+    /// The title of each level.
+    pub titles: Vec<String>,
+    /// The level that is shown behind the menus.
+    pub backdrop: Option<usize>,
+    pub icon: Option<Bitmap>,
+    pub logo: Name,
+    pub menu_music: Name,
+    pub ending_music: Name,
+    /// How many lives a player has. With 0 they never run out.
+    pub lives: u32,
+    pub credits: String,
+    pub colors: MenuColors,
+    /// The game's own words for the stock screens, by their keys in the manifest.
+    pub words: BTreeMap<String, String>,
+    pub scripts: Option<Arc<Scripts>>,
+}
+
+impl Project {
+    pub(crate) const BARE: Self = Self {
+        id: String::new(),
+        has_menus: false,
+        pauses: true,
+        has_tools: true,
+        is_lab: false,
+        levels: 1,
+        titles: Vec::new(),
+        backdrop: None,
+        icon: None,
+        logo: Name::new(""),
+        menu_music: Name::new(""),
+        ending_music: Name::new(""),
+        lives: 0,
+        credits: String::new(),
+        colors: MenuColors { ink: None, paper: None, accent: None },
+        words: BTreeMap::new(),
+        scripts: None,
+    };
+
+    /// Whether the game has no manifest of its own.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.id.is_empty()
+    }
+}

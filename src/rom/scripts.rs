@@ -1,0 +1,47 @@
+//! A game's scripts, compiled.
+//!
+//! They are plain data here, like the machine code on a cartridge. `script` has the compiler that makes them and the
+//! interpreter that runs them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rhai::{AST, Dynamic};
+
+use crate::math::Name;
+
+/// One file of Rhai.
+pub(crate) struct Script {
+    /// What errors in play call it.
+    pub file: String,
+    pub ast: AST,
+    /// Each function's name and count of arguments, in the order of the text. A state names a function by its place
+    /// here, which unlike a closure's name is the same on every platform.
+    pub functions: Vec<(String, usize)>,
+    /// Which of the callbacks it defines, in the order of `script`'s table of them.
+    pub has: [bool; 5],
+    /// The value of each constant, with its weight.
+    pub constants: BTreeMap<String, (Dynamic, usize)>,
+}
+
+/// A class of actors that a script defines.
+#[derive(Clone, Copy)]
+pub(crate) struct ScriptedClass {
+    /// The place of its script in [`Scripts::all`].
+    pub script: usize,
+    /// The stock class that it is built on.
+    pub base: Option<Name>,
+    pub sprite: Name,
+}
+
+/// All the scripts of a game, and what each is for.
+#[derive(Default)]
+pub(crate) struct Scripts {
+    pub all: Vec<Script>,
+    pub classes: BTreeMap<Name, ScriptedClass>,
+    /// For each level that has a script, by its number, the script's place in `all`.
+    pub levels: BTreeMap<usize, usize>,
+    /// The place of the whole game's script.
+    pub game: Option<usize>,
+    /// Every name that a script uses as a field, as in `me.count`.
+    pub fields: BTreeSet<String>,
+}

@@ -1,0 +1,78 @@
+//! The versions of the rules, and every difference between them.
+//!
+//! A replay is only a list of buttons, so it plays back truly only if the engine does exactly what it did when the
+//! replay was made. Each change to how games play therefore belongs to a version of the rules, and the old way stays.
+//! A [`Rom`](crate::Rom) carries its version, and the importer, the kit and scripts ask it.
+//!
+//! Each difference is a method here, named for what it changes, with the reason in its comment. No other file compares
+//! version numbers. `docs/contributing.md` says how to add one.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A version of the rules: of how maps are understood, how the platformer moves, and what scripts can do.
+///
+/// A released version never changes. The default is [`ONE`](Self::ONE), so that a program keeps its behaviour until it
+/// asks for a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RulesVersion(u32);
+
+/// A version of the rules that this release does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this release has the rules 1 to {}", RulesVersion::NEWEST)]
+#[non_exhaustive]
+pub struct UnknownRules;
+
+impl RulesVersion {
+    /// The rules of release 1.
+    pub const ONE: Self = Self(1);
+    /// The rules that followed them.
+    pub const TWO: Self = Self(2);
+    /// The latest rules of this release, which `tilebeam new` gives to a project.
+    pub const NEWEST: Self = Self::TWO;
+
+    /// The version with this number.
+    pub const fn new(number: u32) -> Result<Self, UnknownRules> {
+        if Self::ONE.0 <= number && number <= Self::NEWEST.0 { Ok(Self(number)) } else { Err(UnknownRules) }
+    }
+
+    /// The number by which manifests, files and `--rules` name it.
+    pub const fn number(self) -> u32 {
+        self.0
+    }
+
+    /// Whether it is `other` or a later version. A script function uses this to say when it was added.
+    pub(crate) const fn includes(self, other: Self) -> bool {
+        self.0 >= other.0
+    }
+}
+
+/// The differences.
+impl RulesVersion {
+    /// Whether the importer still mends a map once it has more warnings than it lists: whether it looks for misplaced
+    /// files, and lifts actors out of walls. Rules 1 gave up there, so an unrelated warning could remove an enemy.
+    pub(crate) const fn mends_despite_many_warnings(self) -> bool {
+        self.includes(Self::TWO)
+    }
+}
+
+impl Default for RulesVersion {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
+impl fmt::Display for RulesVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for RulesVersion {
+    type Err = UnknownRules;
+
+    fn from_str(text: &str) -> Result<Self, UnknownRules> {
+        let number = text.trim().parse().map_err(|_| UnknownRules)?;
+        Self::new(number)
+    }
+}
