@@ -1,79 +1,48 @@
-//! Pictures, stored the way the line loops read them.
-
-use std::num::NonZeroU32;
+//! The store of pictures, laid out the way the drawing loops read them.
+//!
+//! The importer or a game adds bitmaps and gets a [`Picture`] for each. All the pixels go into one long array of chunks.
+//! Beside each pixel the store keeps the number of its colour, which lets `palette` recolour full-colour art.
 
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Bitmap;
+use super::picture::{CHUNK, Chunk, Coverage, Still};
+use super::pixel::{CLEAR, is_opaque};
+use super::{Bitmap, Color, Picture};
 use crate::math::Point;
+use crate::pace::TICKS_PER_SECOND;
 
-/// Pixels in one vector. Rows are padded to whole chunks with clear pixels, so no loop has a tail.
-pub(super) const CHUNK: usize = 8;
-pub(super) type Chunk = [u32; CHUNK];
+const CHUNKS_PER_CACHE_LINE: usize = 2;
+/// The colour number of a pixel that palettes do not reach.
+const UNNUMBERED: u8 = 0;
 
-/// A still or animated picture in a [`Rom`](crate::Rom), to show as a sprite or in a tile map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Picture(NonZeroU32);
-
-impl Picture {
-    const ANIMATED: u32 = 1 << 31;
-
-    fn new(flag: u32, index: usize) -> Self {
-        Self(NonZeroU32::new(index as u32 | flag).unwrap_or(NonZeroU32::MAX))
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        (self.0.get() & !Self::ANIMATED) as usize
-    }
-}
-
-/// The cheapest way that draws a picture correctly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Coverage {
-    Opaque,
-    /// Each pixel is opaque or clear.
-    Masked,
-    Translucent,
-    /// Every pixel is clear.
-    Blank,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Still {
-    /// The first chunk of the top row.
-    pub start: i32,
-    /// Chunks from one row to the next. Negative where the pixels are those of another picture, upside down.
-    pub step: i32,
-    pub size: Point,
-    pub coverage: Coverage,
-}
-
+/// One step of an animation.
 #[derive(Clone, Debug)]
 struct Frame {
+    /// When it gives way to the next, measured from the start of the animation.
     ends_ms: u64,
+    /// The index of the still that it shows.
     still: usize,
 }
 
+/// Pixels are stored in these, so that every picture starts at the start of a line of the processor's cache.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([Chunk; 2]);
+struct CacheLine([Chunk; CHUNKS_PER_CACHE_LINE]);
 
 /// A store of pictures without duplicates.
 #[derive(Clone)]
 pub(crate) struct Art {
     pixels: Vec<CacheLine>,
-    /// For each pixel, the number of its colour; 0 where palettes do not reach it.
+    /// For each pixel, this holds the number of its colour, or [`UNNUMBERED`].
     color_numbers: Vec<[u8; CHUNK]>,
-    /// The first 255 opaque colours.
+    /// The first 255 opaque colours that were added have numbers, from 1 up.
     colors: FxHashMap<u32, u8>,
-    /// The first stands for an empty cell.
+    /// The first entry stands for an empty cell.
     stills: Vec<Still>,
     animations: Vec<Vec<Frame>>,
+    /// This finds a still by a hash of its pixels.
     by_content: FxHashMap<u64, Picture>,
 }
 
@@ -83,7 +52,7 @@ impl Default for Art {
             pixels: Vec::new(),
             color_numbers: Vec::new(),
             colors: FxHashMap::default(),
-            stills: vec![Still::NOTHING],
+            stills: vec![Still::EMPTY],
             animations: Vec::new(),
             by_content: FxHashMap::default(),
         }
@@ -91,143 +60,182 @@ impl Default for Art {
 }
 
 impl Art {
+    /// Returns a picture of the bitmap. Adding the same pixels again gives the same picture.
     pub(crate) fn add(&mut self, bitmap: &Bitmap) -> Picture {
-        let size = bitmap.size();
-        let rows: Vec<u64> = (0..size.y).map(|y| xxh3_64(bytemuck::cast_slice(bitmap.row(y)))).collect();
-        let fold = |hash: u64, row: &u64| (hash.rotate_left(23) ^ row).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let (upright, upside_down) = (rows.iter().fold(1, fold), rows.iter().rfold(1, fold));
-        if let Some(&known) = self.by_content.get(&upright)
-            && self.shows(&self.stills[known.index()], bitmap)
+        // Hashing each row by itself gives the hash of the upside-down bitmap almost for free.
+        let row_hashes: Vec<u64> = (0..bitmap.size().y).map(|y| xxh3_64(bytemuck::cast_slice(bitmap.row(y)))).collect();
+        let upright_hash = row_hashes.iter().fold(1, add_row_hash);
+        let upside_down_hash = row_hashes.iter().rfold(1, add_row_hash);
+        if let Some(&known) = self.by_content.get(&upright_hash)
+            && self.has_same_pixels(&self.stills[known.index()], bitmap)
         {
             return known;
         }
+
         // Sharing the pixels of vertical flips keeps more of a tileset in the processor's cache.
-        let shared = self.by_content.get(&upside_down).map(|other| self.stills[other.index()].upside_down());
-        let still = shared.filter(|still| self.shows(still, bitmap)).unwrap_or_else(|| self.store(bitmap));
-        let picture = Picture::new(0, self.stills.len());
+        let flipped = self.by_content.get(&upside_down_hash).map(|other| self.stills[other.index()].upside_down());
+        let still = match flipped {
+            Some(still) if self.has_same_pixels(&still, bitmap) => still,
+            _ => self.store(bitmap),
+        };
+        let picture = Picture::from_still(self.stills.len());
         self.stills.push(still);
-        self.by_content.insert(upright, picture);
+        self.by_content.insert(upright_hash, picture);
         picture
     }
 
-    fn shows(&self, still: &Still, bitmap: &Bitmap) -> bool {
-        let row =
-            |y: i32| &self.chunks()[(still.start + y * still.step) as usize..].as_flattened()[..still.size.x as usize];
-        still.size == bitmap.size() && (0..still.size.y).all(|y| row(y) == bitmap.row(y))
+    /// Compares a still with a bitmap pixel by pixel, since equal hashes do not prove that they are the same.
+    fn has_same_pixels(&self, still: &Still, bitmap: &Bitmap) -> bool {
+        still.size == bitmap.size() && (0..still.size.y).all(|y| self.row(still, y) == bitmap.row(y))
     }
 
+    /// Returns one row of a still, without its padding.
+    fn row(&self, still: &Still, y: i32) -> &[u32] {
+        let first_chunk = (still.start + y * still.step) as usize;
+        &self.chunks()[first_chunk..].as_flattened()[..still.size.x as usize]
+    }
+
+    /// Appends the bitmap's pixels and their colour numbers to the store.
     fn store(&mut self, bitmap: &Bitmap) -> Still {
         let size = bitmap.size();
-        let (start, step) = (self.chunks().len(), (size.x as usize).div_ceil(CHUNK));
-        // An odd count of cache lines keeps the same row of different tiles from competing for the same sets of the cache.
-        self.pixels.resize(start / 2 + ((step * size.y as usize).div_ceil(2) | 1), CacheLine::zeroed());
-        self.color_numbers.resize(self.pixels.len() * 2, [0; CHUNK]);
-        let (mut opaque, mut clear) = (0, 0);
-        let mut previous = (0, 0);
+        let start = self.chunks().len();
+        let row_chunks = (size.x as usize).div_ceil(CHUNK);
+        self.grow(row_chunks * size.y as usize);
+
+        let mut opaque_count = 0;
+        let mut clear_count = 0;
+        // Neighbouring pixels are often alike, so remembering the last colour saves most look-ups.
+        let mut last_pixel = CLEAR;
+        let mut last_number = UNNUMBERED;
         for y in 0..size.y {
-            let (row, at) = (bitmap.row(y), (start + step * y as usize) * CHUNK);
-            bytemuck::cast_slice_mut(&mut self.pixels)[at..][..row.len()].copy_from_slice(row);
-            opaque += row.iter().filter(|&&pixel| pixel >> 24 == 255).count();
-            clear += row.iter().filter(|&&pixel| pixel == 0).count();
-            for (number, &pixel) in self.color_numbers.as_flattened_mut()[at..].iter_mut().zip(row) {
-                if pixel != previous.0 {
-                    previous = (pixel, number_color(&mut self.colors, pixel));
+            let row = bitmap.row(y);
+            let first_pixel = (start + row_chunks * y as usize) * CHUNK;
+            let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut self.pixels);
+            pixels[first_pixel..][..row.len()].copy_from_slice(row);
+            opaque_count += row.iter().filter(|&&pixel| is_opaque(pixel)).count();
+            clear_count += row.iter().filter(|&&pixel| pixel == CLEAR).count();
+
+            let numbers = &mut self.color_numbers.as_flattened_mut()[first_pixel..];
+            for (number, &pixel) in numbers.iter_mut().zip(row) {
+                if pixel != last_pixel {
+                    last_pixel = pixel;
+                    last_number = assign_color_number(&mut self.colors, pixel);
                 }
-                *number = previous.1;
+                *number = last_number;
             }
         }
-        let coverage = match bitmap.pixels().len() - opaque {
-            _ if clear == bitmap.pixels().len() => Coverage::Blank,
-            0 => Coverage::Opaque,
-            others if others == clear => Coverage::Masked,
-            _ => Coverage::Translucent,
-        };
-        Still { start: start as i32, step: step as i32, size, coverage }
+        let coverage = Coverage::from_counts(bitmap.pixels().len(), opaque_count, clear_count);
+        Still { start: start as i32, step: row_chunks as i32, size, coverage }
     }
 
-    /// A looping animation of pictures and their durations in milliseconds. `None` if no frame is a picture of this art.
+    /// Appends clear pixels, enough for a picture of `chunks` chunks.
+    fn grow(&mut self, chunks: usize) {
+        // An odd count of cache lines keeps the same row of different tiles from competing for the same sets of the cache.
+        let odd_cache_lines = chunks.div_ceil(CHUNKS_PER_CACHE_LINE) | 1;
+        self.pixels.resize(self.pixels.len() + odd_cache_lines, CacheLine::zeroed());
+        self.color_numbers.resize(self.pixels.len() * CHUNKS_PER_CACHE_LINE, [UNNUMBERED; CHUNK]);
+    }
+
+    /// Makes a looping animation from pictures and their durations in milliseconds. One that never changes is returned
+    /// as a still. Returns `None` if no frame is a picture of this art.
     pub(crate) fn animate(&mut self, frames: &[(Picture, u32)]) -> Option<Picture> {
         let mut ends_ms = 0;
         let mut timeline = Vec::new();
-        for &(picture, ms) in frames {
-            ends_ms += u64::from(ms);
-            timeline.extend(self.still_index(picture, 0).map(|still| Frame { ends_ms, still }));
+        for &(picture, duration_ms) in frames {
+            ends_ms += u64::from(duration_ms);
+            if let Some(still) = self.still_index(picture, 0) {
+                timeline.push(Frame { ends_ms, still });
+            }
         }
         let first = timeline.first()?.still;
-        if timeline.iter().all(|frame| frame.still == first || frame.ends_ms == 0) {
-            return Some(Picture::new(0, first));
+        let never_changes = timeline.iter().all(|frame| frame.still == first || frame.ends_ms == 0);
+        if never_changes {
+            return Some(Picture::from_still(first));
         }
         self.animations.push(timeline);
-        Some(Picture::new(Picture::ANIMATED, self.animations.len() - 1))
+        Some(Picture::from_animation(self.animations.len() - 1))
     }
 
+    /// Returns the index of the still that `picture` shows after `ticks`.
     #[inline(always)]
     fn still_index(&self, picture: Picture, ticks: u64) -> Option<usize> {
-        if picture.0.get() & Picture::ANIMATED == 0 {
-            return Some(picture.index()).filter(|&index| index < self.stills.len());
+        let index = picture.index();
+        if !picture.is_animated() {
+            return (index < self.stills.len()).then_some(index);
         }
-        let frames = self.animations.get(picture.index())?;
-        let ms = (ticks.wrapping_mul(1000) / 60).checked_rem(frames.last()?.ends_ms)?;
-        Some(frames[frames.partition_point(|frame| frame.ends_ms <= ms)].still)
+        let frames = self.animations.get(index)?;
+        let elapsed_ms = ticks.wrapping_mul(1000) / u64::from(TICKS_PER_SECOND);
+        let loop_ms = frames.last()?.ends_ms;
+        let ms_into_loop = elapsed_ms.checked_rem(loop_ms)?;
+        let current = frames.partition_point(|frame| frame.ends_ms <= ms_into_loop);
+        Some(frames[current].still)
     }
 
-    /// What `picture` shows after `ticks`. `None` for a picture of some other art.
+    /// Returns what `picture` shows after `ticks`, or `None` for a picture of some other art.
     #[inline(always)]
     pub(super) fn still(&self, picture: Picture, ticks: u64) -> Option<&Still> {
         self.stills.get(self.still_index(picture, ticks)?)
     }
 
-    /// [`still`](Self::still) for a cell of a tile map, with no branch on whether the cell is empty.
+    /// Does the job of [`still`](Self::still) for a cell of a tile map, with no branch on whether the cell is empty.
     #[inline(always)]
     pub(super) fn cell(&self, picture: Option<Picture>, ticks: u64) -> &Still {
-        let number = picture.map_or(0, |picture| picture.0.get());
-        self.stills.get(number as usize).unwrap_or_else(|| self.animated_cell(picture, ticks))
+        // An empty cell is stored as zero, which is the index of the empty still. An animation's top bit puts it out of
+        // range, so the bounds check is the only test that a cell needs.
+        let bits = picture.map_or(0, Picture::bits);
+        match self.stills.get(bits as usize) {
+            Some(still) => still,
+            None => self.animated_cell(picture, ticks),
+        }
     }
 
+    /// Handles the rarer case of [`cell`](Self::cell). It is never inlined, so that the loops over cells stay small.
     #[inline(never)]
     fn animated_cell(&self, picture: Option<Picture>, ticks: u64) -> &Still {
-        picture.and_then(|picture| self.still(picture, ticks)).unwrap_or(&Still::NOTHING)
+        picture.and_then(|picture| self.still(picture, ticks)).unwrap_or(&Still::EMPTY)
     }
 
+    /// Returns the size of a picture, or of an animation's first frame. A picture of some other art has size zero.
     pub(crate) fn size(&self, picture: Picture) -> Point {
         self.still(picture, 0).map_or(Point::ZERO, |still| still.size)
     }
 
-    /// What `picture` shows after `ticks`.
+    /// Returns a copy of what `picture` shows after `ticks`.
     pub(crate) fn bitmap(&self, picture: Picture, ticks: u64) -> Bitmap {
-        let still = self.still(picture, ticks).unwrap_or(&Still::NOTHING);
-        Bitmap::from_pixel_fn(still.size, |at| {
-            self.chunks()[(still.start + at.y * still.step) as usize..].as_flattened()[at.x as usize]
-        })
+        let still = self.still(picture, ticks).unwrap_or(&Still::EMPTY);
+        Bitmap::from_pixel_fn(still.size, |at| self.row(still, at.y)[at.x as usize])
     }
 
-    /// Those that have numbers, in the order of them.
-    pub(super) fn colors(&self) -> Vec<super::Color> {
+    /// Returns the colours that have numbers, in the order of those numbers.
+    pub(super) fn colors(&self) -> Vec<Color> {
         let mut colors: Vec<_> = self.colors.iter().collect();
         colors.sort_unstable_by_key(|&(_, number)| number);
-        colors.into_iter().map(|(&pixel, _)| super::Color::from_pixel(pixel)).collect()
+        colors.into_iter().map(|(&pixel, _)| Color::from_pixel(pixel)).collect()
     }
 
     /// Whether the picture is a still with nothing in it.
     pub(crate) fn is_blank(&self, picture: Picture) -> bool {
-        picture.0.get() & Picture::ANIMATED == 0
-            && self.still(picture, 0).is_none_or(|still| still.coverage == Coverage::Blank)
+        !picture.is_animated() && self.still(picture, 0).is_none_or(|still| still.coverage == Coverage::Blank)
     }
 
+    /// Returns the pixels of every picture. A [`Still`] says where to look in them.
     #[inline(always)]
     pub(super) fn chunks(&self) -> &[Chunk] {
         bytemuck::cast_slice(&self.pixels)
     }
 
+    /// Returns the colour number of every pixel, laid out like [`chunks`](Self::chunks).
     #[inline(always)]
     pub(super) fn color_numbers(&self) -> &[[u8; CHUNK]] {
         &self.color_numbers
     }
 
+    /// Returns the number of a colour, if it has one.
     pub(super) fn color_number(&self, pixel: u32) -> Option<u8> {
         self.colors.get(&pixel).copied()
     }
 
+    /// Returns roughly how much memory the pictures take.
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.pixels[..]) + size_of_val(&self.color_numbers[..]) + size_of_val(&self.stills[..])
     }
@@ -239,27 +247,28 @@ impl Art {
     }
 }
 
-fn number_color(colors: &mut FxHashMap<u32, u8>, pixel: u32) -> u8 {
-    match u8::try_from(colors.len() + 1) {
-        _ if pixel >> 24 != 255 => 0,
-        Ok(next) => *colors.entry(pixel).or_insert(next),
-        Err(_) => colors.get(&pixel).copied().unwrap_or(0),
-    }
+/// Mixes the hash of one more row into the hash of a picture, in such a way that the order of the rows matters.
+fn add_row_hash(hash: u64, row_hash: &u64) -> u64 {
+    // This is 2^64 divided by the golden ratio, the usual multiplier for scattering bits.
+    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+    (hash.rotate_left(23) ^ row_hash).wrapping_mul(MULTIPLIER)
 }
 
-impl Still {
-    const NOTHING: Self = Self { start: 0, step: 0, size: Point::ZERO, coverage: Coverage::Blank };
-
-    #[inline(always)]
-    pub(super) fn upside_down(self) -> Self {
-        Self { start: self.start + (self.size.y - 1) * self.step, step: -self.step, ..self }
+/// Returns the number of a pixel's colour. A new opaque colour is given the next number, as long as there is one left.
+fn assign_color_number(colors: &mut FxHashMap<u32, u8>, pixel: u32) -> u8 {
+    if !is_opaque(pixel) {
+        return UNNUMBERED;
+    }
+    match u8::try_from(colors.len() + 1) {
+        Ok(next) => *colors.entry(pixel).or_insert(next),
+        Err(_) => colors.get(&pixel).copied().unwrap_or(UNNUMBERED),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ppu::{Color, Flip};
+    use crate::ppu::Flip;
 
     fn ramp(blue: u8) -> Bitmap {
         Bitmap::from_fn(5, 3, |x, y| Color::rgba(x as u8, y as u8, blue, 255))
@@ -278,7 +287,8 @@ mod tests {
     #[test]
     fn frames_change_on_the_first_tick_at_or_after_their_time() {
         let mut art = Art::default();
-        let (a, b) = (art.add(&ramp(1)), art.add(&ramp(2)));
+        let a = art.add(&ramp(1));
+        let b = art.add(&ramp(2));
         let animation = art.animate(&[(a, 100), (b, 50)]).unwrap();
         let shown: Vec<_> = (0..10).map(|tick| art.still_index(animation, tick).unwrap()).collect();
         assert_eq!(shown, [a, a, a, a, a, a, b, b, b, a].map(Picture::index));

@@ -1,85 +1,34 @@
-//! Runs down the screen, building each line in a small buffer that stays in the processor's first cache.
-
-use std::cell::Cell;
-use std::hint::black_box;
+//! The renderer's main loop, which runs down the screen like the beam of a television.
+//!
+//! First `evaluate` decides which sprites each line gets. Then each line is painted from the back to the front in a
+//! small buffer that stays in the processor's first cache: the backdrop, the layers with the sprites between them, the
+//! tint and the fade, and the text and boxes. Only the finished line is copied to the frame.
 
 use super::evaluate::{Evaluation, evaluate};
-use super::layer_line::LayerLines;
-use super::pixel::{modulate, over};
-use super::sprite_line::SpriteLines;
-use super::{DisplayList, DropReport, Line, Profile};
+use super::layer_line::LayerRenderer;
+use super::line_buffer::LineBuffer;
+use super::pixel::{BYTES_PER_PIXEL, CLEAR, WHITE, modulate, over};
+use super::sprite_line::SpriteRenderer;
+use super::{DisplayList, DropReport, Layer, Line, Profile};
 
-/// Pixels either side of a line that take what sticks out, so that nothing has to be clipped pixel by pixel.
-pub(super) const GUARD: usize = 32;
-/// A power of two past every place in a line. Masking with it costs less than a bounds check.
-const PLACES: usize = (Profile::MAX_SCREEN.x as usize + 2 * GUARD).next_power_of_two();
-
-#[repr(align(64))]
-pub(super) struct LineBuffer([u32; PLACES + 2 * GUARD]);
-
-impl LineBuffer {
-    pub(super) fn new() -> Box<Self> {
-        Box::new(Self([0; _]))
-    }
-
-    #[inline(always)]
-    pub(super) fn visible(&mut self, width: usize) -> &mut [u32] {
-        &mut self.0[GUARD..GUARD + width]
-    }
-
-    #[inline(always)]
-    pub(super) fn stretch<const N: usize>(&mut self, place: usize) -> &mut [u32] {
-        &mut self.0[place % PLACES..][..N]
-    }
-
-    /// The line from `shift` pixels in, which is less than [`GUARD`], for the innermost loops.
-    #[inline(always)]
-    pub(super) fn window(&mut self, shift: usize) -> Window<'_> {
-        let cells = Cell::from_mut(&mut self.0[shift % GUARD..][..PLACES + GUARD]).as_slice_of_cells();
-        Window { written: cells, read: &black_box(cells)[..cells.len()] }
-    }
-}
-
-/// A stretch of a [`LineBuffer`], under two names.
-///
-/// A compiler that knows that a pixel is written back where it was read turns a select into a masked store, which is
-/// several times slower on some processors. Hiding that fact leaves it as the single instruction that it should be.
-#[derive(Clone, Copy)]
-pub(super) struct Window<'a> {
-    read: &'a [Cell<u32>],
-    written: &'a [Cell<u32>],
-}
-
-impl Window<'_> {
-    /// Replaces `N` pixels from `place` on with `mix(under, source)`.
-    #[inline(always)]
-    pub(super) fn combine<const N: usize>(&self, place: usize, source: &[u32], mix: impl Fn(u32, u32) -> u32) {
-        let (read, written) = (&self.read[place % PLACES..][..N], &self.written[place % PLACES..][..N]);
-        let mut mixed = [0; N];
-        for lane in 0..N {
-            mixed[lane] = mix(read[lane].get(), source[lane]);
-        }
-        for lane in 0..N {
-            written[lane].set(mixed[lane]);
-        }
-    }
-}
-
-/// The renderer. All its memory is set aside when it is made.
+/// The renderer. All its memory is set aside when it is made, so drawing a frame allocates nothing.
 pub(crate) struct Ppu {
     line: Box<LineBuffer>,
-    layers: Vec<LayerLines>,
-    sprites: Evaluation,
-    sprite_lines: SpriteLines,
+    /// There is one for each layer that a frame could have.
+    layer_renderers: Vec<LayerRenderer>,
+    evaluation: Evaluation,
+    sprite_renderer: SpriteRenderer,
 }
 
 impl Ppu {
+    /// Makes a renderer for the profile's screen. It keeps to the profile's sprite limits only if `capped` is true.
     pub(crate) fn new(profile: &Profile, capped: bool) -> Self {
+        let width = profile.screen().x as usize;
         Self {
             line: LineBuffer::new(),
-            layers: (0..DisplayList::MAX_LAYERS).map(|_| LayerLines::new(profile.screen().x as usize)).collect(),
-            sprites: Evaluation::new(profile, capped),
-            sprite_lines: SpriteLines::new(),
+            layer_renderers: (0..DisplayList::MAX_LAYERS).map(|_| LayerRenderer::new(width)).collect(),
+            evaluation: Evaluation::new(profile, capped),
+            sprite_renderer: SpriteRenderer::new(),
         }
     }
 
@@ -88,71 +37,99 @@ impl Ppu {
         draw_frame(self, list, frame);
     }
 
+    /// Returns the sprites that the limits kept out of the last frame.
     pub(crate) fn report(&self) -> &DropReport {
-        &self.sprites.report
+        &self.evaluation.report
     }
 }
 
 vectorized! {
     fn draw_frame(ppu: &mut Ppu, list: &DisplayList, frame: &mut [u8]) {
-        let Ppu { line, layers: states, sprites, sprite_lines } = ppu;
-        let (width, layers) = (list.size().x as usize, list.layers());
-        let states = &mut states[..layers.len()];
-        evaluate(sprites, list);
-        sprite_lines.start_frame(sprites);
-        states.iter_mut().zip(layers).for_each(|(state, layer)| state.start_frame(layer));
+        let Ppu { line, layer_renderers, evaluation, sprite_renderer } = ppu;
+        let width = list.size().x as usize;
+        let layers = list.layers();
+        let layer_renderers = &mut layer_renderers[..layers.len()];
 
-        for (y, (row, settings)) in frame.chunks_exact_mut(width * 4).zip(&list.lines).enumerate() {
-            // Nothing under a layer that fills the line needs drawing.
-            let mut cover = None;
-            for index in (0..layers.len()).rev() {
-                if states[index].seek(list, index, &layers[index], y) {
-                    cover = Some(index);
-                    break;
-                }
-            }
-            if cover.is_none() {
+        evaluate(evaluation, list);
+        sprite_renderer.start_frame(evaluation);
+        for (renderer, layer) in layer_renderers.iter_mut().zip(layers) {
+            renderer.start_frame(layer);
+        }
+
+        let rows = frame.chunks_exact_mut(width * BYTES_PER_PIXEL);
+        for (y, (row, settings)) in rows.zip(&list.lines).enumerate() {
+            let covering_layer = prepare_layers(layer_renderers, layers, list, y);
+            if covering_layer.is_none() {
                 line.visible(width).fill(settings.backdrop.pixel());
             }
-            let on_line = sprites.line(y);
-            let show_sprites = !settings.hide_sprites && !on_line.is_empty();
+
+            let sprites = evaluation.line(y);
+            let show_sprites = !settings.hide_sprites && !sprites.is_empty();
             if show_sprites {
-                sprite_lines.seek(list, &on_line);
+                sprite_renderer.prepare_line(list, &sprites);
             }
+
+            // The sprites of priority `depth` lie just behind the layer of that index.
             #[expect(clippy::needless_range_loop, reason = "it goes one past the layers, for the sprites in front")]
-            for depth in cover.unwrap_or(0)..=layers.len() {
-                if show_sprites && sprites.priorities[depth] && cover != Some(depth) {
-                    sprite_lines.draw(list, &on_line, depth, line);
+            for depth in covering_layer.unwrap_or(0)..=layers.len() {
+                if show_sprites && evaluation.priorities_used[depth] && covering_layer != Some(depth) {
+                    sprite_renderer.draw(list, &sprites, depth, line);
                 }
                 if let Some(layer) = layers.get(depth) {
-                    states[depth].draw(list, layer, settings.palette, line);
+                    layer_renderers[depth].draw(list, layer, settings.palette, line);
                 }
             }
-            let line = line.visible(width);
-            tint_and_fade(line, settings);
+
+            let pixels = line.visible(width);
+            tint_and_fade(pixels, settings);
             if !list.marks.is_empty() {
-                list.marks.draw_line(y as i32, line);
+                list.marks.draw_line(y as i32, pixels);
             }
-            write_out(line, row);
+            copy_to_frame(pixels, row);
         }
     }
 }
 
+/// Prepares the layers for line `y`, from the front to the back, and stops at one that fills the line with opaque
+/// pixels. Returns the index of that layer, since nothing under it needs drawing.
+#[inline(always)]
+fn prepare_layers(renderers: &mut [LayerRenderer], layers: &[Layer], list: &DisplayList, y: usize) -> Option<usize> {
+    for index in (0..layers.len()).rev() {
+        let covers_line = renderers[index].prepare_line(list, index, &layers[index], y);
+        if covers_line {
+            return Some(index);
+        }
+    }
+    None
+}
+
+/// Applies the line's tint and then its fade, skipping either one if it would change nothing.
 #[inline(always)]
 fn tint_and_fade(line: &mut [u32], settings: &Line) {
-    let (tint, fade) = (settings.tint.with_alpha(255).pixel(), settings.fade.pixel());
-    if tint != u32::MAX {
-        line.iter_mut().for_each(|pixel| *pixel = modulate(*pixel, tint));
+    let tint = settings.tint.with_alpha(255).pixel();
+    let fade = settings.fade.pixel();
+    if tint != WHITE {
+        for pixel in line.iter_mut() {
+            *pixel = modulate(*pixel, tint);
+        }
     }
-    if fade != 0 {
-        line.iter_mut().for_each(|pixel| *pixel = over(*pixel, fade));
+    if fade != CLEAR {
+        for pixel in line.iter_mut() {
+            *pixel = over(*pixel, fade);
+        }
     }
 }
 
+/// Writes a finished line into a row of the frame, as the bytes red, green, blue and alpha.
 #[inline(always)]
-fn write_out(line: &[u32], row: &mut [u8]) {
+fn copy_to_frame(line: &[u32], row: &mut [u8]) {
+    // WebAssembly is always little-endian, and its build is optimised for size, which leaves the loop below slow.
     if cfg!(target_family = "wasm") {
-        return row.copy_from_slice(bytemuck::cast_slice(line));
+        row.copy_from_slice(bytemuck::cast_slice(line));
+        return;
     }
-    row.as_chunks_mut().0.iter_mut().zip(line).for_each(|(bytes, pixel)| *bytes = pixel.to_le_bytes());
+    let (row, _) = row.as_chunks_mut::<BYTES_PER_PIXEL>();
+    for (bytes, pixel) in row.iter_mut().zip(line) {
+        *bytes = pixel.to_le_bytes();
+    }
 }

@@ -1,25 +1,33 @@
-//! Draws straight onto a finished picture, for overlays and tools. Nothing here is part of a game's frame.
+//! Draws straight onto a finished picture, for overlays and tools.
+//!
+//! Nothing here is part of a game's frame: it bypasses the display list, and no limit of the profile applies to it.
 
 use std::fmt::{self, Display, Write};
 
-use super::{Bitmap, Color, Font, over};
+use super::pixel::{is_opaque, over};
+use super::{Bitmap, Color, Font, Glyph};
 use crate::math::{Point, Rect};
 
+/// A line is drawn in at most this many steps, however far apart its ends are.
+const MAX_LINE_STEPS: i32 = 1 << 14;
+
+/// A frame of premultiplied RGBA bytes, with methods that draw shapes and text on it.
 pub(crate) struct Canvas<'a> {
     pixels: &'a mut [[u8; 4]],
     pub size: Point,
-    /// How many pixels make one of the font's, and the width of a line.
+    /// How many pixels across make one pixel of the font. It is also the thickness of lines.
     pub unit: i32,
-    /// Nothing is drawn outside it.
+    /// Nothing is drawn outside this box.
     pub clip: Rect,
     font: &'a Font,
 }
 
 impl<'a> Canvas<'a> {
-    /// A short `frame` is as many rows as it holds.
+    /// Wraps a frame of the given size. If `frame` is too short, the canvas has only as many rows as it holds.
     pub(crate) fn new(frame: &'a mut [u8], size: Point, unit: i32, font: &'a Font) -> Self {
-        let pixels = frame.as_chunks_mut().0;
-        let size = Point::new(size.x, size.y.min((pixels.len() / size.x.max(1) as usize) as i32));
+        let (pixels, _) = frame.as_chunks_mut();
+        let rows_held = (pixels.len() / size.x.max(1) as usize) as i32;
+        let size = Point::new(size.x, size.y.min(rows_held));
         Self { pixels, size, unit, clip: Rect::at(Point::ZERO, size), font }
     }
 
@@ -27,127 +35,165 @@ impl<'a> Canvas<'a> {
         Rect::at(Point::ZERO, self.size)
     }
 
-    /// The room that a character takes.
+    /// Returns the room that a character takes.
     pub(crate) fn pitch(&self) -> Point {
         Font::PITCH * self.unit
     }
 
-    fn rows(&mut self, area: Rect) -> impl Iterator<Item = (Point, &mut [[u8; 4]])> {
-        let area = Some(area.intersection(self.clip).intersection(self.bounds()))
-            .filter(|area| !area.is_empty())
-            .unwrap_or_default();
-        let rows =
-            self.pixels.chunks_exact_mut(self.size.x.max(1) as usize).skip(area.y as usize).zip(area.y..area.bottom());
+    /// Clips `area`, and returns each of its rows of pixels together with the place where that row starts.
+    fn clipped_rows(&mut self, area: Rect) -> impl Iterator<Item = (Point, &mut [[u8; 4]])> {
+        let clipped = area.intersection(self.clip).intersection(self.bounds());
+        // An empty box may lie anywhere, so its edges are not safe to index with.
+        let area = if clipped.is_empty() { Rect::default() } else { clipped };
+        let all_rows = self.pixels.chunks_exact_mut(self.size.x.max(1) as usize);
+        let rows = all_rows.skip(area.y as usize).zip(area.y..area.bottom());
         rows.map(move |(row, y)| (Point::new(area.x, y), &mut row[area.x as usize..area.right() as usize]))
     }
 
+    /// Lays a colour over a box.
     pub(crate) fn fill(&mut self, area: Rect, color: Color) {
         let pixel = color.pixel();
-        for (_, row) in self.rows(area) {
-            match color.a {
-                255 => row.fill(pixel.to_le_bytes()),
-                _ => row.iter_mut().for_each(|under| *under = over(u32::from_le_bytes(*under), pixel).to_le_bytes()),
+        for (_, row) in self.clipped_rows(area) {
+            if color.a == 255 {
+                row.fill(pixel.to_le_bytes());
+            } else {
+                for under in row {
+                    *under = over(u32::from_le_bytes(*under), pixel).to_le_bytes();
+                }
             }
         }
     }
 
+    /// Draws a border just inside a box.
     pub(crate) fn outline(&mut self, area: Rect, color: Color) {
         let Rect { x, y, w, h } = area;
         let unit = self.unit;
-        for side in [
-            [x, y, w, unit],
-            [x, y + h - unit, w, unit],
-            [x, y + unit, unit, h - 2 * unit],
-            [x + w - unit, y + unit, unit, h - 2 * unit],
-        ] {
-            self.fill(Rect::new(side[0], side[1], side[2], side[3]), color);
+        let top = Rect::new(x, y, w, unit);
+        let bottom = Rect::new(x, y + h - unit, w, unit);
+        // The sides stop short of the corners, where a translucent colour would otherwise be laid twice.
+        let left = Rect::new(x, y + unit, unit, h - 2 * unit);
+        let right = Rect::new(x + w - unit, y + unit, unit, h - 2 * unit);
+        for side in [top, bottom, left, right] {
+            self.fill(side, color);
         }
     }
 
+    /// Draws a straight line, as a dot for each pixel along its longer axis.
     pub(crate) fn line(&mut self, from: Point, to: Point, color: Color) {
-        let (span, dot) = (to - from, Point::splat(self.unit));
-        let steps = i64::from(span.x.abs().max(span.y.abs()).clamp(1, 1 << 14));
+        let delta = to - from;
+        let dot_size = Point::splat(self.unit);
+        let longer_axis = delta.x.abs().max(delta.y.abs());
+        let steps = i64::from(longer_axis.clamp(1, MAX_LINE_STEPS));
         for step in 0..=steps {
-            let part = |length: i32| (i64::from(length) * step / steps) as i32;
-            self.fill(Rect::centered_at(from + Point::new(part(span.x), part(span.y)), dot), color);
+            let travelled = |length: i32| (i64::from(length) * step / steps) as i32;
+            let center = from + Point::new(travelled(delta.x), travelled(delta.y));
+            self.fill(Rect::centered_at(center, dot_size), color);
         }
     }
 
-    /// Stretches a picture of `size` over `area`, a pixel at a time.
+    /// Stretches a picture of `size` over `area`, without smoothing. `pixel` gives the picture's pixels one at a time.
     pub(crate) fn stretch(&mut self, area: Rect, size: Point, pixel: impl Fn(Point) -> u32) {
-        for (start, row) in self.rows(area) {
-            let y = (start.y - area.y) * size.y / area.h;
+        for (start, row) in self.clipped_rows(area) {
+            let source_y = (start.y - area.y) * size.y / area.h;
             for (under, x) in row.iter_mut().zip(start.x - area.x..) {
-                let pixel = pixel(Point::new(x * size.x / area.w, y));
-                *under = if pixel >> 24 == 255 { pixel } else { over(u32::from_le_bytes(*under), pixel) }.to_le_bytes();
+                let source = pixel(Point::new(x * size.x / area.w, source_y));
+                let result = if is_opaque(source) { source } else { over(u32::from_le_bytes(*under), source) };
+                *under = result.to_le_bytes();
             }
         }
     }
 
-    /// Shows a bitmap in the middle of a box: whole times its size if it fits, and shrunk if not.
+    /// Shows a bitmap in the middle of a box. One that fits is enlarged by a whole factor, and any other is shrunk.
     pub(crate) fn thumbnail(&mut self, area: Rect, bitmap: &Bitmap) {
         let size = Point::new(bitmap.size().x.max(1), bitmap.size().y.max(1));
-        let shown = match (area.w / size.x).min(area.h / size.y) {
-            0 => Point::new(area.w.min(size.x * area.h / size.y), area.h.min(size.y * area.w / size.x)),
-            scale => size * scale,
+        let whole_scale = (area.w / size.x).min(area.h / size.y);
+        let shown_size = if whole_scale == 0 {
+            let width = area.w.min(size.x * area.h / size.y);
+            let height = area.h.min(size.y * area.w / size.x);
+            Point::new(width, height)
+        } else {
+            size * whole_scale
         };
-        self.stretch(Rect::centered_at(area.center(), shown), bitmap.size(), |at| bitmap.pixel(at));
+        self.stretch(Rect::centered_at(area.center(), shown_size), bitmap.size(), |at| bitmap.pixel(at));
     }
 
-    /// Writes one row of text, and gives where the next character would go.
+    /// Writes one row of text, and returns where the next character would go.
     pub(crate) fn text(&mut self, at: Point, color: Color, text: impl Display) -> Point {
-        let mut pen = Pen { canvas: self, at, color };
-        let _ = write!(pen, "{text}");
-        pen.at
+        let mut writer = TextWriter { canvas: self, at, color };
+        // The writer gives an error at the right edge, which only ends the text early.
+        let _ = write!(writer, "{text}");
+        writer.at
     }
 
-    /// Text on a plate of its own, for where the picture behind may be anything.
+    /// Writes text on a box of the colour `plate`, for where the picture behind may be anything. The label is moved if
+    /// it would cross the left, right or top edge.
     pub(crate) fn label(&mut self, at: Point, color: Color, plate: Color, text: &str) {
-        let size = Point::new(self.pitch().x * text.chars().count() as i32 + self.unit, self.pitch().y);
-        let at = Point::new(at.x.min(self.clip.right() - size.x).max(self.clip.x), at.y.max(self.clip.y));
-        self.fill(Rect::at(at, size), plate);
-        self.text(at + Point::new(self.unit, 0), color, text);
+        let width = self.pitch().x * text.chars().count() as i32 + self.unit;
+        let size = Point::new(width, self.pitch().y);
+        let x = at.x.min(self.clip.right() - width).max(self.clip.x);
+        let corner = Point::new(x, at.y.max(self.clip.y));
+        self.fill(Rect::at(corner, size), plate);
+        self.text(corner + Point::new(self.unit, 0), color, text);
+    }
+
+    /// Draws one character with its top-left corner at `at`.
+    fn draw_glyph(&mut self, at: Point, glyph: Glyph, color: Color) {
+        for (mut dots, y) in glyph.into_iter().zip(0..) {
+            while dots != 0 {
+                // Draw the lowest bit that is set, and then clear it.
+                let offset = Point::new(dots.trailing_zeros() as i32, y) * self.unit;
+                self.fill(Rect::at(at + offset, Point::splat(self.unit)), color);
+                dots &= dots - 1;
+            }
+        }
     }
 }
 
-struct Pen<'a, 'b> {
+/// Draws characters as they are formatted, so that text needs no `String`.
+struct TextWriter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
+    /// Where the next character goes.
     at: Point,
     color: Color,
 }
 
-impl Write for Pen<'_, '_> {
+impl Write for TextWriter<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let unit = self.canvas.unit;
         for character in text.chars() {
             if self.at.x >= self.canvas.clip.right() {
                 return Err(fmt::Error);
             }
-            for (mut dots, y) in self.canvas.font.glyph(character).into_iter().zip(0..) {
-                while dots != 0 {
-                    let dot = Point::new(dots.trailing_zeros() as i32, y) * unit;
-                    self.canvas.fill(Rect::at(self.at + dot, Point::splat(unit)), self.color);
-                    dots &= dots - 1;
-                }
-            }
+            let glyph = self.canvas.font.glyph(character);
+            self.canvas.draw_glyph(self.at, glyph, self.color);
             self.at.x += self.canvas.pitch().x;
         }
         Ok(())
     }
 }
 
-/// The rows of a text, broken at spaces where it can be to fit `columns`.
+/// Wraps a text into rows of at most `columns` characters, breaking at spaces where it can. Empty lines are left out.
 pub(crate) fn rows(text: &str, columns: usize) -> impl Iterator<Item = &str> + Clone {
-    text.lines().flat_map(move |mut rest| {
-        std::iter::from_fn(move || {
-            let limit = rest.char_indices().nth(columns.max(1));
-            let end = limit
-                .map_or(rest.len(), |(limit, _)| rest[..limit].rfind(' ').filter(|&space| space > 0).unwrap_or(limit));
-            let row = &rest[..end];
-            rest = rest[end..].trim_start();
-            (end > 0).then_some(row)
-        })
+    text.lines().flat_map(move |line| wrap_line(line, columns))
+}
+
+/// Wraps a text that has no line breaks of its own.
+fn wrap_line(line: &str, columns: usize) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let (row, after) = rest.split_at(first_row_length(rest, columns));
+        rest = after.trim_start();
+        if row.is_empty() { None } else { Some(row) }
     })
+}
+
+/// Returns how many bytes of `text` go in its first row.
+fn first_row_length(text: &str, columns: usize) -> usize {
+    let Some((limit, _)) = text.char_indices().nth(columns.max(1)) else { return text.len() };
+    match text[..limit].rfind(' ') {
+        Some(space) if space > 0 => space,
+        // A word that is too long for a row is broken where the row ends.
+        _ => limit,
+    }
 }
 
 #[cfg(test)]

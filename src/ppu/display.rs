@@ -1,3 +1,8 @@
+//! The display list, which describes everything that one frame shows.
+//!
+//! A game fills it in afresh on every frame, and `beam` turns it into pixels. Every table in it has a fixed limit and is
+//! allocated once, which is what bounds the cost of a frame.
+
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -11,11 +16,11 @@ use crate::math::{Point, Rect};
 pub struct Line {
     /// The colour behind all layers.
     pub backdrop: Color,
-    /// For layers and sprites that have none of their own.
+    /// The palette for layers and sprites that have none of their own.
     pub palette: Option<PaletteSlot>,
     /// Multiplies the finished line. Its alpha is ignored.
     pub tint: Color,
-    /// Laid over the line after the tint; its alpha says how far the line has faded.
+    /// This is laid over the line after the tint. Its alpha says how far the line has faded.
     pub fade: Color,
     /// Leaves the sprites out, as under a status bar.
     pub hide_sprites: bool,
@@ -26,11 +31,18 @@ impl Line {
         Self { backdrop: Color::BLACK, palette: None, tint: Color::WHITE, fade: Color::CLEAR, hide_sprites: false };
 }
 
-/// A cell that shows something other than what its plane holds.
+/// Identifies a cell of a layer. The order of the fields sorts addresses by layer, and then in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct CellAddress {
+    layer: usize,
+    row: i32,
+    pub column: i32,
+}
+
+/// A cell that shows something other than what its plane holds, for one frame.
 #[derive(Clone, Copy)]
-pub(super) struct Edit {
-    /// Layer, row, column.
-    pub place: (usize, i32, i32),
+pub(super) struct CellEdit {
+    pub address: CellAddress,
     pub picture: Option<Picture>,
 }
 
@@ -41,15 +53,20 @@ pub(super) struct Edit {
 pub struct DisplayList {
     size: Point,
     pub(super) ticks: u64,
+    /// The pictures that the sprites use. Each layer's plane has art of its own.
     pub(super) art: Arc<Art>,
     pub(super) lines: Vec<Line>,
-    /// One more than is ever shown: what is added past the limit lands there.
+    /// This has one more layer than is ever shown. Whatever is added past the limit lands there.
     layers: Vec<Layer>,
     layer_count: usize,
-    pub(super) edits: Vec<Edit>,
+    /// These are kept sorted by address.
+    edits: Vec<CellEdit>,
     pub(super) sprites: Vec<Sprite>,
+    /// How many sprites were added after the table was full.
     pub(super) sprites_past_table: u32,
+    /// This is handed out when the table is full, so that a game always has a sprite to adjust. It is never drawn.
     spare_sprite: Sprite,
+    /// The priority that each new sprite starts with.
     default_priority: u16,
     pub(super) palettes: Vec<Palette>,
     pub(super) marks: Marks,
@@ -61,6 +78,8 @@ impl DisplayList {
     /// The most sprites in a frame's table, whatever the profile. Any more count as dropped.
     pub const MAX_SPRITES: usize = 8192;
     const MAX_EDITS: usize = 16_384;
+    /// A sprite with this priority is in front of every layer.
+    const IN_FRONT_OF_ALL: u16 = u16::MAX;
 
     pub(crate) fn new(size: Point, art: Arc<Art>, font: Arc<Font>) -> Self {
         Self {
@@ -74,61 +93,68 @@ impl DisplayList {
             sprites: Vec::with_capacity(Self::MAX_SPRITES),
             sprites_past_table: 0,
             spare_sprite: Sprite::new(None, Point::ZERO, 0),
-            default_priority: u16::MAX,
+            default_priority: Self::IN_FRONT_OF_ALL,
             palettes: (0..PaletteSlot::COUNT).map(|_| Palette::new()).collect(),
             marks: Marks::new(font),
         }
     }
 
+    /// Empties the list for the frame that is `ticks` from power-on.
     pub(crate) fn start_frame(&mut self, ticks: u64) {
         self.ticks = ticks;
         self.lines.fill(Line::PLAIN);
-        self.layers_mut().iter_mut().for_each(|layer| layer.plane = None);
+        for layer in self.layers_mut() {
+            layer.plane = None;
+        }
         self.layer_count = 0;
         self.edits.clear();
         self.sprites.clear();
         self.sprites_past_table = 0;
-        self.default_priority = u16::MAX;
-        self.palettes.iter_mut().for_each(Palette::clear);
+        self.default_priority = Self::IN_FRONT_OF_ALL;
+        for palette in &mut self.palettes {
+            palette.clear();
+        }
         self.marks.clear();
     }
 
-    /// The screen's width and height.
+    /// Returns the screen's width and height.
     pub fn size(&self) -> Point {
         self.size
     }
 
-    /// The room that one character of the game's font takes at scale 1.
+    /// Returns the room that one character of the game's font takes at scale 1.
     pub fn character_size(&self) -> Point {
         self.marks.font.pitch
     }
 
-    /// How many ticks have run since power-on.
+    /// Returns how many ticks have run since power-on.
     pub fn ticks(&self) -> u64 {
         self.ticks
     }
 
-    /// The raster table, with an entry for each line of the screen.
+    /// Returns the raster table, which has an entry for each line of the screen.
     pub fn lines(&mut self) -> &mut [Line] {
         &mut self.lines
     }
 
     /// Sets the backdrop of every line.
     pub fn backdrop(&mut self, color: Color) {
-        self.lines.iter_mut().for_each(|line| line.backdrop = color);
+        for line in &mut self.lines {
+            line.backdrop = color;
+        }
     }
 
-    /// One of the frame's palettes, to fill in.
+    /// Returns one of the frame's palettes, to fill in.
     pub fn palette(&mut self, slot: PaletteSlot) -> &mut Palette {
         &mut self.palettes[slot.index()]
     }
 
-    /// The layers so far, from the back.
+    /// Returns the layers so far, from the back to the front.
     pub fn layers(&self) -> &[Layer] {
         &self.layers[..self.layer_count]
     }
 
-    /// The layers so far, from the back, to change.
+    /// Returns the layers so far, from the back to the front, so that they can be changed.
     pub fn layers_mut(&mut self) -> &mut [Layer] {
         &mut self.layers[..self.layer_count]
     }
@@ -145,28 +171,47 @@ impl DisplayList {
         self.marks.fill(area, color);
     }
 
+    /// Adds a layer in front of those so far. Past the limit, it returns a spare layer that is never drawn.
     pub(crate) fn add_layer(&mut self, plane: Option<&Arc<Plane>>) -> &mut Layer {
         let index = self.layer_count;
         self.layer_count = Self::MAX_LAYERS.min(index + 1);
-        self.layers[index].reset(plane.filter(|_| index < Self::MAX_LAYERS).cloned());
+        let plane = if index < Self::MAX_LAYERS { plane.cloned() } else { None };
+        self.layers[index].reset(plane);
         &mut self.layers[index]
     }
 
-    /// Changes a cell of the layer that was added last. It is quickest in reading order.
+    /// Changes a cell of the layer that was added last. Edits past the limit are ignored.
+    ///
+    /// It is quickest to edit cells in reading order, because each edit then goes at the end of the sorted list.
     pub(crate) fn edit_cell(&mut self, cell: Point, picture: Option<Picture>) {
-        let edit = Edit { place: (self.layer_count.wrapping_sub(1), cell.y, cell.x), picture };
-        match self.edits.binary_search_by_key(&edit.place, |edit| edit.place) {
+        // With no layer yet, the index wraps round to one that is never drawn.
+        let layer = self.layer_count.wrapping_sub(1);
+        let address = CellAddress { layer, row: cell.y, column: cell.x };
+        let edit = CellEdit { address, picture };
+        match self.edits.binary_search_by_key(&address, |edit| edit.address) {
             Ok(index) => self.edits[index] = edit,
             Err(index) if self.edits.len() < Self::MAX_EDITS => self.edits.insert(index, edit),
             Err(_) => {}
         }
     }
 
-    /// From now on, sprites go between the layers so far and those still to come.
+    /// Returns the edits of one row of one layer, from left to right.
+    #[inline(always)]
+    pub(super) fn edits_in_row(&self, layer: usize, row: i32) -> &[CellEdit] {
+        let row_start = CellAddress { layer, row, column: i32::MIN };
+        let row_end = CellAddress { layer, row, column: i32::MAX };
+        let first = self.edits.partition_point(|edit| edit.address < row_start);
+        let rest = &self.edits[first..];
+        let count = rest.partition_point(|edit| edit.address <= row_end);
+        &rest[..count]
+    }
+
+    /// Makes the sprites that are added after this call go between the layers so far and those still to come.
     pub(crate) fn place_sprites_here(&mut self) {
         self.default_priority = self.layer_count as u16;
     }
 
+    /// Adds a sprite behind those so far. Past the limit, it counts as dropped and a spare sprite is returned.
     #[inline]
     pub(crate) fn add_sprite(&mut self, picture: Option<Picture>, at: Point) -> &mut Sprite {
         if self.sprites.len() == Self::MAX_SPRITES {

@@ -1,361 +1,248 @@
-//! Decides which sprites each line gets, and reports those that it could not take.
+//! Sprite evaluation, which decides which sprites each line gets and reports those that it could not take.
 //!
-//! Lines are budgeted sixteen at a time, one to each lane of a vector, so a sprite costs a step or two rather than one
-//! for each of its lines, and a sprite that finds its lines full costs less still.
+//! Each line has a budget of sprites and a budget of pixels, and the sprites spend them in turn. The budgets are handled
+//! sixteen lines at a time, one to each lane of a vector. A sprite therefore costs a step or two rather than one for
+//! each of its lines, and a sprite that finds its lines full costs less still. The result goes into the lists of `band`.
 
 use std::hint::select_unpredictable;
 
 use wide::i16x16;
 
-use super::art::{CHUNK, Coverage, Still};
-use super::beam::GUARD;
-use super::{DisplayList, Overflow, Profile, Sprite};
-use crate::math::Rect;
+use super::band::{BAND_LINES, Band, Cut, LineSprites, PlacedSprite, SpriteKinds, lane_masks};
+use super::flicker::flicker_order;
+use super::line_buffer::GUARD;
+use super::{DisplayList, DropReport, DroppedSprite, Overflow, Profile, Sprite};
+use crate::math::{Point, Rect};
 
-const BAND: usize = 16;
-/// A power of two past every line.
+/// A power of two that is greater than the number of every line. Masking with it costs less than a bounds check.
 const LINES: usize = (Profile::MAX_SCREEN.y as usize).next_power_of_two();
-const WORD: usize = u64::BITS as usize;
+/// A limit that is too large for a lane is no limit.
+const NO_LIMIT: i16 = i16::MAX;
+/// The first line lost by a sprite that has lost none. Every real line is less.
+const NO_LINE: u16 = u16::MAX;
 
-/// A sprite that lost all or part of at least one line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DroppedSprite {
-    /// Its place in the frame's sprite table.
-    pub index: u16,
-    /// What the game gave to [`Sprite::tag`].
-    pub tag: u32,
-    /// The topmost line that it lost.
-    pub first_line: u16,
-    /// How many lines it lost.
-    pub lines: u16,
-}
+/// What each line can still take. The entries past the last line let sixteen be read from any line on.
+type Budgets = [i16; LINES + BAND_LINES];
 
-/// Every sprite that the limits kept out of a frame, wholly or in part.
-pub struct DropReport {
-    sprites: Box<[DroppedSprite; DisplayList::MAX_SPRITES]>,
-    listed: usize,
-    past_table: u32,
-}
-
-impl DropReport {
-    /// The dropped sprites, in the order in which they were turned away.
-    pub fn sprites(&self) -> &[DroppedSprite] {
-        &self.sprites[..self.listed]
-    }
-
-    /// How many were dropped, including any past [`DisplayList::MAX_SPRITES`], which are not listed.
-    pub fn count(&self) -> usize {
-        self.listed + self.past_table as usize
-    }
-}
-
-/// A sprite's share of one band, clipped to the screen.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Placed {
-    /// The chunk that goes leftmost, if the sprite reached line 0, and the distance to the next line's.
-    pub start: i32,
-    pub step: i32,
-    /// Where that chunk goes in the line buffer.
-    pub target: u16,
-    pub chunks: u8,
-    /// `chunks` for a sprite with no translucency, mirroring or palette; otherwise 0.
-    pub plain_chunks: u8,
-    /// Its place in the sprite table.
-    pub index: u16,
-    /// A bit for each line of the band that it got.
-    lines: u16,
-}
-
-/// The sprite that ran over a line's pixel limit, and the place in the line buffer where it ends.
-#[derive(Clone, Copy)]
-pub(super) struct Cut {
-    pub index: u16,
-    pub end: u16,
-}
-
-struct Band {
-    /// Filled from the end, so that from `first` on it runs from the back sprite to the front. The last [`WORD`] stay
-    /// empty, which lets any word of `members` index it unchecked.
-    placed: Box<[Placed]>,
-    first: usize,
-    /// For each 64 of `placed` and each line, a bit for those on the line.
-    members: Vec<[u64; BAND]>,
-}
-
-/// The sprites of one line.
-#[derive(Clone, Copy)]
-pub(super) struct LineSprites<'a> {
-    placed: &'a [Placed],
-    members: &'a [[u64; BAND]],
-    pub y: usize,
-    pub cut: Option<Cut>,
-}
-
-impl LineSprites<'_> {
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.members.is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn back_to_front(&self, mut visit: impl FnMut(&Placed)) {
-        for (members, placed) in self.members.iter().zip(self.placed.as_chunks::<WORD>().0) {
-            let mut bits = members[self.y % BAND];
-            while bits != 0 {
-                let sprite = &placed[bits.trailing_zeros() as usize];
-                bits &= bits - 1;
-                visit(sprite);
-            }
-        }
-    }
-}
-
+/// The sprites of each line of a frame, together with the budgets that were used to choose them.
 pub(super) struct Evaluation {
     bands: Vec<Band>,
-    /// What each line can still take.
-    sprites_left: [i16; LINES + BAND],
-    pixels_left: [i16; LINES + BAND],
+    sprites_left: Budgets,
+    /// A line's entry goes negative when a sprite is wider than what was left.
+    pixels_left: Budgets,
+    /// For each line, this holds the sprite that its pixel limit cut short, if there is one.
     cuts: Vec<Option<Cut>>,
     profile: Profile,
-    /// How many more sprites the screen takes.
-    room: u32,
-    /// All ones if pixels are counted.
+    /// How many more sprites the screen as a whole can take.
+    screen_sprites_left: u32,
+    /// A sprite's width is masked with this before it is charged. It is all ones if pixels are counted, and else zero.
     width_mask: i16,
-    /// Whether any sprite has the priority, for each that the frame's layers tell apart.
-    pub priorities: [bool; DisplayList::MAX_LAYERS + 1],
-    /// A bit for each value of [`Placed::plain_chunks`] in the frame, up to 3.
-    pub routes: u8,
+    /// For each priority that the frame's layers tell apart, this says whether any sprite has it.
+    pub priorities_used: [bool; DisplayList::MAX_LAYERS + 1],
+    pub kinds: SpriteKinds,
     pub report: DropReport,
 }
 
-/// All ones in each lane whose bit is set.
-#[inline(always)]
-fn spread(bits: u16) -> i16x16 {
-    let lane_bits =
-        i16x16::from_array([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, i16::MIN]);
-    (i16x16::splat(bits as i16) & lane_bits).simd_eq(lane_bits)
+vectorized! {
+    /// Shares out the lines of a frame among its sprites.
+    pub(super) fn evaluate(evaluation: &mut Evaluation, list: &DisplayList) {
+        let flickers = evaluation.profile.overflow() == Overflow::Flicker;
+        evaluation.reset(list);
+        // Most frames fit, so the order of the table is tried first. Flicker starts afresh at the first loss.
+        for (index, sprite) in list.sprites.iter().enumerate() {
+            evaluation.admit(list, index, sprite);
+            if flickers && evaluation.report.any_listed() {
+                evaluate_with_flicker(evaluation, list);
+                break;
+            }
+        }
+        evaluation.merge_front_priorities(list.layers().len());
+        for band in &mut evaluation.bands {
+            band.index_lines();
+        }
+    }
+}
+
+vectorized! {
+    /// Admits the pinned sprites, and then the others in an order that rotates from frame to frame. Afterwards it puts
+    /// them back in table order, so that what is in front of what does not flicker too.
+    #[inline(never)]
+    fn evaluate_with_flicker(evaluation: &mut Evaluation, list: &DisplayList) {
+        evaluation.reset(list);
+        let count = list.sprites.len();
+        let pinned = (0..count).filter(|&index| list.sprites[index].pinned);
+        let others = flicker_order(count, list.ticks).filter(|&index| !list.sprites[index].pinned);
+        for index in pinned.chain(others) {
+            evaluation.admit(list, index, &list.sprites[index]);
+        }
+        for band in &mut evaluation.bands {
+            band.restore_table_order();
+        }
+    }
 }
 
 impl Evaluation {
+    /// Sets aside room for any frame. The profile's sprite limits apply only if `capped` is true.
     pub(super) fn new(profile: &Profile, capped: bool) -> Self {
-        let table = DisplayList::MAX_SPRITES;
         let profile = if capped { *profile } else { profile.with_sprites(u32::MAX, u32::MAX, u32::MAX) };
-        let most = (profile.line_sprites() as usize).saturating_mul(BAND).min(2 * table);
-        let band = |_| Band {
-            placed: vec![Placed::default(); 1 + most + WORD].into(),
-            first: 0,
-            members: Vec::with_capacity(most.div_ceil(64)),
-        };
+        let height = profile.screen().y as usize;
+        // Each entry of a band uses up a place on at least one line, and no sprite has more than two entries in a band.
+        let places_in_band = (profile.line_sprites() as usize).saturating_mul(BAND_LINES);
+        let band_capacity = places_in_band.min(2 * DisplayList::MAX_SPRITES);
+        // There is a spare band at the bottom, because `place` always writes to two.
+        let band_count = height.div_ceil(BAND_LINES) + 1;
         Self {
-            bands: (0..=(profile.screen().y as usize).div_ceil(BAND)).map(band).collect(),
+            bands: (0..band_count).map(|_| Band::new(band_capacity)).collect(),
             sprites_left: [0; _],
             pixels_left: [0; _],
-            cuts: vec![None; profile.screen().y as usize],
+            cuts: vec![None; height],
             profile,
-            room: 0,
+            screen_sprites_left: 0,
             width_mask: 0,
-            priorities: [false; _],
-            routes: 0,
-            report: DropReport { sprites: Box::new([DroppedSprite::default(); _]), listed: 0, past_table: 0 },
+            priorities_used: [false; _],
+            kinds: SpriteKinds::NONE,
+            report: DropReport::new(),
         }
     }
 
+    /// Returns the sprites that line `y` was given.
     #[inline(always)]
     pub(super) fn line(&self, y: usize) -> LineSprites<'_> {
-        let band = &self.bands[y / BAND];
-        LineSprites { placed: &band.placed[band.first..], members: &band.members, y, cut: self.cuts[y] }
+        self.bands[y / BAND_LINES].line(y, self.cuts[y])
     }
 
+    /// Empties the lists and gives every line its full budgets.
     fn reset(&mut self, list: &DisplayList) {
-        let limit = |limit: u32| limit.try_into().unwrap_or(i16::MAX);
-        let (sprites, pixels) = (limit(self.profile.line_sprites()), limit(self.profile.line_pixels()));
-        // A limit too large for a lane is no limit.
-        self.width_mask = if pixels == i16::MAX { 0 } else { -1 };
+        let line_sprites = i16::try_from(self.profile.line_sprites()).unwrap_or(NO_LIMIT);
+        let line_pixels = i16::try_from(self.profile.line_pixels()).unwrap_or(NO_LIMIT);
+        self.width_mask = if line_pixels == NO_LIMIT { 0 } else { !0 };
         for band in &mut self.bands {
-            band.first = band.placed.len() - WORD;
-            band.members.clear();
+            band.clear();
         }
-        self.sprites_left[..self.cuts.len()].fill(sprites);
-        self.pixels_left[..self.cuts.len()].fill(pixels);
+        let height = self.cuts.len();
+        self.sprites_left[..height].fill(line_sprites);
+        self.pixels_left[..height].fill(line_pixels);
         self.cuts.fill(None);
-        self.room = self.profile.sprites();
-        self.priorities.fill(false);
-        self.routes = 0;
-        self.report.listed = 0;
-        self.report.past_table = list.sprites_past_table;
+        self.screen_sprites_left = self.profile.sprites();
+        self.priorities_used.fill(false);
+        self.kinds = SpriteKinds::NONE;
+        self.report.reset(list.sprites_past_table);
     }
 
+    /// Gives a sprite each of its lines that still has room, and reports the lines that it loses.
+    ///
+    /// It works down the sprite in strips of sixteen lines. A set of lines is a `u16` whose bit 0 is the strip's top line.
     #[inline(always)]
     fn admit(&mut self, list: &DisplayList, index: usize, sprite: &Sprite) {
-        let still = list.art.cell(sprite.picture, sprite.age.map_or(list.ticks, u64::from));
-        let (screen, at) = (list.size(), sprite.at);
-        // A sum that wraps comes out negative, and such a sprite is far off the screen anyway.
-        let (left, right) = (at.x.max(0), at.x.wrapping_add(still.size.x).min(screen.x));
-        let (top, bottom) = (at.y.max(0), at.y.wrapping_add(still.size.y).min(screen.y));
-        if left >= right || top >= bottom {
-            return;
-        }
-        let (shown, index) = (Rect { x: left, y: top, w: right - left, h: bottom - top }, index as u16);
-        let has_room = self.room > 0;
-        self.room -= u32::from(has_room);
-        let (mut lost, mut first_line) = (0, u16::MAX);
-        let mut y = top as usize;
-        while y < bottom as usize {
-            let wanted = u16::MAX >> (y + BAND).saturating_sub(bottom as usize);
-            let (sprites_left, pixels_left) = (strip(&mut self.sprites_left, y), strip(&mut self.pixels_left, y));
-            let (sprites, pixels) = (i16x16::from_array(*sprites_left), i16x16::from_array(*pixels_left));
-            let lines = wanted & (-sprites.min(pixels)).to_bitmask() as u16;
-            let mut missed = wanted;
-            if lines != 0 && has_room {
-                let masks = spread(lines);
-                let pixels = pixels - (i16x16::splat(shown.w as i16 & self.width_mask) & masks);
-                (*sprites_left, *pixels_left) = ((sprites + masks).to_array(), pixels.to_array());
-                let cut = lines & pixels.to_bitmask() as u16;
-                if cut != 0 {
-                    self.cut(y, cut, index, right);
+        let still = list.art.cell(sprite.picture, sprite.animation_ticks(list.ticks));
+        let Some(shown) = part_on_screen(sprite.at, still.size, list.size()) else { return };
+        let bottom = (shown.y + shown.h) as usize;
+        let index = index as u16;
+        let screen_has_room = self.screen_sprites_left > 0;
+        self.screen_sprites_left -= u32::from(screen_has_room);
+
+        let mut lost_count = 0;
+        let mut first_lost = NO_LINE;
+        let mut y = shown.y as usize;
+        while y < bottom {
+            let lines_below_sprite = (y + BAND_LINES).saturating_sub(bottom);
+            let wanted = u16::MAX >> lines_below_sprite;
+            let sprite_budgets = strip_budgets(&mut self.sprites_left, y);
+            let pixel_budgets = strip_budgets(&mut self.pixels_left, y);
+            let sprites_left = i16x16::from_array(*sprite_budgets);
+            let pixels_left = i16x16::from_array(*pixel_budgets);
+            let granted = wanted & positive_lanes(sprites_left.min(pixels_left));
+
+            let mut lost = wanted;
+            if granted != 0 && screen_has_room {
+                // A granted line's mask is -1, so adding the masks takes one sprite from each of those lines.
+                let masks = lane_masks(granted);
+                let pixels_left = pixels_left - (i16x16::splat(shown.w as i16 & self.width_mask) & masks);
+                *sprite_budgets = (sprites_left + masks).to_array();
+                *pixel_budgets = pixels_left.to_array();
+
+                // A line with too few pixels left shows part of the sprite, but still counts as lost.
+                let cut_short = granted & negative_lanes(pixels_left);
+                if cut_short != 0 {
+                    self.record_cuts(y, cut_short, index, shown.x + shown.w);
                 }
-                missed ^= lines ^ cut;
-                self.place(Placed::new(sprite, still, shown, index), sprite.priority, y, lines);
+                let shown_whole = granted ^ cut_short;
+                lost ^= shown_whole;
+                self.place(PlacedSprite::new(sprite, still, shown, index), sprite.priority, y, granted);
             }
-            lost += missed.count_ones() as u16;
-            first_line =
-                first_line.min(select_unpredictable(missed == 0, u16::MAX, y as u16 + missed.trailing_zeros() as u16));
-            y += BAND;
+            lost_count += lost.count_ones() as u16;
+            let first_lost_in_strip = select_unpredictable(lost == 0, NO_LINE, y as u16 + lost.trailing_zeros() as u16);
+            first_lost = first_lost.min(first_lost_in_strip);
+            y += BAND_LINES;
         }
-        // Written whether or not it is kept, since which it will be cannot be predicted.
-        let report = &mut self.report;
-        report.sprites[report.listed % DisplayList::MAX_SPRITES] =
-            DroppedSprite { index, tag: sprite.tag, first_line, lines: lost };
-        report.listed += usize::from(lost > 0);
+        self.report.record(DroppedSprite { index, tag: sprite.tag, first_line: first_lost, lines: lost_count });
     }
 
     /// Lists a sprite for some of the sixteen lines from `y` down, which lie in two bands at most.
     #[inline(always)]
-    fn place(&mut self, placed: Placed, priority: u16, y: usize, lines: u16) {
-        self.priorities[usize::from(priority).min(DisplayList::MAX_LAYERS)] = true;
-        self.routes |= 1 << placed.plain_chunks.min(3);
-        let lines = u32::from(lines) << (y % BAND);
-        for (band, lines) in self.bands[y / BAND..][..2].iter_mut().zip([lines as u16, (lines >> BAND) as u16]) {
-            band.placed[band.first - 1] = Placed { lines, ..placed };
-            band.first -= usize::from(lines != 0);
+    fn place(&mut self, sprite: PlacedSprite, priority: u16, y: usize, lines: u16) {
+        self.priorities_used[usize::from(priority).min(DisplayList::MAX_LAYERS)] = true;
+        self.kinds.insert(&sprite);
+        // Once the bits count from the top of the upper band, each half of the word belongs to one band.
+        let lines = u32::from(lines) << (y % BAND_LINES);
+        let lines_by_band = [lines as u16, (lines >> BAND_LINES) as u16];
+        let bands = &mut self.bands[y / BAND_LINES..][..2];
+        for (band, lines) in bands.iter_mut().zip(lines_by_band) {
+            band.push(sprite, lines);
         }
     }
 
+    /// Notes where a sprite must stop on each of `lines`, which count from `top`. `right` is the column past its end.
     #[cold]
-    fn cut(&mut self, top: usize, lines: u16, index: u16, right: i32) {
-        for y in (top..top + BAND).filter(|y| lines >> (y - top) & 1 != 0) {
-            self.cuts[y] = Some(Cut { index, end: (GUARD as i32 + right + i32::from(self.pixels_left[y])) as u16 });
-        }
-    }
-}
-
-/// The budgets of the sixteen lines from `y` down.
-#[inline(always)]
-fn strip(budgets: &mut [i16; LINES + BAND], y: usize) -> &mut [i16; BAND] {
-    &mut budgets[y % LINES..].as_chunks_mut().0[0]
-}
-
-vectorized! {
-    pub(super) fn evaluate(sprites: &mut Evaluation, list: &DisplayList) {
-        let flickers = sprites.profile.overflow() == Overflow::Flicker;
-        sprites.reset(list);
-        for (index, sprite) in list.sprites.iter().enumerate() {
-            sprites.admit(list, index, sprite);
-            if flickers && sprites.report.listed > 0 {
-                take_turns(sprites, list);
-                break;
-            }
-        }
-        let (top, above) = sprites.priorities.split_at_mut(list.layers().len() + 1);
-        top[list.layers().len()] |= above.contains(&true);
-        above.fill(false);
-        for band in &mut sprites.bands {
-            for placed in band.placed[band.first..band.placed.len() - WORD].chunks(WORD) {
-                band.members.push(members(placed));
+    fn record_cuts(&mut self, top: usize, lines: u16, index: u16, right: i32) {
+        for bit in 0..BAND_LINES {
+            if (lines >> bit) & 1 != 0 {
+                let y = top + bit;
+                let excess_pixels = -i32::from(self.pixels_left[y]);
+                let end = (GUARD as i32 + right - excess_pixels) as u16;
+                self.cuts[y] = Some(Cut { index, end });
             }
         }
     }
-}
 
-vectorized! {
-    /// Admits the sprites in an order that rotates from frame to frame, then puts them back in table order so that what
-    /// is in front of what does not flicker too.
-    #[inline(never)]
-    fn take_turns(sprites: &mut Evaluation, list: &DisplayList) {
-        sprites.reset(list);
-        let pinned = (0..list.sprites.len()).filter(|&index| list.sprites[index].pinned);
-        for index in pinned.chain(turn_order(list.sprites.len(), list.ticks).filter(|&index| !list.sprites[index].pinned)) {
-            sprites.admit(list, index, &list.sprites[index]);
-        }
-        for band in &mut sprites.bands {
-            let end = band.placed.len() - WORD;
-            band.placed[band.first..end].sort_unstable_by_key(|sprite| std::cmp::Reverse(sprite.index));
-        }
+    /// Counts every priority above `layer_count` as `layer_count`, since they all mean in front of every layer.
+    #[inline(always)]
+    fn merge_front_priorities(&mut self, layer_count: usize) {
+        let (distinct, beyond) = self.priorities_used.split_at_mut(layer_count + 1);
+        distinct[layer_count] |= beyond.contains(&true);
+        beyond.fill(false);
     }
 }
 
-/// For each line of a band, a bit for each of up to 64 sprites that is on it.
+/// Clips a sprite of `size` at `at` to the screen. Returns `None` if nothing is left.
 #[inline(always)]
-fn members(placed: &[Placed]) -> [u64; BAND] {
-    let mut members = [0; BAND];
-    for group in placed.chunks(16).rev() {
-        let narrow = group.iter().rfold(i16x16::ZERO, |narrow, sprite| narrow + narrow - spread(sprite.lines));
-        members
-            .iter_mut()
-            .zip(narrow.to_array())
-            .for_each(|(bits, narrow)| *bits = *bits << 16 | u64::from(narrow as u16));
+fn part_on_screen(at: Point, size: Point, screen: Point) -> Option<Rect> {
+    // A sum that wraps comes out negative, and such a sprite is far off the screen anyway.
+    let left = at.x.max(0);
+    let right = at.x.wrapping_add(size.x).min(screen.x);
+    let top = at.y.max(0);
+    let bottom = at.y.wrapping_add(size.y).min(screen.y);
+    if left >= right || top >= bottom {
+        return None;
     }
-    members
+    Some(Rect { x: left, y: top, w: right - left, h: bottom - top })
 }
 
-impl Placed {
-    #[inline(always)]
-    fn new(sprite: &Sprite, still: &Still, shown: Rect, index: u16) -> Self {
-        let still = if sprite.flip_y { still.upside_down() } else { *still };
-        let (chunk, row_chunks) = (CHUNK as i32, still.step.abs());
-        // Mirrored, a row's padding comes first.
-        let x = if sprite.flip_x { sprite.at.x + still.size.x - row_chunks * chunk } else { sprite.at.x };
-        let (skipped, last) = ((shown.x - x).div_euclid(chunk), (shown.x + shown.w - 1 - x).div_euclid(chunk));
-        let first = if sprite.flip_x { row_chunks - 1 - skipped } else { skipped };
-        let chunks = (last + 1 - skipped) as u8;
-        let plain = !sprite.flip_x && sprite.palette.is_none() && still.coverage != Coverage::Translucent;
-        Self {
-            start: (still.start + first).wrapping_sub(sprite.at.y.wrapping_mul(still.step)),
-            step: still.step,
-            target: (GUARD as i32 + x + skipped * chunk) as u16,
-            chunks,
-            plain_chunks: if plain { chunks } else { 0 },
-            index,
-            lines: 0,
-        }
-    }
-
-    /// The leftmost chunk of line `y`.
-    #[inline(always)]
-    pub(super) fn source(&self, y: usize) -> usize {
-        self.start.wrapping_add((y as i32).wrapping_mul(self.step)) as u32 as usize
-    }
+/// Returns the budgets of the sixteen lines from `y` down.
+#[inline(always)]
+fn strip_budgets(budgets: &mut Budgets, y: usize) -> &mut [i16; BAND_LINES] {
+    let (strips, _) = budgets[y % LINES..].as_chunks_mut();
+    &mut strips[0]
 }
 
-/// Every index below `count`, in the order of one frame.
-///
-/// Neighbours in the table tend to be neighbours on the screen, so the order strides through the table by the golden
-/// ratio, which spreads any crowd evenly round the rotation. Odd frames reverse the frame before: on a line with up to
-/// twice the limit, every sprite shows in one of the two.
-fn turn_order(count: usize, ticks: u64) -> impl Iterator<Item = usize> {
-    let coprime = |&candidate: &usize| {
-        let (mut a, mut b) = (candidate, count);
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a == 1
-    };
-    let stride = (count * 618 / 1000..count).find(coprime).unwrap_or(1);
-    let start = (ticks / 2 % count as u64) as usize * stride % count * stride % count;
-    let (first, stride) =
-        if ticks.is_multiple_of(2) { (start, stride) } else { ((start + count - stride) % count, count - stride) };
-    let next =
-        move |&index: &usize| Some(if index + stride >= count { index + stride - count } else { index + stride });
-    std::iter::successors(Some(first), next).take(count)
+/// Returns a bit for each lane that is below zero, by gathering the sign bits.
+#[inline(always)]
+fn negative_lanes(lanes: i16x16) -> u16 {
+    lanes.to_bitmask() as u16
+}
+
+/// Returns a bit for each lane that is above zero. No lane may be `i16::MIN`.
+#[inline(always)]
+fn positive_lanes(lanes: i16x16) -> u16 {
+    negative_lanes(-lanes)
 }

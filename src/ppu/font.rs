@@ -1,33 +1,46 @@
+//! Monospaced pixel fonts, with one bit for each pixel.
+//!
+//! The built-in font is read from `font.txt`, and a project may supply its own. `mark` draws a game's text with a font,
+//! and `canvas` draws the text of overlays and tools.
+
 use crate::math::Point;
 
-/// The rows of a character; bit 0 is its leftmost pixel.
+/// The rows of a character, from the top. Bit 0 of a row is its leftmost pixel.
 pub(crate) type Glyph = [u16; Font::MAX_PITCH.y as usize];
 
 /// A monospaced pixel font.
-///
-/// `font.txt` holds the built-in one as blocks: a line of characters six columns apart, then their rows in `#` and `.`.
 pub(crate) struct Font {
-    /// Sorted by character.
+    /// These are sorted by character, for a binary search.
     glyphs: Vec<(char, Glyph)>,
-    /// From one character to the next, and from one row of text to the next.
+    /// The distance from one character to the next, and from one row of text to the next.
     pub pitch: Point,
 }
 
 impl Font {
-    /// Of the built-in font.
+    /// The pitch of the built-in font.
     pub(crate) const PITCH: Point = Point::new(6, 11);
+    /// The largest pitch that a [`Glyph`] has room for.
     pub(crate) const MAX_PITCH: Point = Point::new(16, 16);
+    /// The built-in glyphs have this many rows above their capitals.
+    const ROWS_ABOVE_CAPITALS: i32 = 2;
 
+    /// Reads the built-in font.
+    ///
+    /// `font.txt` holds it as blocks. Each block is a line of characters six columns apart, followed by their rows
+    /// drawn in `#` and `.`.
     pub(crate) fn new() -> Self {
-        let pitch = Self::PITCH.x as usize;
+        let columns = Self::PITCH.x as usize;
         let mut glyphs = vec![(' ', Glyph::default())];
         let mut lines = include_str!("font.txt").lines().filter(|line| !line.is_empty());
         while let Some(characters) = lines.next() {
-            let first = glyphs.len();
-            glyphs.extend(characters.chars().step_by(pitch).map(|character| (character, Glyph::default())));
+            let block_start = glyphs.len();
+            for character in characters.chars().step_by(columns) {
+                glyphs.push((character, Glyph::default()));
+            }
+            let block = &mut glyphs[block_start..];
             for (y, row) in lines.by_ref().take(Self::PITCH.y as usize).enumerate() {
-                for ((_, glyph), dots) in glyphs[first..].iter_mut().zip(row.as_bytes().chunks(pitch)) {
-                    glyph[y] = dots.iter().rfold(0, |bits, &dot| bits << 1 | u16::from(dot == b'#'));
+                for ((_, glyph), dots) in block.iter_mut().zip(row.as_bytes().chunks(columns)) {
+                    glyph[y] = parse_glyph_row(dots);
                 }
             }
         }
@@ -35,25 +48,43 @@ impl Font {
         Self { glyphs, pitch: Self::PITCH }
     }
 
-    /// A font of `glyphs`, with the built-in ones for any character that it lacks.
+    /// Makes a font of `glyphs`, with the built-in ones for any character that it lacks.
     pub(crate) fn custom(pitch: Point, mut glyphs: Vec<(char, Glyph)>) -> Self {
-        // The built-in glyphs have two rows above their capitals, which a lower font has no room for.
-        let lift = (Self::PITCH.y - pitch.y).clamp(0, 2) as usize;
-        let lifted = |glyph: Glyph| std::array::from_fn(|y| glyph.get(y + lift).copied().unwrap_or(0));
-        glyphs.extend(Self::new().glyphs.into_iter().map(|(character, glyph)| (character, lifted(glyph))));
+        // A lower font has no room for the rows above the built-in capitals, so those glyphs move up.
+        let rows_up = (Self::PITCH.y - pitch.y).clamp(0, Self::ROWS_ABOVE_CAPITALS) as usize;
+        for (character, glyph) in Self::new().glyphs {
+            glyphs.push((character, moved_up(glyph, rows_up)));
+        }
+        // The sort is stable, so where a character has two glyphs, the custom one comes first and is kept.
         glyphs.sort_by_key(|&(character, _)| character);
         glyphs.dedup_by_key(|(character, _)| *character);
         Self { glyphs, pitch }
     }
 
-    /// A character that the font lacks shows as a box.
+    /// Returns the glyph of a character. All white space shows as a space, and a character that the font lacks shows as
+    /// a box.
     pub(crate) fn glyph(&self, character: char) -> Glyph {
-        let find = |character| self.glyphs.binary_search_by_key(&character, |&(key, _)| key).ok();
         let character = if character.is_whitespace() { ' ' } else { character };
-        find(character)
-            .or_else(|| find(char::REPLACEMENT_CHARACTER))
-            .map_or_else(Glyph::default, |at| self.glyphs[at].1)
+        if let Some(glyph) = self.find(character) {
+            return glyph;
+        }
+        self.find(char::REPLACEMENT_CHARACTER).unwrap_or_default()
     }
+
+    fn find(&self, character: char) -> Option<Glyph> {
+        let index = self.glyphs.binary_search_by_key(&character, |&(key, _)| key).ok()?;
+        let (_, glyph) = self.glyphs[index];
+        Some(glyph)
+    }
+}
+
+/// Turns a row such as `.##..` into bits. It reads from the right, so that the leftmost dot ends up in bit 0.
+fn parse_glyph_row(dots: &[u8]) -> u16 {
+    dots.iter().rfold(0, |bits, &dot| bits << 1 | u16::from(dot == b'#'))
+}
+
+fn moved_up(glyph: Glyph, rows: usize) -> Glyph {
+    std::array::from_fn(|y| glyph.get(y + rows).copied().unwrap_or(0))
 }
 
 #[cfg(test)]

@@ -1,189 +1,123 @@
 //! Draws one line of one layer.
 //!
-//! The cells of a row are looked up once and sorted into three lists by how they must be drawn. The lines that cross
-//! that row then run through the lists with no decisions left to make.
+//! Many lines of the screen cross the same row of cells. The cells of a row are therefore looked up once, and sorted
+//! into the lists of `spans` by how they must be drawn: opaque, masked or translucent. The lines that cross that row then
+//! run through the three lists with no decisions left to make.
 
-use std::hint::select_unpredictable;
-
-use super::art::{CHUNK, Chunk, Coverage, Still};
-use super::beam::{GUARD, LineBuffer};
-use super::palette::{Changes, Recoloring, recolored};
-use super::pixel::{mask, modulate, over, scale};
+use super::display::CellEdit;
+use super::line_buffer::LineBuffer;
+use super::palette::{ColorChanges, PaletteCache, recolored};
+use super::picture::{CHUNK, Chunk, Coverage};
+use super::pixel::{CLEAR, WHITE, is_opaque, mask, modulate, over, scale};
+use super::spans::{SCROLL_SLACK, SpanLayout, Spans, cell_target, round_down};
 use super::{Art, Blend, DisplayList, Layer, PaletteSlot, Picture, Plane, lanes};
 use crate::math::Point;
 
-/// A row's lists hold for this many pixels of horizontal scroll, so a ripple seldom has to make them again.
-const SLACK: i32 = 16;
-/// Scroll is held within this, so that nothing here overflows.
+/// Scroll is held within this distance of zero, so that nothing here overflows.
 const MAX_SCROLL: i32 = 1 << 30;
 
-/// A unit of a cell, which is one or two chunks.
-#[derive(Clone, Copy, Default)]
-struct Span {
-    /// Where it goes in the line buffer, before the fine scroll.
-    target: u32,
-    /// Its place in the art on the cell's top row, and the distance to the next row, both in units.
-    start: i32,
-    step: i32,
-}
-
-/// A list of spans for each [`Coverage`]. Blank ones are listed too, because that is quicker than telling them apart.
-struct Spans {
-    lists: Vec<[Span; 4]>,
-    lengths: [usize; 4],
-}
-
-impl Spans {
-    fn push(&mut self, coverage: Coverage, span: Span) {
-        let length = &mut self.lengths[coverage as usize];
-        self.lists[*length][coverage as usize] = span;
-        *length += 1;
-    }
-
-    /// Adds cells that are exactly one unit wide, as most are.
-    #[inline(never)]
-    fn add_units(
-        &mut self,
-        art: &Art,
-        cells: &[Option<Picture>],
-        ticks: u64,
-        cell: Point,
-        mut target: i32,
-        halving: u32,
-    ) {
-        // The four lengths share a register, or each cell would wait for the last one's store.
-        let mut lengths = self.lengths.iter().rfold(0, |all, &length| all << 16 | length as u64);
-        let lists = &mut self.lists[..];
-        for &picture in cells {
-            let still = art.cell(picture, ticks);
-            let list = coverage(still, cell) as usize;
-            lists[usize::from((lengths >> (16 * list)) as u16)][list] = Span::new(still, target, 0, halving);
-            lengths += 1 << (16 * list);
-            target += cell.x;
-        }
-        self.lengths = std::array::from_fn(|list| usize::from((lengths >> (16 * list)) as u16));
-    }
-
-    #[inline(always)]
-    fn of(&self, coverage: Coverage) -> impl Iterator<Item = &Span> {
-        self.lists[..self.lengths[coverage as usize]].iter().map(move |spans| &spans[coverage as usize])
-    }
-}
-
-fn coverage(still: &Still, cell: Point) -> Coverage {
-    select_unpredictable(still.size == cell, still.coverage, Coverage::Blank)
-}
-
-impl Span {
-    /// The unit that is `across` pixels into a cell. `halving` is 1 if units are two chunks, and otherwise 0.
-    fn new(still: &Still, cell_target: i32, across: i32, halving: u32) -> Self {
-        let start = (still.start + across / CHUNK as i32) >> halving;
-        Self { target: (cell_target + across) as u32, start, step: still.step >> halving }
-    }
-
-    #[inline(always)]
-    fn source(&self, row: i32) -> usize {
-        self.start.wrapping_add(row.wrapping_mul(self.step)) as u32 as usize
-    }
-}
-
 /// What the renderer keeps about a layer from line to line.
-pub(super) struct LayerLines {
+pub(super) struct LayerRenderer {
+    /// The row of cells that was listed last.
     spans: Spans,
-    /// The pixel of the plane where the lists start, and how many lines they hold for.
+    /// The pixel of the plane where the lists start.
     origin: Point,
+    /// How many lines the lists are valid for, from `origin` down. Zero forces the next line to make them again.
     height: u32,
-    /// Whether a span has two chunks.
+    /// Whether a span has two chunks rather than one.
     wide: bool,
     /// Whether every cell of the row is opaque.
     solid: bool,
-    /// Where the current line lies, from `origin`. `None` if the layer is not shown on it.
+    /// Where the current line lies, measured from `origin`. It is `None` if the layer is not shown on that line.
     offset: Option<Point>,
-    /// Opacity and tint as one premultiplied colour.
+    /// The layer's opacity and tint as one premultiplied colour, by which its pixels are multiplied.
     factors: u32,
     /// Whether the layer has no tint, opacity or blend mode.
     plain: bool,
-    recoloring: Recoloring,
+    palettes: PaletteCache,
 }
 
-impl LayerLines {
-    pub(super) fn new(width: usize) -> Self {
-        // Cells one pixel wide need a span for each pixel.
-        let spans = Spans { lists: Vec::with_capacity(width + GUARD), lengths: [0; 4] };
-        let (origin, recoloring) = (Point::ZERO, Recoloring::new());
-        Self { spans, origin, height: 0, wide: false, solid: false, offset: None, factors: 0, plain: true, recoloring }
+impl LayerRenderer {
+    pub(super) fn new(screen_width: usize) -> Self {
+        Self {
+            spans: Spans::new(screen_width),
+            origin: Point::ZERO,
+            height: 0,
+            wide: false,
+            solid: false,
+            offset: None,
+            factors: CLEAR,
+            plain: true,
+            palettes: PaletteCache::new(),
+        }
     }
 
     pub(super) fn start_frame(&mut self, layer: &Layer) {
         self.height = 0;
         self.factors = scale(layer.tint.pixel(), layer.opacity.into());
-        self.plain = self.factors == u32::MAX && layer.blend == Blend::Normal;
-        self.recoloring.start_frame();
+        self.plain = self.factors == WHITE && layer.blend == Blend::Normal;
+        self.palettes.start_frame();
     }
 
-    /// Gets ready for line `y`, and says whether the layer hides everything under it there.
+    /// Gets ready to draw line `y` of `layer`, which is number `index` in the list. Returns whether the layer hides
+    /// everything under it on that line.
     #[inline(always)]
-    pub(super) fn seek(&mut self, list: &DisplayList, index: usize, layer: &Layer, y: usize) -> bool {
-        let line = layer.lines.get(y).copied().unwrap_or_default();
+    pub(super) fn prepare_line(&mut self, list: &DisplayList, index: usize, layer: &Layer, y: usize) -> bool {
+        let line = layer.line_settings(y);
         self.offset = None;
         let Some(plane) = &layer.plane else { return false };
-        if layer.hidden || line.hidden || self.factors == 0 {
+        if layer.hidden || line.hidden || self.factors == CLEAR {
             return false;
         }
-        let held = |scroll: i32, shift: i32| scroll.saturating_add(shift).clamp(-MAX_SCROLL, MAX_SCROLL);
-        let at = Point::new(held(layer.scroll.x, line.shift.x), held(layer.scroll.y, line.shift.y) + y as i32);
-        if at.x & -SLACK != self.origin.x || at.y.wrapping_sub(self.origin.y) as u32 >= self.height {
+        let plane_x = total_scroll(layer.scroll.x, line.shift.x);
+        let plane_y = total_scroll(layer.scroll.y, line.shift.y) + y as i32;
+        let at = Point::new(plane_x, plane_y);
+        if !self.lists_cover(at) {
             self.list_row(list, index, plane, at);
         }
         self.offset = Some(Point::new(at.x - self.origin.x, at.y - self.origin.y));
         self.solid && self.plain
     }
 
-    fn list_row(&mut self, list: &DisplayList, index: usize, plane: &Plane, at: Point) {
-        let (layer, cell, bounds) = (&list.layers()[index], plane.cell, plane.cells.bounds());
-        let wrapped = |wrap: bool, value: i32, start: i32, length: i32| {
-            if wrap && length > 0 { start + (value - start).rem_euclid(length) } else { value }
-        };
-        let (left, first) = (at.x & -SLACK, Point::new(at.x & -SLACK, at.y).cell(cell));
-        self.wide = (cell.x as usize).div_ceil(CHUNK).is_multiple_of(2);
-        let (halving, reach) = (u32::from(self.wide), list.size().x + SLACK);
-        let unit = (CHUNK as i32) << halving;
-        (self.origin, self.height) = (Point::new(left, first.y * cell.y), cell.y as u32);
-        let most =
-            ((reach + cell.x - 1) / cell.x + 1) * ((cell.x.min(reach) + unit - 1) / unit + i32::from(cell.x > unit));
-        if self.spans.lists.len() < most as usize {
-            self.spans.lists.resize((most as usize).min(self.spans.lists.capacity()), Default::default());
-        }
-        self.spans.lengths = [0; 4];
-        let mut gaps = false;
+    /// Whether the lists can draw a line that starts at pixel `at` of the plane.
+    #[inline(always)]
+    fn lists_cover(&self, at: Point) -> bool {
+        // A line above the origin wraps round to a huge number, so one comparison tests both ends.
+        let lines_down = at.y.wrapping_sub(self.origin.y) as u32;
+        round_down(at.x, SCROLL_SLACK) == self.origin.x && lines_down < self.height
+    }
 
-        let row = wrapped(layer.wrap_y, first.y, bounds.y, bounds.h);
-        let edits = &list.edits[list.edits.partition_point(|edit| edit.place < (index, row, i32::MIN))..];
-        let edits = &edits[..edits.partition_point(|edit| edit.place <= (index, row, i32::MAX))];
-        let mut column = wrapped(layer.wrap_x, first.x, bounds.x, bounds.w);
-        let mut x = first.x * cell.x - left;
+    /// Makes the lists for the row of cells that holds pixel `at` of the plane.
+    fn list_row(&mut self, list: &DisplayList, index: usize, plane: &Plane, at: Point) {
+        let layer = &list.layers()[index];
         let art = &*plane.art;
-        while x < reach {
-            let mut run = plane.cells.run(Point::new(column, row));
-            if !edits.is_empty() {
-                let edit = edits.binary_search_by_key(&column, |edit| edit.place.2);
-                run = edit.map_or(&run[..1], |edit| std::slice::from_ref(&edits[edit].picture));
-            }
-            let run = &run[..run.len().min(((reach - x + cell.x - 1) / cell.x) as usize)];
-            let target = GUARD as i32 - SLACK + x;
-            if cell.x == unit {
-                self.spans.add_units(art, run, list.ticks, cell, target, halving);
+        let cell = plane.cell;
+        let bounds = plane.cells.bounds();
+        let layout = SpanLayout::new(cell, list.size().x);
+        let left = round_down(at.x, SCROLL_SLACK);
+        let first_cell = Point::new(left, at.y).cell(cell);
+
+        self.wide = layout.is_wide();
+        self.origin = Point::new(left, first_cell.y * cell.y);
+        self.height = cell.y as u32;
+        self.spans.start_row(&layout);
+
+        let Point { x: mut column, y: row } = layer.wrap_cell(first_cell, bounds);
+        let edits = list.edits_in_row(index, row);
+        let cells_are_units = cell.x == layout.unit_width;
+        let mut has_gaps = false;
+        // This is the next cell's left edge, in pixels from the origin. The first cell may start left of the origin.
+        let mut x = first_cell.x * cell.x - left;
+        while x < layout.row_width {
+            let run = edited_run(plane, edits, Point::new(column, row));
+            let cells_wanted = layout.cells_across(layout.row_width - x) as usize;
+            let run = &run[..run.len().min(cells_wanted)];
+            if cells_are_units {
+                self.spans.add_unit_cells(art, run, list.ticks, cell, cell_target(x), layout.unit_shift);
             } else {
                 for (&picture, x) in run.iter().zip((x..).step_by(cell.x as usize)) {
-                    let still = art.cell(picture, list.ticks);
-                    let coverage = coverage(still, cell);
-                    gaps |= coverage != Coverage::Opaque;
-                    for across in ((-x).max(0) & -unit..cell.x.min(reach - x)).step_by(unit as usize) {
-                        // The padding at a cell's end must not wipe its neighbour.
-                        let padded = coverage == Coverage::Opaque && across + unit > cell.x;
-                        let span = Span::new(still, GUARD as i32 - SLACK + x, across, halving);
-                        self.spans.push(if padded { Coverage::Masked } else { coverage }, span);
-                    }
+                    let coverage = self.spans.add_cell(art.cell(picture, list.ticks), x, &layout);
+                    has_gaps |= coverage != Coverage::Opaque;
                 }
             }
             x += cell.x * run.len() as i32;
@@ -192,23 +126,25 @@ impl LayerLines {
                 column = bounds.x;
             }
         }
-        self.solid = if cell.x == unit { self.spans.lengths[1..] == [0; 3] } else { !gaps };
+        // The padded end of an opaque cell is listed as masked, so in general the lists alone cannot tell.
+        self.solid = if cells_are_units { self.spans.all_opaque() } else { !has_gaps };
     }
 
-    /// Draws the line that [`seek`](Self::seek) got ready for.
+    /// Draws the line that [`prepare_line`](Self::prepare_line) got ready for.
     #[inline(always)]
     pub(super) fn draw(
         &mut self,
         list: &DisplayList,
         layer: &Layer,
-        palette: Option<PaletteSlot>,
+        line_palette: Option<PaletteSlot>,
         line: &mut LineBuffer,
     ) {
-        let (Some(offset), Some(plane)) = (self.offset, &layer.plane) else { return };
-        let changes = self.recoloring.get(layer.palette.or(palette), &list.palettes, &plane.art);
+        let Some(offset) = self.offset else { return };
+        let Some(plane) = &layer.plane else { return };
+        let changes = self.palettes.get(layer.palette.or(line_palette), &list.palettes, &plane.art);
         if !self.plain || changes.is_some() {
-            let chunks = 1 + usize::from(self.wide);
-            let effects = Effects { art: &plane.art, changes, factors: self.factors, blend: layer.blend, chunks };
+            let span_chunks = if self.wide { 2 } else { 1 };
+            let effects = Effects { art: &plane.art, changes, factors: self.factors, blend: layer.blend, span_chunks };
             draw_with_effects(effects, &self.spans, offset, line);
         } else {
             draw_plain(&self.spans, self.wide, offset, plane.art.chunks(), line);
@@ -216,35 +152,53 @@ impl LayerLines {
     }
 }
 
+/// Adds a line's shift to its layer's scroll, along one axis.
+#[inline(always)]
+fn total_scroll(scroll: i32, shift: i32) -> i32 {
+    scroll.saturating_add(shift).clamp(-MAX_SCROLL, MAX_SCROLL)
+}
+
+/// Returns the pictures of `cell` and of any cells to its right that can be read along with it. A row that has `edits`
+/// is read one cell at a time, since any of its cells may be replaced.
+#[inline(always)]
+fn edited_run<'a>(plane: &'a Plane, edits: &'a [CellEdit], cell: Point) -> &'a [Option<Picture>] {
+    let run = plane.cells.run(cell);
+    if edits.is_empty() {
+        return run;
+    }
+    match edits.binary_search_by_key(&cell.x, |edit| edit.address.column) {
+        Ok(index) => std::slice::from_ref(&edits[index].picture),
+        Err(_) => &run[..1],
+    }
+}
+
+/// Returns the fine scroll, which is what to add to each span's target for a line at `offset` from the lists' origin.
+#[inline(always)]
+fn fine_scroll(offset: Point) -> usize {
+    (SCROLL_SLACK - offset.x) as usize
+}
+
 vectorized! {
+    /// Draws a line of a layer that has no effects, which is the renderer's commonest job.
     fn draw_plain(spans: &Spans, wide: bool, offset: Point, art: &[Chunk], line: &mut LineBuffer) {
         if wide {
-            draw_units::<16>(spans, offset, art.as_flattened().as_chunks().0, line);
+            let (units, _) = art.as_flattened().as_chunks();
+            draw_units::<{ 2 * CHUNK }>(spans, offset, units, line);
         } else {
-            draw_units::<8>(spans, offset, art, line);
+            draw_units::<CHUNK>(spans, offset, art, line);
         }
     }
 }
 
+/// Draws spans that are `N` pixels wide. `N` is a constant and each list has a loop of its own, so a span takes only a
+/// few vector instructions.
 #[inline(always)]
 fn draw_units<const N: usize>(spans: &Spans, offset: Point, units: &[[u32; N]], line: &mut LineBuffer) {
     if lanes::USED {
-        let shift = (SLACK - offset.x) as usize;
-        for span in spans.of(Coverage::Opaque) {
-            lanes::lay(
-                line.stretch::<N>(span.target as usize + shift),
-                &units[span.source(offset.y)],
-                Coverage::Opaque,
-            );
-        }
-        for coverage in [Coverage::Masked, Coverage::Translucent] {
-            for span in spans.of(coverage) {
-                lanes::lay(line.stretch::<N>(span.target as usize + shift), &units[span.source(offset.y)], coverage);
-            }
-        }
+        draw_units_with_lanes(spans, offset, units, line);
         return;
     }
-    let line = line.window((SLACK - offset.x) as usize);
+    let line = line.window(fine_scroll(offset));
     for span in spans.of(Coverage::Opaque) {
         line.combine::<N>(span.target as usize, &units[span.source(offset.y)], |_, source| source);
     }
@@ -256,39 +210,60 @@ fn draw_units<const N: usize>(spans: &Spans, offset: Point, units: &[[u32; N]], 
     }
 }
 
+/// Does the job of [`draw_units`] on WebAssembly. Opaque spans have their own loop, which compiles to a bare copy.
+#[inline(always)]
+fn draw_units_with_lanes<const N: usize>(spans: &Spans, offset: Point, units: &[[u32; N]], line: &mut LineBuffer) {
+    let shift = fine_scroll(offset);
+    for span in spans.of(Coverage::Opaque) {
+        let under = line.pixels_at::<N>(span.target as usize + shift);
+        lanes::composite(under, &units[span.source(offset.y)], Coverage::Opaque);
+    }
+    for coverage in [Coverage::Masked, Coverage::Translucent] {
+        for span in spans.of(coverage) {
+            let under = line.pixels_at::<N>(span.target as usize + shift);
+            lanes::composite(under, &units[span.source(offset.y)], coverage);
+        }
+    }
+}
+
 vectorized! {
     fn draw_with_effects(effects: Effects, spans: &Spans, offset: Point, line: &mut LineBuffer) {
         effects.draw(spans, offset, line);
     }
 }
 
-/// The longer way, for a layer with a palette, a tint, an opacity or a blend mode.
+/// What is needed to draw a layer that has a palette, a tint, an opacity or a blend mode.
 struct Effects<'a> {
     art: &'a Art,
-    changes: Option<&'a Changes>,
+    changes: Option<&'a ColorChanges>,
     factors: u32,
     blend: Blend,
-    chunks: usize,
+    /// How many chunks wide a span is.
+    span_chunks: usize,
 }
 
 impl Effects<'_> {
+    /// Takes each chunk through the palette, then the tint and opacity, and then the blend mode.
     #[inline(always)]
     fn draw(&self, spans: &Spans, offset: Point, line: &mut LineBuffer) {
         for coverage in [Coverage::Opaque, Coverage::Masked, Coverage::Translucent] {
             let translucent = coverage == Coverage::Translucent;
             for span in spans.of(coverage) {
-                for part in 0..self.chunks {
-                    let target = span.target as usize + (SLACK - offset.x) as usize + part * CHUNK;
-                    let mut chunk = recolored(self.art, span.source(offset.y) * self.chunks + part, self.changes);
-                    if self.factors != u32::MAX {
-                        chunk.iter_mut().for_each(|pixel| *pixel = modulate(*pixel, self.factors));
+                for part in 0..self.span_chunks {
+                    let target = span.target as usize + fine_scroll(offset) + part * CHUNK;
+                    let source = span.source(offset.y) * self.span_chunks + part;
+                    let mut chunk = recolored(self.art, source, self.changes);
+                    if self.factors != WHITE {
+                        for pixel in &mut chunk {
+                            *pixel = modulate(*pixel, self.factors);
+                        }
                     }
                     match self.blend {
-                        Blend::Normal if translucent || self.factors >> 24 != 255 => {
+                        Blend::Normal if translucent || !is_opaque(self.factors) => {
                             line.window(0).combine::<CHUNK>(target, &chunk, over)
                         }
                         Blend::Normal => line.window(0).combine::<CHUNK>(target, &chunk, mask),
-                        blend => blend.apply(line.stretch::<CHUNK>(target), &chunk),
+                        blend => blend.apply(line.pixels_at::<CHUNK>(target), &chunk),
                     }
                 }
             }

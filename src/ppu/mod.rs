@@ -1,10 +1,24 @@
-//! The picture chip: a display list in, pixels and a report of dropped sprites out.
+//! The picture processing unit (PPU), which turns a display list into pixels and a report of dropped sprites.
 //!
-//! It knows regular tile grids, sprites, text and per-line tables, and nothing of maps, files or time. Scaling and
-//! rotation are left out on purpose: the importer bakes them, so that every line costs about the same.
+//! Like the picture chip of an old console, it builds the screen one line at a time. It knows regular tile grids,
+//! sprites, text and tables with an entry for each line, and nothing of maps, files or time. Scaling and rotation are
+//! left out on purpose: the importer bakes them, so that every line costs about the same.
+//!
+//! Start with `display`, which is what a game fills in, and then read `beam`, which is the loop over the lines.
+//!
+//! | Job | Files |
+//! |---|---|
+//! | Describing a frame | `display`, `layer`, `sprite`, `palette`, `mark`, `profile` |
+//! | Storing pictures | `color`, `bitmap`, `picture`, `art`, `font` |
+//! | Sharing out the lines among the sprites | `evaluate`, `band`, `flicker`, `drop_report` |
+//! | Drawing a line | `beam`, `line_buffer`, `layer_line`, `spans`, `sprite_line` |
+//! | Arithmetic on pixels | `pixel`, `blend`, `lanes` |
+//! | Serving tools and overlays | `canvas`, `peek` |
 
-/// Compiles a function once for each instruction set, and picks one at run time. What it calls must be inlined to share
-/// in that. Each hot loop has a function of its own, which keeps its variables in registers.
+/// Compiles a function once for each instruction set, and picks the best version at run time.
+///
+/// Whatever the function calls gets the wider instructions only if it is inlined, which is why this module has so many
+/// `#[inline(always)]`. Each hot loop has a function of its own, which keeps its variables in registers.
 macro_rules! vectorized {
     ($function:item) => {
         #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt", "x86_64+sse4.2+popcnt"))]
@@ -13,40 +27,46 @@ macro_rules! vectorized {
 }
 
 mod art;
+mod band;
 mod beam;
 mod bitmap;
 mod blend;
 mod canvas;
 mod color;
 mod display;
+mod drop_report;
 mod evaluate;
+mod flicker;
 mod font;
 mod lanes;
 mod layer;
 mod layer_line;
+mod line_buffer;
 mod mark;
 mod palette;
 mod peek;
+mod picture;
 mod pixel;
 mod profile;
+mod spans;
 mod sprite;
 mod sprite_line;
 
 pub(crate) use art::Art;
-pub use art::Picture;
 pub(crate) use beam::Ppu;
 pub use bitmap::{Bitmap, Flip};
 pub use blend::Blend;
 pub(crate) use canvas::{Canvas, rows};
 pub use color::Color;
 pub use display::{DisplayList, Line};
-pub use evaluate::{DropReport, DroppedSprite};
+pub use drop_report::{DropReport, DroppedSprite};
 pub(crate) use font::{Font, Glyph};
 pub(crate) use layer::Plane;
 pub use layer::{Layer, LayerLine};
 pub use mark::Text;
 pub use palette::{Palette, PaletteSlot};
 pub(crate) use peek::Peeked;
+pub use picture::Picture;
 pub(crate) use pixel::{modulate, over};
 pub use profile::{Overflow, Profile, ProfileError};
 pub use sprite::Sprite;

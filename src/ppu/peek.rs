@@ -1,69 +1,83 @@
-//! What the viewers may read of a frame's tables.
+//! Read-only views of a frame's tables, for the viewers in `inspect`.
+//!
+//! The renderer's own types stay private to this module, so these methods hand out copies in plain types. Unlike the
+//! rest of the renderer, they allocate freely.
 
-use super::{Bitmap, Color, DisplayList, LayerLine, Line, PaletteSlot, Picture};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Bitmap, Color, DisplayList, LayerLine, Line, Palette, Picture, Sprite};
 use crate::math::{Point, Rect};
 
-/// An entry of the sprite table.
+/// An entry of the sprite table, as a viewer sees it.
 pub(crate) struct Peeked {
+    /// Its place in the table.
     pub index: usize,
-    /// On the screen.
+    /// Where it lies on the screen, before it is clipped.
     pub rect: Rect,
     pub tag: u32,
     pub pinned: bool,
     picture: Picture,
+    /// How many ticks its animation has run.
     age: u64,
 }
 
 impl DisplayList {
-    /// The sprites that reach the screen.
+    /// Returns the sprites that reach the screen, in the order of the table.
     pub(crate) fn peek_sprites(&self) -> impl Iterator<Item = Peeked> {
-        let sprites = self.sprites.iter().enumerate().filter_map(|(index, sprite)| {
-            let (picture, age) = (sprite.picture?, sprite.age.map_or(self.ticks, u64::from));
-            let rect = Rect::at(sprite.at, self.art.still(picture, age)?.size);
-            Some(Peeked { index, rect, tag: sprite.tag, pinned: sprite.pinned, picture, age })
-        });
-        sprites.filter(|sprite| sprite.rect.overlaps(Rect::at(Point::ZERO, self.size())))
+        let screen = Rect::at(Point::ZERO, self.size());
+        let sprites = self.sprites.iter().enumerate().filter_map(|(index, sprite)| self.peek_sprite(index, sprite));
+        sprites.filter(move |sprite| sprite.rect.overlaps(screen))
     }
 
+    /// Describes one entry of the table. Returns `None` if it has no picture to show.
+    fn peek_sprite(&self, index: usize, sprite: &Sprite) -> Option<Peeked> {
+        let picture = sprite.picture?;
+        let age = sprite.animation_ticks(self.ticks);
+        let still = self.art.still(picture, age)?;
+        let rect = Rect::at(sprite.at, still.size);
+        Some(Peeked { index, rect, tag: sprite.tag, pinned: sprite.pinned, picture, age })
+    }
+
+    /// Returns the picture that a sprite shows in this frame, before any flip or palette.
     pub(crate) fn peek_picture(&self, sprite: &Peeked) -> Bitmap {
         self.art.bitmap(sprite.picture, sprite.age)
     }
 
+    /// Returns the settings of line `y`, and what that line changes about each layer.
     pub(crate) fn peek_line(&self, y: usize) -> Option<(Line, Vec<LayerLine>)> {
-        Some((
-            *self.lines.get(y)?,
-            self.layers().iter().map(|layer| layer.lines.get(y).copied().unwrap_or_default()).collect(),
-        ))
+        let settings = *self.lines.get(y)?;
+        let layer_settings = self.layers().iter().map(|layer| layer.line_settings(y)).collect();
+        Some((settings, layer_settings))
     }
 
-    /// The size of a layer's cells, and the different ones that are on the screen.
+    /// Returns the size of a layer's cells, and each different picture that it has on the screen.
     pub(crate) fn peek_tiles(&self, layer: usize) -> Option<(Point, Vec<Bitmap>)> {
         let layer = self.layers().get(layer)?;
         let plane = layer.plane.as_ref()?;
         let bounds = plane.cells.bounds();
-        let wrap = |wraps: bool, at: i32, start: i32, length: i32| {
-            if wraps && length > 0 { start + (at - start).rem_euclid(length) } else { at }
-        };
-        let cells = Rect::at(layer.scroll, self.size()).cells(plane.cell).points();
-        let cells = cells.map(|at| {
-            Point::new(wrap(layer.wrap_x, at.x, bounds.x, bounds.w), wrap(layer.wrap_y, at.y, bounds.y, bounds.h))
-        });
-        let pictures: std::collections::BTreeSet<_> = cells.filter_map(|at| plane.cells.get(at)).collect();
-        Some((plane.cell, pictures.into_iter().map(|picture| plane.art.bitmap(picture, self.ticks)).collect()))
+        let cells_in_view = Rect::at(layer.scroll, self.size()).cells(plane.cell);
+        let pictures: BTreeSet<_> =
+            cells_in_view.points().filter_map(|cell| plane.cells.get(layer.wrap_cell(cell, bounds))).collect();
+        let bitmaps = pictures.into_iter().map(|picture| plane.art.bitmap(picture, self.ticks)).collect();
+        Some((plane.cell, bitmaps))
     }
 
-    /// The colours of the sprites, and of the last layer's art, that palettes can reach.
+    /// Returns the colours that palettes can reach: first those of the sprites, and then those of the scenery. The
+    /// scenery is the art of the last layer that does not share the sprites' art.
     pub(crate) fn peek_colors(&self) -> [Vec<Color>; 2] {
         let planes = self.layers().iter().filter_map(|layer| layer.plane.as_ref());
-        let scenery = planes.map(|plane| &plane.art).rfind(|art| !std::sync::Arc::ptr_eq(art, &self.art));
-        [self.art.colors(), scenery.map(|art| art.colors()).unwrap_or_default()]
+        let scenery = planes.map(|plane| &plane.art).rfind(|art| !Arc::ptr_eq(art, &self.art));
+        let scenery_colors = scenery.map(|art| art.colors()).unwrap_or_default();
+        [self.art.colors(), scenery_colors]
     }
 
-    /// Each palette that changes anything, with its swaps.
+    /// Returns the number of each palette that has swaps, with those swaps as `[from, to]`.
     pub(crate) fn peek_palettes(&self) -> impl Iterator<Item = (usize, Vec<[Color; 2]>)> {
-        let swaps = (0..PaletteSlot::COUNT).map(|slot| {
-            self.palettes[slot].swaps.iter().map(|&(from, to)| [from, to].map(Color::from_pixel)).collect::<Vec<_>>()
-        });
-        swaps.enumerate().filter(|(_, swaps)| !swaps.is_empty())
+        self.palettes.iter().map(swapped_colors).enumerate().filter(|(_, swaps)| !swaps.is_empty())
     }
+}
+
+fn swapped_colors(palette: &Palette) -> Vec<[Color; 2]> {
+    palette.swaps.iter().map(|swap| [Color::from_pixel(swap.from), Color::from_pixel(swap.to)]).collect()
 }

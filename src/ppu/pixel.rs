@@ -1,49 +1,92 @@
-//! Arithmetic on premultiplied pixels, without branches so that loops over it become vector instructions.
+//! Arithmetic on pixels, written without branches so that loops over it become vector instructions.
+//!
+//! A pixel is a `u32` with red in its lowest byte, then green, blue and alpha. It is premultiplied: each colour channel
+//! has already been multiplied by the alpha, so laying one pixel over another takes one multiplication and one addition.
+//!
+//! The product of two bytes fits in 16 bits, so a `u32` has room for two products. The functions here therefore work on
+//! two channels at once: first the even bytes (red and blue), and then the odd bytes (green and alpha).
 
-const EVEN_BYTES: u32 = 0x00ff_00ff;
+pub(super) const BYTES_PER_PIXEL: usize = 4;
+/// A pixel's alpha starts at this bit.
+pub(super) const ALPHA_SHIFT: u32 = 24;
+/// The transparent pixel. Laying it [`over`] another changes nothing.
+pub(super) const CLEAR: u32 = 0;
+/// The opaque white pixel. Using it to [`modulate`] another changes nothing.
+pub(super) const WHITE: u32 = u32::MAX;
+/// Selects the low byte of each 16-bit half.
+pub(super) const EVEN_BYTES: u32 = 0x00ff_00ff;
 
-/// Divides both 16-bit halves by 255, to the nearest, leaving the results in their high bytes.
+#[inline(always)]
+pub(super) fn is_opaque(pixel: u32) -> bool {
+    pixel >> ALPHA_SHIFT == 255
+}
+
+/// Divides both 16-bit halves by 255, rounding to the nearest, and leaves the results in their high bytes.
+///
+/// With `r = x + 128`, the quotient is exactly `(r + r / 256) / 256` whenever `x` is the product of two bytes.
 #[inline(always)]
 fn divide_halves(products: u32) -> u32 {
-    let rounded = products.wrapping_add(0x0080_0080);
+    const ROUNDING: u32 = 0x0080_0080;
+    let rounded = products.wrapping_add(ROUNDING);
     rounded.wrapping_add((rounded >> 8) & EVEN_BYTES) & !EVEN_BYTES
 }
 
-/// Every channel times `factor / 255`.
+/// Multiplies the even bytes of `a` by those of `b`, and returns one product in each 16-bit half.
+#[inline(always)]
+fn multiply_even_bytes(a: u32, b: u32) -> u32 {
+    let low = (a & 0xff).wrapping_mul(b & 0xff);
+    let high = (a & 0xff_0000).wrapping_mul((b >> 16) & 0xff);
+    low | high
+}
+
+/// Multiplies every channel by `factor / 255`.
 #[inline(always)]
 pub(crate) fn scale(pixel: u32, factor: u32) -> u32 {
-    let (even, odd) = (pixel & EVEN_BYTES, (pixel >> 8) & EVEN_BYTES);
+    let even = pixel & EVEN_BYTES;
+    let odd = (pixel >> 8) & EVEN_BYTES;
     (divide_halves(even.wrapping_mul(factor)) >> 8) | divide_halves(odd.wrapping_mul(factor))
 }
 
-/// Every channel times the same channel of `factors`, over 255.
+/// Multiplies every channel by the same channel of `factors`, divided by 255. This is how a tint is applied.
 #[inline(always)]
 pub(crate) fn modulate(pixel: u32, factors: u32) -> u32 {
-    let halves = |a: u32, b: u32| (a & 0xff).wrapping_mul(b & 0xff) | (a & 0xff_0000).wrapping_mul((b >> 16) & 0xff);
-    (divide_halves(halves(pixel, factors)) >> 8) | divide_halves(halves(pixel >> 8, factors >> 8))
+    let even = divide_halves(multiply_even_bytes(pixel, factors)) >> 8;
+    let odd = divide_halves(multiply_even_bytes(pixel >> 8, factors >> 8));
+    even | odd
 }
 
-/// `source` laid over `under`.
+/// Lays `source` over `under`, which shows through as far as `source` is transparent.
 #[inline(always)]
 pub(crate) fn over(under: u32, source: u32) -> u32 {
-    source.wrapping_add(scale(under, !source >> 24))
+    // Inverting a byte subtracts it from 255.
+    let transparency = !source >> ALPHA_SHIFT;
+    source.wrapping_add(scale(under, transparency))
 }
 
-/// [`over`] for a source that is either opaque or clear.
+/// Does the same as [`over`], more quickly, for a source that is either opaque or clear.
 #[inline(always)]
 pub(crate) fn mask(under: u32, source: u32) -> u32 {
-    std::hint::select_unpredictable((source as i32) < 0, source, under)
+    // The top bit of the alpha is the sign bit, which a vector instruction can select by directly.
+    let opaque = (source as i32) < 0;
+    std::hint::select_unpredictable(opaque, source, under)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn in_every_channel(byte: u32) -> u32 {
+        byte * 0x0101_0101
+    }
+
     #[test]
     fn products_round_to_the_nearest_for_every_pair() {
-        for (a, b) in (0..=255u32).flat_map(|a| (0..=255u32).map(move |b| (a, b))) {
-            let exact = (f64::from(a * b) / 255.0).round() as u32 * 0x0101_0101;
-            assert_eq!((scale(a * 0x0101_0101, b), modulate(a * 0x0101_0101, b * 0x0101_0101)), (exact, exact));
+        for a in 0..=255u32 {
+            for b in 0..=255u32 {
+                let exact = in_every_channel((f64::from(a * b) / 255.0).round() as u32);
+                assert_eq!(scale(in_every_channel(a), b), exact);
+                assert_eq!(modulate(in_every_channel(a), in_every_channel(b)), exact);
+            }
         }
     }
 }

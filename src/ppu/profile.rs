@@ -1,3 +1,8 @@
+//! Profiles, which give the size of the screen and the limits on sprites.
+//!
+//! Some are modelled on real consoles, and any other can be built from its numbers or parsed from text. The renderer sizes
+//! its buffers from a profile, and `evaluate` enforces its limits.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -51,72 +56,78 @@ pub enum ProfileError {
 }
 
 impl Profile {
-    /// 256×240; 64 sprites, 8 and 64 pixels to a line.
-    pub const NES: Self = Self::of(256, 240, 64, 8, 64);
-    /// 160×144; 40 sprites, 10 and 80 pixels to a line.
-    pub const GB: Self = Self::of(160, 144, 40, 10, 80);
-    /// 256×224; 128 sprites, 32 and 272 pixels to a line.
-    pub const SNES: Self = Self::of(256, 224, 128, 32, 272);
-    /// 320×224; 80 sprites, 20 and 320 pixels to a line.
-    pub const GENESIS: Self = Self::of(320, 224, 80, 20, 320);
-    /// 480×270; 512 sprites, 64 and 1024 pixels to a line.
-    pub const WIDE: Self = Self::of(480, 270, 512, 64, 1024);
+    /// The screen is 256×240 and takes 64 sprites. A line takes 8 sprites and 64 of their pixels.
+    pub const NES: Self = Self::preset(256, 240, 64, 8, 64);
+    /// The screen is 160×144 and takes 40 sprites. A line takes 10 sprites and 80 of their pixels.
+    pub const GB: Self = Self::preset(160, 144, 40, 10, 80);
+    /// The screen is 256×224 and takes 128 sprites. A line takes 32 sprites and 272 of their pixels.
+    pub const SNES: Self = Self::preset(256, 224, 128, 32, 272);
+    /// The screen is 320×224 and takes 80 sprites. A line takes 20 sprites and 320 of their pixels.
+    pub const GENESIS: Self = Self::preset(320, 224, 80, 20, 320);
+    /// The screen is 480×270 and takes 512 sprites. A line takes 64 sprites and 1024 of their pixels.
+    pub const WIDE: Self = Self::preset(480, 270, 512, 64, 1024);
 
     pub(crate) const MAX_SCREEN: Point = Point::new(1920, 1080);
+    /// The least width, and the least height, of a screen.
+    const MIN_SIDE: i32 = 16;
+    /// This pairs each built-in profile with its name in text.
     const NAMED: [(&str, Self); 5] =
         [("nes", Self::NES), ("gb", Self::GB), ("snes", Self::SNES), ("genesis", Self::GENESIS), ("wide", Self::WIDE)];
 
-    const fn of(width: i32, height: i32, sprites: u32, line_sprites: u32, line_pixels: u32) -> Self {
+    const fn preset(width: i32, height: i32, sprites: u32, line_sprites: u32, line_pixels: u32) -> Self {
         Self { screen: Point::new(width, height), sprites, line_sprites, line_pixels, overflow: Overflow::Flicker }
     }
 
-    /// A screen of any size from 16×16 to 1920×1080, with the limits of [`WIDE`](Self::WIDE) and pixels in proportion.
+    /// Makes a profile with a screen of any size from 16×16 to 1920×1080. It has the limits of [`WIDE`](Self::WIDE),
+    /// except that the pixels on a line are in proportion to the width.
     pub fn custom(width: i32, height: i32) -> Result<Self, ProfileError> {
-        let fits = (16..=Self::MAX_SCREEN.x).contains(&width) && (16..=Self::MAX_SCREEN.y).contains(&height);
-        if fits { Ok(Self::sized(Point::new(width, height))) } else { Err(ProfileError::Screen(width, height)) }
-    }
-
-    /// [`custom`](Self::custom), with the nearest screen that is allowed.
-    pub(crate) fn sized(screen: Point) -> Self {
-        let screen = Point::new(screen.x.clamp(16, Self::MAX_SCREEN.x), screen.y.clamp(16, Self::MAX_SCREEN.y));
-        Self {
-            screen,
-            line_pixels: Self::WIDE.line_pixels * screen.x as u32 / Self::WIDE.screen.x as u32,
-            ..Self::WIDE
+        let width_fits = (Self::MIN_SIDE..=Self::MAX_SCREEN.x).contains(&width);
+        let height_fits = (Self::MIN_SIDE..=Self::MAX_SCREEN.y).contains(&height);
+        if !width_fits || !height_fits {
+            return Err(ProfileError::Screen(width, height));
         }
+        Ok(Self::sized(Point::new(width, height)))
     }
 
-    /// Other limits: sprites on the screen, sprites on a line, and sprite pixels on a line.
+    /// Does the same as [`custom`](Self::custom), but takes the nearest screen that is allowed instead of failing.
+    pub(crate) fn sized(screen: Point) -> Self {
+        let width = screen.x.clamp(Self::MIN_SIDE, Self::MAX_SCREEN.x);
+        let height = screen.y.clamp(Self::MIN_SIDE, Self::MAX_SCREEN.y);
+        let line_pixels = Self::WIDE.line_pixels * width as u32 / Self::WIDE.screen.x as u32;
+        Self { screen: Point::new(width, height), line_pixels, ..Self::WIDE }
+    }
+
+    /// Returns the profile with other limits: sprites on the screen, sprites on a line, and sprite pixels on a line.
     pub const fn with_sprites(self, sprites: u32, line_sprites: u32, line_pixels: u32) -> Self {
         Self { sprites, line_sprites, line_pixels, ..self }
     }
 
-    /// Another way of leaving sprites out.
+    /// Returns the profile with another way of leaving sprites out.
     pub const fn with_overflow(self, overflow: Overflow) -> Self {
         Self { overflow, ..self }
     }
 
-    /// The screen's width and height.
+    /// Returns the screen's width and height.
     pub const fn screen(&self) -> Point {
         self.screen
     }
 
-    /// The most sprites on the screen.
+    /// Returns the most sprites that the screen can show.
     pub const fn sprites(&self) -> u32 {
         self.sprites
     }
 
-    /// The most sprites on one line.
+    /// Returns the most sprites that one line can show.
     pub const fn line_sprites(&self) -> u32 {
         self.line_sprites
     }
 
-    /// The most sprite pixels on one line, clear ones included.
+    /// Returns the most sprite pixels that one line can show, clear ones included.
     pub const fn line_pixels(&self) -> u32 {
         self.line_pixels
     }
 
-    /// What happens past the limits.
+    /// Returns what happens to the sprites past the limits.
     pub const fn overflow(&self) -> Overflow {
         self.overflow
     }
@@ -128,29 +139,52 @@ impl FromStr for Profile {
     fn from_str(text: &str) -> Result<Self, ProfileError> {
         let text = text.to_lowercase();
         let mut parts = text.split(',').map(str::trim);
-        let base = parts.next().unwrap_or_default();
-        let size =
-            base.split_once(['x', '×']).and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
-        let mut profile = match (Self::NAMED.iter().find(|(name, _)| *name == base), size) {
-            (Some(&(_, profile)), _) => profile,
-            (None, Some((width, height))) => Self::custom(width, height)?,
-            (None, None) => return Err(ProfileError::Name(base.to_owned())),
-        };
+        let mut profile = parse_base(parts.next().unwrap_or_default())?;
         for part in parts {
-            match part.split_once('=').map(|(key, value)| (key.trim(), value.trim().parse())) {
-                Some(("sprites", Ok(count))) => profile.sprites = count,
-                Some(("line", Ok(count))) => profile.line_sprites = count,
-                Some(("pixels", Ok(count))) => profile.line_pixels = count,
-                None if part == "drop" => profile.overflow = Overflow::Drop,
-                None if part == "flicker" => profile.overflow = Overflow::Flicker,
-                _ => return Err(ProfileError::Limit(part.to_owned())),
+            match part {
+                "drop" => profile.overflow = Overflow::Drop,
+                "flicker" => profile.overflow = Overflow::Flicker,
+                _ => set_limit(&mut profile, part)?,
             }
         }
         Ok(profile)
     }
 }
 
-/// Text that parses back to the same profile.
+/// Reads the part before the first comma, which is the name of a profile or the size of a screen.
+fn parse_base(text: &str) -> Result<Profile, ProfileError> {
+    if let Some(&(_, profile)) = Profile::NAMED.iter().find(|(name, _)| *name == text) {
+        return Ok(profile);
+    }
+    match parse_size(text) {
+        Some(size) => Profile::custom(size.x, size.y),
+        None => Err(ProfileError::Name(text.to_owned())),
+    }
+}
+
+/// Reads a size such as `320x180`.
+fn parse_size(text: &str) -> Option<Point> {
+    let (width, height) = text.split_once(['x', '×'])?;
+    let width = width.trim().parse().ok()?;
+    let height = height.trim().parse().ok()?;
+    Some(Point::new(width, height))
+}
+
+/// Applies a part such as `line=12` to a profile.
+fn set_limit(profile: &mut Profile, part: &str) -> Result<(), ProfileError> {
+    let not_a_limit = || ProfileError::Limit(part.to_owned());
+    let (key, value) = part.split_once('=').ok_or_else(not_a_limit)?;
+    let count: u32 = value.trim().parse().map_err(|_| not_a_limit())?;
+    match key.trim() {
+        "sprites" => profile.sprites = count,
+        "line" => profile.line_sprites = count,
+        "pixels" => profile.line_pixels = count,
+        _ => return Err(not_a_limit()),
+    }
+    Ok(())
+}
+
+/// Writes text that parses back to the same profile.
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { screen, sprites, line_sprites, line_pixels, overflow } = *self;
@@ -158,7 +192,10 @@ impl fmt::Display for Profile {
             Some((name, _)) => f.write_str(name)?,
             None => write!(f, "{}x{},sprites={sprites},line={line_sprites},pixels={line_pixels}", screen.x, screen.y)?,
         }
-        f.write_str(if overflow == Overflow::Drop { ",drop" } else { "" })
+        if overflow == Overflow::Drop {
+            f.write_str(",drop")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,3 +1,8 @@
+//! One entry of a frame's sprite table.
+//!
+//! A game adds a sprite to the scene and then adjusts it with the methods here. `evaluate` decides which lines it gets,
+//! and `sprite_line` draws it.
+
 use super::{PaletteSlot, Picture};
 use crate::math::Point;
 
@@ -5,6 +10,7 @@ use crate::math::Point;
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite {
     pub(super) picture: Option<Picture>,
+    /// Where its top-left corner is on the screen.
     pub(super) at: Point,
     pub(super) age: Option<u32>,
     pub(super) tag: u32,
@@ -18,6 +24,12 @@ pub struct Sprite {
 impl Sprite {
     pub(super) const fn new(picture: Option<Picture>, at: Point, priority: u16) -> Self {
         Self { picture, at, age: None, tag: 0, priority, palette: None, flip_x: false, flip_y: false, pinned: false }
+    }
+
+    /// Returns how many ticks the sprite's animation has run, in a frame that is `frame_ticks` from power-on.
+    #[inline(always)]
+    pub(super) fn animation_ticks(&self, frame_ticks: u64) -> u64 {
+        self.age.map_or(frame_ticks, u64::from)
     }
 
     /// Swaps left and right.
@@ -59,7 +71,7 @@ impl Sprite {
         self
     }
 
-    /// A number of your choice that identifies the sprite in the [`DropReport`](crate::DropReport).
+    /// Sets a number of your choice that identifies the sprite in the [`DropReport`](crate::DropReport).
     pub fn tag(&mut self, tag: u32) -> &mut Self {
         self.tag = tag;
         self

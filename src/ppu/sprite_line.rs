@@ -1,85 +1,101 @@
-//! Draws the sprites of one line.
+//! Draws the sprites of one line, once `evaluate` has decided which they are.
 //!
-//! The first opaque sprite pixel wins, and only then is its priority tested. Painting from the back gives just that,
-//! unless a sprite lies behind a layer that a later one is in front of. Only such a line works out who owns each pixel.
+//! The rule is that of the NES: at each pixel the first opaque sprite in the table wins, and only then is its priority
+//! tested against the layers. Painting from the back gives just that, unless a sprite lies behind a layer that a later
+//! sprite is in front of. Such a line is called contested, and only there do we work out which sprite owns each pixel.
+//!
+//! Most sprites are plain, which means that they have no translucency, mirroring or palette. There are several loops
+//! here so that those sprites do not pay for features that they do not use.
 
-use super::art::{CHUNK, Chunk, Coverage};
-use super::beam::{LineBuffer, Window};
-use super::evaluate::{Evaluation, LineSprites, Placed};
-use super::palette::{Changes, Recoloring, recolored};
-use super::pixel::{mask, over};
+use super::band::{LineSprites, PlacedSprite, SpriteKinds};
+use super::evaluate::Evaluation;
+use super::line_buffer::{LineBuffer, Window};
+use super::palette::{ColorChanges, PaletteCache, recolored};
+use super::picture::{CHUNK, Chunk, Coverage};
+use super::pixel::{is_opaque, mask, over};
 use super::{Art, DisplayList, lanes};
 
-pub(super) struct SpriteLines {
-    /// For each pixel, the table index of the first sprite that is opaque there.
+/// The owner of a pixel where no sprite is opaque. It is greater than every index into the sprite table.
+const NO_OWNER: u32 = u32::MAX;
+
+/// What the renderer keeps about the sprites from line to line.
+pub(super) struct SpriteRenderer {
+    /// For each pixel, this holds the table index of the first sprite that is opaque there.
     owners: Box<LineBuffer>,
     /// Whether the current line needs `owners`.
     contested: bool,
+    /// Whether the frame's sprites have more than one priority. If not, no line can be contested.
     mixed_priorities: bool,
-    routes: u8,
-    recoloring: Recoloring,
+    kinds: SpriteKinds,
+    palettes: PaletteCache,
 }
 
-impl SpriteLines {
+impl SpriteRenderer {
     pub(super) fn new() -> Self {
         Self {
             owners: LineBuffer::new(),
             contested: false,
             mixed_priorities: false,
-            routes: 0,
-            recoloring: Recoloring::new(),
+            kinds: SpriteKinds::NONE,
+            palettes: PaletteCache::new(),
         }
     }
 
-    pub(super) fn start_frame(&mut self, sprites: &Evaluation) {
-        self.mixed_priorities = sprites.priorities.iter().filter(|&&used| used).count() > 1;
-        (self.contested, self.routes) = (false, sprites.routes);
-        self.recoloring.start_frame();
+    pub(super) fn start_frame(&mut self, evaluation: &Evaluation) {
+        let priority_count = evaluation.priorities_used.iter().filter(|&&used| used).count();
+        self.mixed_priorities = priority_count > 1;
+        self.contested = false;
+        self.kinds = evaluation.kinds;
+        self.palettes.start_frame();
     }
 
+    /// Gets ready for a line. Call it once, before the line's first [`draw`](Self::draw).
     #[inline(always)]
-    pub(super) fn seek(&mut self, list: &DisplayList, sprites: &LineSprites) {
+    pub(super) fn prepare_line(&mut self, list: &DisplayList, sprites: &LineSprites) {
         if self.mixed_priorities {
             self.contested = find_owners(list, sprites, &mut self.owners);
         }
     }
 
-    /// Draws those of the line's sprites that have the given priority.
+    /// Draws those of the line's sprites whose priority is `depth`, by the quickest loop that can draw them correctly.
     #[inline(always)]
     pub(super) fn draw(&mut self, list: &DisplayList, sprites: &LineSprites, depth: usize, line: &mut LineBuffer) {
         if self.mixed_priorities || sprites.cut.is_some() || list.lines[sprites.y].palette.is_some() {
-            draw_any(self, list, sprites, depth, line);
-        } else if lanes::USED && self.routes & 1 == 0 {
-            sprites.back_to_front(|sprite| {
-                let row = &list.art.chunks()[sprite.source(sprites.y)..][..sprite.chunks.into()];
-                for (chunk, target) in row.iter().zip((sprite.target.into()..).step_by(CHUNK)) {
-                    lanes::lay(line.stretch::<CHUNK>(target), chunk, Coverage::Masked);
-                }
-            });
-        } else if self.routes & !0b110 == 0 {
+            draw_general(self, list, sprites, depth, line);
+        } else if lanes::USED && self.kinds.all_plain() {
+            draw_plain_with_lanes(list, sprites, line);
+        } else if self.kinds.all_plain_and_small() {
             draw_small(list.art.chunks(), sprites, line);
         } else {
-            draw_usual(self, list, list.art.chunks(), *sprites, line);
+            draw_mixed(self, list, list.art.chunks(), *sprites, line);
         }
     }
 }
 
 vectorized! {
-    /// Fills in `owners` if the line needs them, and says whether it does.
+    /// Returns whether the line is contested, and fills in `owners` if it is.
     fn find_owners(list: &DisplayList, sprites: &LineSprites, owners: &mut LineBuffer) -> bool {
-        let (mut contested, mut highest) = (false, 0);
+        // The layers split the sprites into passes. That keeps their order only if priorities never fall on the way to
+        // the front.
+        let mut contested = false;
+        let mut priority_behind = 0;
         sprites.back_to_front(|sprite| {
-            contested |= priority(list, sprite) < highest;
-            highest = priority(list, sprite);
+            contested |= priority(list, sprite) < priority_behind;
+            priority_behind = priority(list, sprite);
         });
         if contested {
-            owners.visible(list.size().x as usize).fill(u32::MAX);
+            owners.visible(list.size().x as usize).fill(NO_OWNER);
             let owners = owners.window(0);
             sprites.back_to_front(#[inline(always)] |sprite| {
-                let (row, owner) = (Row::new(list, sprites, sprite), u32::from(sprite.index));
-                for part in 0..sprite.chunks.into() {
+                let row = SpriteRow::new(list, sprites, sprite);
+                let index = u32::from(sprite.index);
+                for part in 0..usize::from(sprite.chunks) {
                     let (target, chunk) = row.chunk(&list.art, part, None);
-                    owners.combine::<CHUNK>(target, &chunk, |under, pixel| under.min(owner | !keep(pixel >> 24 == 255)));
+                    owners.combine::<CHUNK>(target, &chunk, |owner, pixel| {
+                        // This is the sprite's index where it is opaque, and `NO_OWNER` elsewhere.
+                        let claim = index | !all_ones_if(is_opaque(pixel));
+                        owner.min(claim)
+                    });
                 }
             });
         }
@@ -87,57 +103,99 @@ vectorized! {
     }
 }
 
+/// Draws a line of a frame whose sprites are all plain, on WebAssembly.
+#[inline(always)]
+fn draw_plain_with_lanes(list: &DisplayList, sprites: &LineSprites, line: &mut LineBuffer) {
+    sprites.back_to_front(|sprite| {
+        let row = &list.art.chunks()[sprite.source(sprites.y)..][..usize::from(sprite.chunks)];
+        let targets = (usize::from(sprite.target)..).step_by(CHUNK);
+        for (chunk, target) in row.iter().zip(targets) {
+            lanes::composite(line.pixels_at::<CHUNK>(target), chunk, Coverage::Masked);
+        }
+    });
+}
+
 vectorized! {
-    /// For a frame whose sprites are all plain and at most two chunks wide. With no calls in it, it stays in registers.
+    /// Draws a line of a frame whose sprites are all plain and at most two chunks wide. The loop has no calls in it, so
+    /// its variables stay in registers.
     fn draw_small(art: &[Chunk], sprites: &LineSprites, line: &mut LineBuffer) {
-        let (line, sprites) = (line.window(0), *sprites);
+        let line = line.window(0);
+        // Writing a pixel cannot change a local copy, so the compiler need not read its fields again for each sprite.
+        let sprites = *sprites;
         sprites.back_to_front(#[inline(always)] |sprite| {
-            let (start, target) = (sprite.source(sprites.y), sprite.target.into());
+            let start = sprite.source(sprites.y);
+            let target = usize::from(sprite.target);
             if sprite.chunks == 2 {
-                line.combine::<16>(target, art[start..start + 2].as_flattened(), mask);
+                line.combine::<{ 2 * CHUNK }>(target, art[start..start + 2].as_flattened(), mask);
             } else {
-                line.combine::<8>(target, &art[start], mask);
+                line.combine::<CHUNK>(target, &art[start], mask);
             }
         });
     }
 }
 
 vectorized! {
-    fn draw_usual(state: &mut SpriteLines, list: &DisplayList, art: &[Chunk], sprites: LineSprites, line: &mut LineBuffer) {
+    /// Draws the small plain sprites as [`draw_small`] does, and calls [`draw_one`] for each of the others.
+    fn draw_mixed(
+        renderer: &mut SpriteRenderer,
+        list: &DisplayList,
+        art: &[Chunk],
+        sprites: LineSprites,
+        line: &mut LineBuffer,
+    ) {
         let line = line.window(0);
         sprites.back_to_front(#[inline(always)] |sprite| {
-            let (start, target) = (sprite.source(sprites.y), sprite.target.into());
+            let start = sprite.source(sprites.y);
+            let target = usize::from(sprite.target);
             match sprite.plain_chunks {
-                2 => line.combine::<16>(target, art[start..start + 2].as_flattened(), mask),
-                1 => line.combine::<8>(target, &art[start], mask),
-                _ => draw_one(state, list, &sprites, sprite, line),
+                2 => line.combine::<{ 2 * CHUNK }>(target, art[start..start + 2].as_flattened(), mask),
+                1 => line.combine::<CHUNK>(target, &art[start], mask),
+                _ => draw_one(renderer, list, &sprites, sprite, line),
             }
         });
     }
 }
 
 vectorized! {
-    fn draw_any(state: &mut SpriteLines, list: &DisplayList, sprites: &LineSprites, depth: usize, line: &mut LineBuffer) {
+    /// Draws the sprites whose priority is `depth` with no short cuts. It serves a frame with several priorities, and a
+    /// line that has a palette or a sprite that is cut short.
+    fn draw_general(
+        renderer: &mut SpriteRenderer,
+        list: &DisplayList,
+        sprites: &LineSprites,
+        depth: usize,
+        line: &mut LineBuffer,
+    ) {
         let line = line.window(0);
         sprites.back_to_front(|sprite| {
             if priority(list, sprite) == depth {
-                draw_one(state, list, sprites, sprite, line);
+                draw_one(renderer, list, sprites, sprite, line);
             }
         });
     }
 }
 
 vectorized! {
+    /// Draws one line of a sprite of any kind. It is never inlined, so that the loops that call it stay small.
     #[inline(never)]
-    fn draw_one(state: &mut SpriteLines, list: &DisplayList, sprites: &LineSprites, sprite: &Placed, line: Window) {
-        let changes = state.recoloring.get(list.sprites[usize::from(sprite.index)].palette.or(list.lines[sprites.y].palette), &list.palettes, &list.art);
-        let row = Row::new(list, sprites, sprite);
-        for part in 0..sprite.chunks.into() {
+    fn draw_one(
+        renderer: &mut SpriteRenderer,
+        list: &DisplayList,
+        sprites: &LineSprites,
+        sprite: &PlacedSprite,
+        line: Window,
+    ) {
+        let own_palette = list.sprites[usize::from(sprite.index)].palette;
+        let palette = own_palette.or(list.lines[sprites.y].palette);
+        let changes = renderer.palettes.get(palette, &list.palettes, &list.art);
+        let row = SpriteRow::new(list, sprites, sprite);
+        for part in 0..usize::from(sprite.chunks) {
             let (target, mut chunk) = row.chunk(&list.art, part, changes);
-            if state.contested {
-                let owners = state.owners.stretch::<CHUNK>(target);
+            if renderer.contested {
+                // Clear the pixels that an earlier sprite owns.
+                let owners = renderer.owners.pixels_at::<CHUNK>(target);
                 for lane in 0..CHUNK {
-                    chunk[lane] &= keep(owners[lane] >= sprite.index.into());
+                    chunk[lane] &= all_ones_if(owners[lane] >= u32::from(sprite.index));
                 }
             }
             line.combine::<CHUNK>(target, &chunk, over);
@@ -145,35 +203,44 @@ vectorized! {
     }
 }
 
+/// Returns how many of the frame's layers lie behind the sprite.
 #[inline(always)]
-fn priority(list: &DisplayList, sprite: &Placed) -> usize {
-    usize::from(list.sprites[usize::from(sprite.index)].priority).min(list.layers().len())
+fn priority(list: &DisplayList, sprite: &PlacedSprite) -> usize {
+    let requested = list.sprites[usize::from(sprite.index)].priority;
+    usize::from(requested).min(list.layers().len())
 }
 
+/// Returns a mask that keeps a pixel if `condition` holds and clears it otherwise, which spares a branch.
 #[inline(always)]
-fn keep(condition: bool) -> u32 {
+fn all_ones_if(condition: bool) -> u32 {
     u32::from(condition).wrapping_neg()
 }
 
 /// One line of one sprite.
-struct Row<'a> {
-    sprite: &'a Placed,
+struct SpriteRow<'a> {
+    sprite: &'a PlacedSprite,
+    /// The index in the art of the chunk that goes leftmost.
     start: usize,
     mirrored: bool,
-    /// Where in the line buffer the pixel limit cuts it off.
+    /// The position in the line buffer where the line's pixel limit cuts the sprite off, if it does.
     end: Option<u32>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> SpriteRow<'a> {
     #[inline(always)]
-    fn new(list: &DisplayList, sprites: &LineSprites, sprite: &'a Placed) -> Self {
-        let end = sprites.cut.filter(|cut| cut.index == sprite.index).map(|cut| cut.end.into());
-        Self { sprite, start: sprite.source(sprites.y), mirrored: list.sprites[usize::from(sprite.index)].flip_x, end }
+    fn new(list: &DisplayList, sprites: &LineSprites, sprite: &'a PlacedSprite) -> Self {
+        let end = match sprites.cut {
+            Some(cut) if cut.index == sprite.index => Some(u32::from(cut.end)),
+            _ => None,
+        };
+        let start = sprite.source(sprites.y);
+        let mirrored = list.sprites[usize::from(sprite.index)].flip_x;
+        Self { sprite, start, mirrored, end }
     }
 
-    /// The row's chunks from the left, each with its place in the line buffer.
+    /// Returns the position in the line buffer and the pixels of chunk number `part`, counting from the screen's left.
     #[inline(always)]
-    fn chunk(&self, art: &Art, part: usize, changes: Option<&Changes>) -> (usize, Chunk) {
+    fn chunk(&self, art: &Art, part: usize, changes: Option<&ColorChanges>) -> (usize, Chunk) {
         let target = usize::from(self.sprite.target) + part * CHUNK;
         let mut chunk = if self.mirrored {
             let [a, b, c, d, e, f, g, h] = recolored(art, self.start - part, changes);
@@ -183,7 +250,8 @@ impl<'a> Row<'a> {
         };
         if let Some(end) = self.end {
             for (pixel, lane) in chunk.iter_mut().zip(0u32..) {
-                *pixel &= keep((target as u32).wrapping_add(lane) < end);
+                let position = (target as u32).wrapping_add(lane);
+                *pixel &= all_ones_if(position < end);
             }
         }
         (target, chunk)
