@@ -1,3 +1,8 @@
+//! The console's pad, from one button up to the input of a whole tick.
+//!
+//! [`Buttons`] is a set of [`Button`]s, and an [`Input`] has one set for each player. That is what a replay records. A
+//! game reads a [`Pad`], which also knows the previous tick and so can tell a new press from a held button.
+
 use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
@@ -24,7 +29,7 @@ pub enum Button {
 }
 
 impl Button {
-    /// Every button with its name in an input file.
+    /// This pairs every button with its name in an input file.
     pub(crate) const NAMES: [(&str, Self); 12] = [
         ("up", Self::Up),
         ("down", Self::Down),
@@ -39,6 +44,11 @@ impl Button {
         ("start", Self::Start),
         ("select", Self::Select),
     ];
+
+    /// Returns the bit that stands for this button in [`Buttons`].
+    const fn bit(self) -> u16 {
+        1 << self as u16
+    }
 }
 
 /// A set of buttons. Join them with `|`.
@@ -52,12 +62,12 @@ impl Buttons {
 
     /// Whether `button` is in the set.
     pub const fn contains(self, button: Button) -> bool {
-        self.0 >> button as u16 & 1 != 0
+        self.0 & button.bit() != 0
     }
 
-    /// The set with `button` put in or taken out.
+    /// Returns the set with `button` put in if `down` is true, and taken out if not.
     pub const fn with(self, button: Button, down: bool) -> Self {
-        Self(self.0 & !(1 << button as u16) | (down as u16) << button as u16)
+        if down { Self(self.0 | button.bit()) } else { Self(self.0 & !button.bit()) }
     }
 }
 
@@ -93,12 +103,12 @@ impl Input {
     /// Nobody holds anything.
     pub const NONE: Self = Self([Buttons::NONE; _]);
 
-    /// What a player holds, counting players from 0.
+    /// Returns what a player holds, counting players from 0. A player who does not exist holds nothing.
     pub fn player(self, player: usize) -> Buttons {
         self.0.get(player).copied().unwrap_or_default()
     }
 
-    /// The input with one player's buttons replaced.
+    /// Returns the input with one player's buttons replaced.
     pub fn with(mut self, player: usize, buttons: impl Into<Buttons>) -> Self {
         if let Some(held) = self.0.get_mut(player) {
             *held = buttons.into();
@@ -121,12 +131,12 @@ pub struct Pad {
 }
 
 impl Pad {
-    /// A pad that holds `now`, and held `before` a tick earlier.
+    /// Makes a pad that holds `now`, and that held `before` a tick earlier.
     pub const fn new(now: Buttons, before: Buttons) -> Self {
         Self { now, before }
     }
 
-    /// Everything that is down.
+    /// Returns every button that is down.
     pub const fn buttons(self) -> Buttons {
         self.now
     }
@@ -146,17 +156,17 @@ impl Pad {
         !self.now.contains(button) && self.before.contains(button)
     }
 
-    /// -1 for left, 1 for right, 0 for neither or both.
+    /// Returns -1 for left, 1 for right, and 0 for neither or both.
     pub const fn x(self) -> i32 {
         self.held(Button::Right) as i32 - self.held(Button::Left) as i32
     }
 
-    /// -1 for up, 1 for down, 0 for neither or both.
+    /// Returns -1 for up, 1 for down, and 0 for neither or both.
     pub const fn y(self) -> i32 {
         self.held(Button::Down) as i32 - self.held(Button::Up) as i32
     }
 
-    /// [`x`](Self::x) and [`y`](Self::y) as a vector.
+    /// Returns [`x`](Self::x) and [`y`](Self::y) as a vector.
     pub fn direction(self) -> Vec2 {
         Vec2::new(self.x(), self.y())
     }

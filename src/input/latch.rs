@@ -1,3 +1,8 @@
+//! Carries button changes from the host, where they come at any moment, to the game, which looks once a tick.
+//!
+//! Simply reading the keys on each tick would miss a tap that starts and ends between two ticks. So the latch counts each
+//! button's edges, which are its presses and releases, and plays them back to the game one tick at a time.
+
 use super::{Button, Input};
 
 /// Past this many unseen edges of one button, a press and a release cancel out, so input never trails far behind.
@@ -19,39 +24,54 @@ const MAX_EDGES: u8 = 4;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Latch {
+    /// What the players are really holding.
     real: Input,
+    /// What the last tick was told that they hold.
     seen: Input,
-    edges: [[u8; Button::NAMES.len()]; Input::PLAYERS],
+    /// For each player and button, this counts the edges that no tick has seen yet.
+    pending_edges: [[u8; Button::NAMES.len()]; Input::PLAYERS],
 }
 
 impl Latch {
-    /// Says what is really held now. Call it after every change.
+    /// Tells the latch what is really held now. Call it after every change.
     pub fn set(&mut self, held: Input) {
-        for (player, edges) in self.edges.iter_mut().enumerate() {
-            for (edges, (_, button)) in edges.iter_mut().zip(Button::NAMES) {
-                if held.player(player).contains(button) != self.real.player(player).contains(button) {
-                    *edges = if *edges < MAX_EDGES { *edges + 1 } else { *edges - 1 };
+        for (player, counts) in self.pending_edges.iter_mut().enumerate() {
+            for (pending, (_, button)) in counts.iter_mut().zip(Button::NAMES) {
+                let is_down = held.player(player).contains(button);
+                let was_down = self.real.player(player).contains(button);
+                if is_down == was_down {
+                    continue;
+                }
+                // Each edge toggles the button, so one edge fewer ends in the same state as one more would.
+                if *pending < MAX_EDGES {
+                    *pending += 1;
+                } else {
+                    *pending -= 1;
                 }
             }
         }
         self.real = held;
     }
 
-    /// The input for the next tick.
+    /// Returns the input for the next tick, which uses up one pending edge of each button that has any.
     pub fn tick(&mut self) -> Input {
-        for (player, edges) in self.edges.iter_mut().enumerate() {
-            for (edges, (_, button)) in edges.iter_mut().zip(Button::NAMES).filter(|(edges, _)| **edges > 0) {
-                *edges -= 1;
-                let buttons = self.seen.player(player);
-                self.seen = self.seen.with(player, buttons.with(button, !buttons.contains(button)));
+        for (player, counts) in self.pending_edges.iter_mut().enumerate() {
+            let mut buttons = self.seen.player(player);
+            for (pending, (_, button)) in counts.iter_mut().zip(Button::NAMES) {
+                if *pending > 0 {
+                    *pending -= 1;
+                    buttons = buttons.with(button, !buttons.contains(button));
+                }
             }
+            self.seen = self.seen.with(player, buttons);
         }
         self.seen
     }
 
     /// Forgets the taps that no tick has seen, as after a pause.
     pub fn settle(&mut self) {
-        *self = Self { real: self.real, seen: self.real, edges: Default::default() };
+        self.seen = self.real;
+        self.pending_edges = Default::default();
     }
 }
 
@@ -84,7 +104,9 @@ mod tests {
         let mut latch = Latch::default();
         for _ in 0..500 {
             let changes: Vec<_> = (0..rng.range(1..=12)).map(|_| rng.one_in(2)).collect();
-            changes.iter().for_each(|&down| set(&mut latch, down));
+            for &down in &changes {
+                set(&mut latch, down);
+            }
             assert_eq!(held(&mut latch, MAX_EDGES.into()).last(), changes.last());
         }
     }

@@ -1,4 +1,7 @@
-//! Buttons: their edges, the latch that keeps short taps, and the text form of a recording.
+//! The buttons that players hold, which are all that a game learns of the outside world.
+//!
+//! Start with `buttons`, which has the types that a game reads. `latch` turns the host's key events into one input for
+//! each tick without losing short taps, and `script` reads a recording of buttons that is written as text.
 
 mod buttons;
 mod latch;

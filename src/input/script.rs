@@ -1,6 +1,16 @@
+//! Input scripts, which spell out one player's buttons as text that is easy to write by hand.
+//!
+//! Tests and the command line use them to play a game with nobody at the pad. The text is parsed once into stretches of
+//! ticks, and the buttons of any tick are then found by a binary search.
+
 use std::str::FromStr;
 
 use super::{Button, Buttons};
+
+/// Some editors put this invisible character at the start of a file.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// An error quotes at most this many characters of a word.
+const MAX_EXCERPT_CHARS: usize = 40;
 
 /// One player's buttons over time, as text.
 ///
@@ -16,8 +26,15 @@ use super::{Button, Buttons};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct InputScript {
-    /// The tick before which each stretch ends, and its buttons.
-    stretches: Vec<(u64, Buttons)>,
+    stretches: Vec<Stretch>,
+}
+
+/// A run of ticks during which the same buttons are held. It starts where the one before it ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Stretch {
+    /// The first tick that is past the stretch.
+    end: u64,
+    buttons: Buttons,
 }
 
 /// A line of an [`InputScript`] that cannot be read.
@@ -36,14 +53,15 @@ pub enum InputScriptError {
 }
 
 impl InputScript {
-    /// How many ticks it lasts.
+    /// Returns how many ticks the script lasts.
     pub fn ticks(&self) -> u64 {
-        self.stretches.last().map_or(0, |&(end, _)| end)
+        self.stretches.last().map_or(0, |stretch| stretch.end)
     }
 
-    /// The buttons on a tick, counting from 0. `None` past the end.
+    /// Returns the buttons on a tick, counting from 0, or `None` past the end.
     pub fn at(&self, tick: u64) -> Option<Buttons> {
-        self.stretches.get(self.stretches.partition_point(|&(end, _)| end <= tick)).map(|&(_, buttons)| buttons)
+        let index = self.stretches.partition_point(|stretch| stretch.end <= tick);
+        self.stretches.get(index).map(|stretch| stretch.buttons)
     }
 }
 
@@ -51,30 +69,47 @@ impl FromStr for InputScript {
     type Err = InputScriptError;
 
     fn from_str(text: &str) -> Result<Self, InputScriptError> {
-        let excerpt = |word: &str| word.chars().take(40).flat_map(char::escape_debug).collect();
         let mut script = Self::default();
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        for (line, number) in lines.zip(1..) {
-            let line = line.split('#').next().unwrap_or_default().trim();
+        // A carriage return by itself ends a line too, although `lines` does not split there.
+        let lines = text.trim_start_matches(BYTE_ORDER_MARK).lines().flat_map(|line| line.split('\r'));
+        for (line, line_number) in lines.zip(1..) {
+            let before_comment = line.split('#').next().unwrap_or_default();
+            let line = before_comment.trim();
             if line.is_empty() {
                 continue;
             }
             let (count, names) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            let count: u32 = count.parse().map_err(|_| InputScriptError::Count(number, excerpt(count)))?;
-            let buttons = match names.trim() {
-                "" => return Err(InputScriptError::NoButtons(number)),
-                "-" | "–" | "—" => Buttons::NONE,
-                names => names.split('+').map(str::trim).try_fold(Buttons::NONE, |buttons, word| {
-                    let known = Button::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-                    known
-                        .map(|&(_, button)| buttons | button)
-                        .ok_or_else(|| InputScriptError::Button(number, excerpt(word)))
-                })?,
-            };
-            script.stretches.push((script.ticks() + u64::from(count), buttons));
+            let count: u32 = count.parse().map_err(|_| InputScriptError::Count(line_number, excerpt(count)))?;
+            let buttons = parse_buttons(names.trim(), line_number)?;
+            let end = script.ticks() + u64::from(count);
+            script.stretches.push(Stretch { end, buttons });
         }
         Ok(script)
     }
+}
+
+/// Reads the part of a line that follows the count, such as `right+a`.
+fn parse_buttons(names: &str, line_number: usize) -> Result<Buttons, InputScriptError> {
+    if names.is_empty() {
+        return Err(InputScriptError::NoButtons(line_number));
+    }
+    // A word processor may have turned the hyphen into a dash.
+    if matches!(names, "-" | "–" | "—") {
+        return Ok(Buttons::NONE);
+    }
+    let mut buttons = Buttons::NONE;
+    for word in names.split('+').map(str::trim) {
+        let Some(&(_, button)) = Button::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else {
+            return Err(InputScriptError::Button(line_number, excerpt(word)));
+        };
+        buttons = buttons | button;
+    }
+    Ok(buttons)
+}
+
+/// Shortens a word for an error message, and escapes any characters that would not print.
+fn excerpt(word: &str) -> String {
+    word.chars().take(MAX_EXCERPT_CHARS).flat_map(char::escape_debug).collect()
 }
 
 #[cfg(test)]

@@ -1,3 +1,8 @@
+//! Fixed-point numbers, which the engine uses wherever a game needs fractions.
+//!
+//! A value is stored as a whole number of 65536ths, so its arithmetic is integer arithmetic and is the same on every
+//! machine. Products and quotients are worked out in 128 bits and then clamped back into 64.
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
@@ -22,35 +27,36 @@ const FRACTION_BITS: u32 = 16;
 pub struct Fx(i64);
 
 impl Fx {
-    /// 0.
+    /// The number 0.
     pub const ZERO: Self = Self(0);
-    /// 1.
+    /// The number 1.
     pub const ONE: Self = Self::int(1);
 
-    /// A whole number.
+    /// Converts a whole number.
     pub const fn int(whole: i32) -> Self {
         Self((whole as i64) << FRACTION_BITS)
     }
 
-    /// `numerator / denominator`.
+    /// Returns `numerator / denominator`.
     pub const fn ratio(numerator: i32, denominator: i32) -> Self {
         Self::quotient((numerator as i128) << FRACTION_BITS, denominator as i64)
     }
 
-    /// The nearest value to a float; NaN gives zero.
+    /// Returns the value that is nearest to a float. NaN gives zero.
     pub fn from_f64(value: f64) -> Self {
         Self((value * Self::ONE.0 as f64).round() as i64)
     }
 
-    /// The value as a float.
+    /// Returns the value as a float.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / Self::ONE.0 as f64
     }
 
-    /// The greatest whole number that is not above this one.
+    /// Returns the greatest whole number that is not above this one.
     pub const fn floor(self) -> i32 {
         let whole = self.0 >> FRACTION_BITS;
-        if whole as i32 as i64 == whole {
+        let fits = whole as i32 as i64 == whole;
+        if fits {
             whole as i32
         } else if whole < 0 {
             i32::MIN
@@ -59,17 +65,18 @@ impl Fx {
         }
     }
 
-    /// The nearest whole number; halves round away from zero.
+    /// Returns the nearest whole number. Halves round away from zero.
     pub fn round(self) -> i32 {
-        (self.abs() + Self::ratio(1, 2)).floor() * self.signum()
+        let magnitude = (self.abs() + Self::ratio(1, 2)).floor();
+        magnitude * self.signum()
     }
 
-    /// The value without its sign.
+    /// Returns the value without its sign.
     pub const fn abs(self) -> Self {
         Self(self.0.saturating_abs())
     }
 
-    /// -1, 0 or 1.
+    /// Returns -1 for a negative number, 1 for a positive one and 0 for zero.
     pub const fn signum(self) -> i32 {
         self.0.signum() as i32
     }
@@ -79,29 +86,37 @@ impl Fx {
         if self < target { (self + step).min(target) } else { (self - step).max(target) }
     }
 
-    /// The square root; zero for a negative number.
+    /// Returns the square root, or zero for a negative number.
     pub fn sqrt(self) -> Self {
-        Self((((self.0.max(0) as u128) << FRACTION_BITS).isqrt()) as i64)
+        // Taking a root halves the number of fraction bits, so they are doubled first.
+        let widened = (self.0.max(0) as u128) << FRACTION_BITS;
+        Self(widened.isqrt() as i64)
     }
 
-    /// The sine of an angle given in whole turns.
+    /// Returns the sine of an angle that is measured in turns, so that 1 is a full circle.
     pub fn sin_turns(self) -> Self {
         let turn = Self(self.0.rem_euclid(Self::ONE.0));
+        // The standard library's sine differs between platforms, and that of `libm` does not.
         Self::from_f64(libm::sin(turn.to_f64() * std::f64::consts::TAU))
     }
 
+    /// Makes a number from a count of 65536ths, or the nearest number if that count does not fit.
     const fn saturate(wide: i128) -> Self {
-        Self(if wide as i64 as i128 == wide {
-            wide as i64
+        let fits = wide as i64 as i128 == wide;
+        if fits {
+            Self(wide as i64)
         } else if wide < 0 {
-            i64::MIN
+            Self(i64::MIN)
         } else {
-            i64::MAX
-        })
+            Self(i64::MAX)
+        }
     }
 
+    /// Divides two integers to give a count of 65536ths. Dividing by zero saturates in the direction of the dividend,
+    /// and zero divided by zero is zero.
     const fn quotient(dividend: i128, divisor: i64) -> Self {
-        Self::saturate(if divisor == 0 { dividend.signum() * i128::MAX } else { dividend / divisor as i128 })
+        let wide = if divisor == 0 { dividend.signum() * i128::MAX } else { dividend / divisor as i128 };
+        Self::saturate(wide)
     }
 }
 
@@ -135,7 +150,9 @@ impl Neg for Fx {
 impl Mul for Fx {
     type Output = Self;
     fn mul(self, other: Self) -> Self {
-        Self::saturate(i128::from(self.0) * i128::from(other.0) / i128::from(Self::ONE.0))
+        // The product has twice the fraction bits. Dividing them away rounds towards zero, which a shift would not.
+        let product = i128::from(self.0) * i128::from(other.0);
+        Self::saturate(product / i128::from(Self::ONE.0))
     }
 }
 
@@ -149,14 +166,20 @@ impl Mul<i32> for Fx {
 impl Div for Fx {
     type Output = Self;
     fn div(self, divisor: Self) -> Self {
-        Self::quotient(i128::from(self.0).saturating_mul(Self::ONE.0.into()), divisor.0)
+        // Dividing cancels the fraction bits, so the dividend is given a second set first.
+        let dividend = i128::from(self.0).saturating_mul(Self::ONE.0.into());
+        Self::quotient(dividend, divisor.0)
     }
 }
 
 impl Div<i32> for Fx {
     type Output = Self;
     fn div(self, divisor: i32) -> Self {
-        self.0.checked_div(divisor.into()).map_or_else(|| Self::quotient(self.0.into(), divisor.into()), Self)
+        // Only an overflow or a divisor of zero needs the slower division in 128 bits.
+        match self.0.checked_div(divisor.into()) {
+            Some(quotient) => Self(quotient),
+            None => Self::quotient(self.0.into(), divisor.into()),
+        }
     }
 }
 

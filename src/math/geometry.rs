@@ -1,3 +1,8 @@
+//! Points, vectors and boxes.
+//!
+//! [`Point`] and [`Rect`] are in whole pixels, which is what collision and drawing use. [`Vec2`] is made of fixed-point
+//! numbers, for velocities and anything else that needs fractions of a pixel.
+
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
@@ -17,20 +22,22 @@ impl Point {
     /// The origin.
     pub const ZERO: Self = Self::new(0, 0);
 
-    /// A point from its coordinates.
+    /// Makes a point from its coordinates.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
-    /// The cell that holds this point, in a grid of cells of size `cell`.
+    /// Returns the cell that holds this point, in a grid of cells of size `cell`.
     pub(crate) const fn cell(self, cell: Self) -> Self {
         Self::new(self.x.div_euclid(cell.x), self.y.div_euclid(cell.y))
     }
 
+    /// Multiplies `x` by `x` and `y` by `y`, which turns a count of cells into pixels, for example.
     pub(crate) const fn times(self, other: Self) -> Self {
         Self::new(self.x.saturating_mul(other.x), self.y.saturating_mul(other.y))
     }
 
+    /// Makes a point whose coordinates are the same.
     pub(crate) const fn splat(both: i32) -> Self {
         Self::new(both, both)
     }
@@ -49,23 +56,28 @@ impl Vec2 {
     /// The zero vector.
     pub const ZERO: Self = Self { x: Fx::ZERO, y: Fx::ZERO };
 
-    /// A vector from whole or fixed-point coordinates.
+    /// Makes a vector from whole or fixed-point coordinates.
     pub fn new(x: impl Into<Fx>, y: impl Into<Fx>) -> Self {
         Self { x: x.into(), y: y.into() }
     }
 
-    /// The distance from the origin.
+    /// Returns the distance from the origin.
     pub fn length(self) -> Fx {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    /// The same direction at another length; zero stays zero.
+    /// Returns a vector with the same direction and another length. The zero vector stays zero.
     pub fn with_length(self, length: Fx) -> Self {
         let old = self.length();
-        if old == Fx::ZERO { Self::ZERO } else { Self::new(self.x * length / old, self.y * length / old) }
+        if old == Fx::ZERO {
+            return Self::ZERO;
+        }
+        Self::new(self.x * length / old, self.y * length / old)
     }
 }
 
+/// Implements the operators for a type with an `x` and a `y`, given the functions that add, subtract and multiply one
+/// coordinate.
 macro_rules! vector_arithmetic {
     ($vector:ty, $scalar:ty, $add:path, $sub:path, $mul:path) => {
         impl Add for $vector {
@@ -114,7 +126,7 @@ impl From<Point> for Vec2 {
     }
 }
 
-/// The pixel that holds the vector's tip.
+/// Gives the pixel that holds the vector's tip.
 impl From<Vec2> for Point {
     fn from(vector: Vec2) -> Self {
         Self::new(vector.x.floor(), vector.y.floor())
@@ -141,55 +153,57 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// A box from its top-left corner and its size.
+    /// Makes a box from its top-left corner and its size.
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
         Self { x, y, w, h }
     }
 
-    /// A box of the given size whose [`feet`](Self::feet) are at `feet`.
+    /// Makes a box of the given size whose [`feet`](Self::feet) are at `feet`.
     pub fn standing_at(feet: Point, size: Point) -> Self {
         Self::at(feet - Point::new(size.x / 2, size.y), size)
     }
 
-    /// A box of the given size around `center`.
+    /// Makes a box of the given size around `center`.
     pub fn centered_at(center: Point, size: Point) -> Self {
         Self::at(center - Point::new(size.x / 2, size.y / 2), size)
     }
 
+    /// Makes a box of the given size whose top-left corner is at `corner`.
     pub(crate) const fn at(corner: Point, size: Point) -> Self {
         Self::new(corner.x, corner.y, size.x, size.y)
     }
 
+    /// Makes a box from its edges. `right` and `bottom` lie just outside it.
     pub(crate) const fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Self {
         Self::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
     }
 
-    /// The first column past the box.
+    /// Returns the first column past the box.
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.w)
     }
 
-    /// The first row below the box.
+    /// Returns the first row below the box.
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add(self.h)
     }
 
-    /// The top-left corner.
+    /// Returns the top-left corner.
     pub const fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }
 
-    /// Width and height.
+    /// Returns the width and height.
     pub const fn size(self) -> Point {
         Point::new(self.w, self.h)
     }
 
-    /// The middle.
+    /// Returns the middle of the box.
     pub const fn center(self) -> Point {
         Point::new(self.x.saturating_add(self.w / 2), self.y.saturating_add(self.h / 2))
     }
 
-    /// The middle of the bottom edge.
+    /// Returns the middle of the bottom edge.
     pub const fn feet(self) -> Point {
         Point::new(self.center().x, self.bottom())
     }
@@ -199,15 +213,18 @@ impl Rect {
         self.w <= 0 || self.h <= 0
     }
 
-    /// The box after a move.
+    /// Returns the box moved `dx` pixels to the right and `dy` pixels down.
     pub const fn moved(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy), self.w, self.h)
     }
 
-    /// The box with each side pushed outwards, or inwards by negative amounts.
+    /// Returns the box with each side pushed outwards, or inwards by negative amounts.
     pub const fn grown(self, dx: i32, dy: i32) -> Self {
-        let (left, top) = (self.x.saturating_sub(dx), self.y.saturating_sub(dy));
-        Self::from_edges(left, top, self.right().saturating_add(dx), self.bottom().saturating_add(dy))
+        let left = self.x.saturating_sub(dx);
+        let top = self.y.saturating_sub(dy);
+        let right = self.right().saturating_add(dx);
+        let bottom = self.bottom().saturating_add(dy);
+        Self::from_edges(left, top, right, bottom)
     }
 
     /// Whether the pixel at `point` is inside.
@@ -220,44 +237,52 @@ impl Rect {
         self.x.max(other.x) < self.right().min(other.right()) && self.y.max(other.y) < self.bottom().min(other.bottom())
     }
 
-    /// The pixels in both boxes; an empty box if there are none.
+    /// Returns the pixels that are in both boxes, or an empty box if there are none.
     pub fn intersection(self, other: Self) -> Self {
-        let (left, top) = (self.x.max(other.x), self.y.max(other.y));
-        Self::from_edges(
-            left,
-            top,
-            self.right().min(other.right()).max(left),
-            self.bottom().min(other.bottom()).max(top),
-        )
+        let left = self.x.max(other.x);
+        let top = self.y.max(other.y);
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
+        // The edges cross if the boxes are apart, and the size must not come out negative.
+        Self::from_edges(left, top, right.max(left), bottom.max(top))
     }
 
-    /// The smallest box that holds both. An empty box adds nothing.
+    /// Returns the smallest box that holds both. An empty box adds nothing.
     pub fn union(self, other: Self) -> Self {
-        if self.is_empty() || other.is_empty() {
-            return if self.is_empty() { other } else { self };
+        if self.is_empty() {
+            return other;
         }
-        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
-        Self::from_edges(self.x.min(other.x), self.y.min(other.y), right, bottom)
+        if other.is_empty() {
+            return self;
+        }
+        let left = self.x.min(other.x);
+        let top = self.y.min(other.y);
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
+        Self::from_edges(left, top, right, bottom)
     }
 
+    /// Does the same as [`moved`](Self::moved), with the distance as a point.
     pub(crate) const fn shifted(self, by: Point) -> Self {
         self.moved(by.x, by.y)
     }
 
-    /// The cells that the box touches, in a grid of cells of size `cell`.
+    /// Returns the cells that the box touches, in a grid of cells of size `cell`.
     pub(crate) fn cells(self, cell: Point) -> Self {
         if self.is_empty() {
             return Self::default();
         }
-        let (first, last) = (self.corner().cell(cell), Point::new(self.right() - 1, self.bottom() - 1).cell(cell));
+        let first = self.corner().cell(cell);
+        let last = Point::new(self.right() - 1, self.bottom() - 1).cell(cell);
         Self::from_edges(first.x, first.y, last.x + 1, last.y + 1)
     }
 
-    /// Every point of the box, row by row.
+    /// Returns every point of the box, row by row.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| Point::new(x, y)))
     }
 
+    /// Returns how many pixels the box holds.
     pub(crate) fn area(self) -> u64 {
         if self.is_empty() { 0 } else { self.w as u64 * self.h as u64 }
     }

@@ -1,4 +1,8 @@
-//! Arithmetic that gives the same answer on every machine.
+//! Arithmetic that gives the same answer on every machine, and the small value types that the whole engine shares.
+//!
+//! Replays depend on that sameness, so game state holds whole and fixed-point numbers rather than floats. Start with
+//! `fixed` for the numbers, and `geometry` for the points and boxes. The other files stand alone: `grid` is a sparse map
+//! of cells, `name` a short string that can be copied, `rng` the random numbers, and `spelling` the hints in messages.
 
 mod fixed;
 mod geometry;

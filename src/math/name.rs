@@ -1,3 +1,8 @@
+//! Short names that are stored inline.
+//!
+//! Game state is copied whole for snapshots and rewind, so the words in it should not live on the heap. A [`Name`] is a
+//! fixed array of bytes, padded with zeros, and it is serialised as ordinary text.
+
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -20,8 +25,9 @@ impl Name {
     /// How much of a text a name keeps.
     pub const MAX_BYTES: usize = 24;
 
-    /// The name for a text.
+    /// Makes the name for a text. A long text is cut between two characters, and a zero byte ends the name.
     pub const fn new(text: &str) -> Self {
+        // A `const fn` cannot use `min` or `for`, so both are spelt out.
         let mut length = if text.len() < Self::MAX_BYTES { text.len() } else { Self::MAX_BYTES };
         while !text.is_char_boundary(length) {
             length -= 1;
@@ -35,7 +41,7 @@ impl Name {
         Self(bytes)
     }
 
-    /// The text.
+    /// Returns the name as text.
     pub fn as_str(&self) -> &str {
         let length = self.0.iter().position(|&byte| byte == 0).unwrap_or(Self::MAX_BYTES);
         str::from_utf8(&self.0[..length]).unwrap_or_default()
@@ -79,7 +85,8 @@ impl Serialize for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self::new(&String::deserialize(deserializer)?))
+        let text = String::deserialize(deserializer)?;
+        Ok(Self::new(&text))
     }
 }
 
@@ -89,6 +96,7 @@ mod tests {
 
     #[test]
     fn a_long_text_is_cut_between_characters() {
-        assert_eq!(Name::new(&format!("A{}", "é".repeat(20))).as_str(), format!("a{}", "é".repeat(11)));
+        let name = Name::new(&format!("A{}", "é".repeat(20)));
+        assert_eq!(name.as_str(), format!("a{}", "é".repeat(11)));
     }
 }
