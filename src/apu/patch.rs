@@ -1,234 +1,192 @@
-//! How a note sounds, and the `name=value` words that say so. Effects and MML instruments share them.
+//! A patch is a synthesiser's word for an instrument: it says how a note's loudness, pitch and tone change over time.
+//! The layers of an effect and the instruments of a song are both patches, and `settings` reads them from text.
 
-use std::sync::Arc;
+use std::f32::consts::TAU;
 
-use super::{Fault, Frame, SAMPLE_RATE};
-use crate::math::{quoted, suggestion};
+use super::wave::Wave;
+use super::{SAMPLE_RATE, Sample};
 
-/// A recording at the chip's rate.
-pub(crate) type Sample = Arc<[Frame]>;
-/// Gives the recording in a file, or the reason why not.
-pub(crate) type SampleLoader<'a> = &'a mut dyn FnMut(&str) -> Result<Sample, String>;
-
-/// The pitch, in MIDI numbers, at which a sample plays as it was recorded.
+/// The pitch, as a MIDI note number, at which a sample plays as it was recorded.
 pub(super) const MIDDLE_C: f32 = 60.0;
-const MAX_STEPS: usize = 64;
+/// The MIDI note number of the A above middle C, which ties pitches to frequencies.
+pub(super) const A4_PITCH: f32 = 69.0;
+pub(super) const A4_HERTZ: f32 = 440.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Wave {
-    #[default]
-    Pulse,
-    Triangle,
-    Noise,
-    Sample,
-}
+/// The shortest release in seconds. It keeps a release of zero from causing a division by zero.
+const SHORTEST_RELEASE: f32 = 1e-6;
+/// A swept duty goes from 1% up to 99% and back, which is this many percentage points in all.
+const DUTY_ROUND_TRIP: f32 = 196.0;
 
-/// Times are in seconds, pitches in semitones, and shares in percent.
-#[derive(Clone, Default)]
-pub(super) struct Patch {
-    pub wave: Wave,
-    pub sample: Sample,
-    pub steps: Vec<f32>,
-    numbers: [f32; NUMBERS.len()],
-}
-
+/// One of the numbers in a patch. Times are in seconds, pitches in semitones, and shares in percent.
 #[derive(Clone, Copy)]
-pub(super) enum Dial {
+pub(super) enum Parameter {
     Volume,
     Pan,
+    /// The share of each cycle for which a pulse is high.
     Duty,
+    /// How much the duty changes in a second.
     Sweep,
+    /// The time that a note takes to reach its full level.
     Attack,
+    /// The time that it then takes to fall to the sustain level.
     Decay,
+    /// The level that it keeps for as long as it is held.
     Sustain,
+    /// The time that it takes to die away once it is let go.
     Release,
+    /// How much the pitch changes in a second.
     Slide,
+    /// How far the pitch wavers each way.
     Vibrato,
     VibratoRate,
     VibratoDelay,
+    /// The time spent on each of [`Patch::steps`].
     StepTime,
+    // Only effects have the rest. In a song, the notes and tracks say these things.
     Pitch,
     Length,
     Delay,
     Priority,
 }
 
-/// In the order of [`Dial`]: the name, the default, the least and the most.
-const NUMBERS: [(&str, f32, f32, f32); 17] = [
-    ("volume", 100.0, 0.0, 200.0),
-    ("pan", 0.0, -100.0, 100.0),
-    ("duty", 50.0, 1.0, 99.0),
-    ("sweep", 0.0, -10_000.0, 10_000.0),
-    ("attack", 0.0, 0.0, 30.0),
-    ("decay", 0.0, 0.0, 30.0),
-    ("sustain", 100.0, 0.0, 100.0),
-    ("release", 0.01, 0.0, 30.0),
-    ("slide", 0.0, -10_000.0, 10_000.0),
-    ("vibrato", 0.0, 0.0, 48.0),
-    ("vibrato_rate", 6.0, 0.0, 100.0),
-    ("vibrato_delay", 0.0, 0.0, 30.0),
-    ("step_time", 0.05, 0.001, 30.0),
-    ("pitch", 69.0, 8.0, 20_000.0),
-    ("length", 0.2, 0.0, 30.0),
-    ("delay", 0.0, 0.0, 30.0),
-    ("priority", 1.0, 0.0, 9.0),
+/// How a [`Parameter`] is written in text, and what values it may have.
+pub(super) struct ParameterSpec {
+    pub parameter: Parameter,
+    pub name: &'static str,
+    default: f32,
+    pub min: f32,
+    pub max: f32,
+}
+
+const fn spec(parameter: Parameter, name: &'static str, default: f32, min: f32, max: f32) -> ParameterSpec {
+    ParameterSpec { parameter, name, default, min, max }
+}
+
+/// Every parameter with its name, default, minimum and maximum. They must be in the order of [`Parameter`].
+pub(super) const PARAMETERS: &[ParameterSpec; 17] = &[
+    spec(Parameter::Volume, "volume", 100.0, 0.0, 200.0),
+    spec(Parameter::Pan, "pan", 0.0, -100.0, 100.0),
+    spec(Parameter::Duty, "duty", 50.0, 1.0, 99.0),
+    spec(Parameter::Sweep, "sweep", 0.0, -10_000.0, 10_000.0),
+    spec(Parameter::Attack, "attack", 0.0, 0.0, 30.0),
+    spec(Parameter::Decay, "decay", 0.0, 0.0, 30.0),
+    spec(Parameter::Sustain, "sustain", 100.0, 0.0, 100.0),
+    spec(Parameter::Release, "release", 0.01, 0.0, 30.0),
+    spec(Parameter::Slide, "slide", 0.0, -10_000.0, 10_000.0),
+    spec(Parameter::Vibrato, "vibrato", 0.0, 0.0, 48.0),
+    spec(Parameter::VibratoRate, "vibrato_rate", 6.0, 0.0, 100.0),
+    spec(Parameter::VibratoDelay, "vibrato_delay", 0.0, 0.0, 30.0),
+    spec(Parameter::StepTime, "step_time", 0.05, 0.001, 30.0),
+    // A pitch is kept as a MIDI note number, but its limits apply when it is written in hertz.
+    spec(Parameter::Pitch, "pitch", A4_PITCH, 8.0, 20_000.0),
+    spec(Parameter::Length, "length", 0.2, 0.0, 30.0),
+    spec(Parameter::Delay, "delay", 0.0, 0.0, 30.0),
+    spec(Parameter::Priority, "priority", 1.0, 0.0, 9.0),
 ];
 
+/// An instrument.
+#[derive(Clone)]
+pub(super) struct Patch {
+    pub wave: Wave,
+    /// The recording to play. It is empty unless the wave is [`Wave::Sample`].
+    pub sample: Sample,
+    /// An arpeggio: semitones that are added to the pitch one after another, round and round.
+    pub steps: Vec<f32>,
+    /// The value of each [`Parameter`].
+    values: [f32; PARAMETERS.len()],
+}
+
 /// What a voice is to do at one moment.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Control {
+    /// The pitch in semitones.
     pub pitch: f32,
+    /// The loudness, where 1 is normal.
     pub level: f32,
+    /// The share of each cycle for which a pulse is high, from 0 to 1.
     pub duty: f32,
 }
 
-pub(super) fn samples(seconds: f32) -> u64 {
-    (f64::from(seconds) * f64::from(SAMPLE_RATE) + 0.5) as u64
-}
-
-/// The semitones from C up to a note's letter.
-pub(super) fn semitone(letter: char) -> Option<i32> {
-    "c d ef g a b".find(letter.to_ascii_lowercase()).filter(|_| letter != ' ').map(|semitone| semitone as i32)
-}
-
-/// The MIDI number of a name such as `f#4`.
-fn note(name: &str) -> Option<f32> {
-    let mut rest = name.chars();
-    let letter = semitone(rest.next()?)?;
-    let octave = rest.next_back()?.to_digit(10)? as i32;
-    let accidental = match rest.as_str() {
-        "" => 0,
-        "#" | "+" | "♯" => 1,
-        "b" | "-" | "♭" => -1,
-        _ => return None,
-    };
-    Some((12 * (octave + 1) + letter + accidental) as f32)
-}
-
-/// A word, and the value after its `=` if it has one, each with its place in the whole text.
-pub(super) struct Setting<'a> {
-    pub at: usize,
-    pub name: &'a str,
-    pub value: Option<(usize, &'a str)>,
-}
-
-/// The settings in a text that starts at byte `base`. `;` starts a comment, and so does `#` at the start of a word.
-pub(super) fn settings(text: &str, base: usize) -> impl Iterator<Item = Setting<'_>> {
-    let is_gap = |c: char| c.is_whitespace() || c == '\u{feff}';
-    let is_margin = |c: char| c.is_whitespace() && !matches!(c, '\n' | '\r');
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        let place = |rest: &str| base + text.len() - rest.len();
-        rest = rest.trim_start_matches(is_gap);
-        while rest.starts_with([';', '#']) {
-            rest = rest.trim_start_matches(|c| !matches!(c, '\n' | '\r')).trim_start_matches(is_gap);
-        }
-        let (at, first) = (place(rest), rest.chars().next()?.len_utf8());
-        let name;
-        (name, rest) =
-            rest.split_at(rest[first..].find(|c| is_gap(c) || "=;".contains(c)).map_or(rest.len(), |end| first + end));
-        let value = rest.trim_start_matches(is_margin).strip_prefix('=').map(|after| {
-            let after = after.trim_start_matches(is_margin);
-            // A list may have spaces after its commas.
-            let ends =
-                |&(end, c): &(usize, char)| c == ';' || (is_gap(c) && !(is_margin(c) && after[..end].ends_with(',')));
-            let value;
-            (value, rest) = match after.strip_prefix(['"', '“']).and_then(|inside| inside.split_once(['"', '”'])) {
-                Some(parts) => parts,
-                None => after.split_at(after.char_indices().find(ends).map_or(after.len(), |(end, _)| end)),
-            };
-            (place(after), value)
-        });
-        Some(Setting { at, name, value })
-    })
-}
-
 impl Patch {
+    /// Makes a plain pulse, with every parameter at its default.
     pub(super) fn new() -> Self {
-        Self { numbers: NUMBERS.map(|(_, default, ..)| default), ..Self::default() }
+        let values = PARAMETERS.each_ref().map(|spec| spec.default);
+        Self { wave: Wave::Pulse, sample: Sample::default(), steps: Vec::new(), values }
     }
 
-    pub(super) fn get(&self, dial: Dial) -> f32 {
-        self.numbers[dial as usize]
+    pub(super) fn get(&self, parameter: Parameter) -> f32 {
+        self.values[parameter as usize]
     }
 
-    pub(super) fn put(&mut self, dial: Dial, value: f32) {
-        self.numbers[dial as usize] = value;
+    pub(super) fn set(&mut self, parameter: Parameter, value: f32) {
+        self.values[parameter as usize] = value;
     }
 
+    /// Makes the patch play a recording, from start to end and at its own speed.
     pub(super) fn use_sample(&mut self, sample: Sample) {
-        self.put(Dial::Pitch, MIDDLE_C);
-        self.put(Dial::Length, sample.len() as f32 / SAMPLE_RATE as f32);
-        (self.wave, self.sample) = (Wave::Sample, sample);
+        self.set(Parameter::Pitch, MIDDLE_C);
+        self.set(Parameter::Length, sample.len() as f32 / SAMPLE_RATE as f32);
+        self.wave = Wave::Sample;
+        self.sample = sample;
     }
 
-    /// `effect` allows the settings that a song's notes and tracks would otherwise give.
-    pub(super) fn set(&mut self, setting: &Setting, effect: bool, loader: SampleLoader) -> Result<(), Fault> {
-        let name = setting.name.to_lowercase().replace('-', "_");
-        let numbers = &NUMBERS[..if effect { NUMBERS.len() } else { Dial::Pitch as usize }];
-        let known = numbers.iter().map(|(name, ..)| *name).chain(["steps", "sample"]).chain(effect.then_some("wave"));
-        if !known.clone().any(|known| known == name) {
-            return Err(Fault(
-                setting.at,
-                format!("{} is no setting; {}", quoted(setting.name), suggestion(&name, known)),
-            ));
-        }
-        let (at, value) = setting.value.ok_or_else(|| Fault(setting.at, format!("`{name}` needs `=` and a value")))?;
-        let wrong = |expected: &str| Fault(at, format!("`{name}` is {expected}, not {}", quoted(value)));
-        let number = |text: &str| text.trim().trim_end_matches('%').replace('−', "-").parse::<f32>().ok();
-        match (name.as_str(), numbers.iter().position(|(known, ..)| *known == name)) {
-            ("pitch", _) => {
-                let hertz = number(value).filter(|hertz| (8.0..=20_000.0).contains(hertz));
-                let pitch = note(value).or(hertz.map(|hertz| 69.0 + 12.0 * libm::log2f(hertz / 440.0)));
-                self.put(Dial::Pitch, pitch.ok_or_else(|| wrong("a note such as c#5, or from 8 to 20000 hertz"))?);
-            }
-            (_, Some(index)) => {
-                let (.., least, most) = NUMBERS[index];
-                let within = number(&value.replace(',', ".")).filter(|number| (least..=most).contains(number));
-                self.numbers[index] = within.ok_or_else(|| wrong(&format!("a number from {least} to {most}")))?;
-            }
-            ("steps", _) => {
-                let steps = value.split(',').map(|step| number(step).filter(|step| step.abs() <= 96.0));
-                let steps =
-                    steps.take(MAX_STEPS + 1).collect::<Option<Vec<_>>>().filter(|steps| steps.len() <= MAX_STEPS);
-                self.steps = steps.ok_or_else(|| wrong("up to 64 counts of semitones, such as 0,4,7"))?;
-            }
-            ("sample", _) => self.use_sample(loader(value).map_err(|cause| Fault(at, cause))?),
-            _ => {
-                let waves = [
-                    ("pulse", Wave::Pulse),
-                    ("square", Wave::Pulse),
-                    ("triangle", Wave::Triangle),
-                    ("noise", Wave::Noise),
-                ];
-                let wave = waves.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(value));
-                self.wave = wave.ok_or_else(|| wrong("pulse, triangle or noise"))?.1;
-            }
-        }
-        Ok(())
-    }
-
-    /// The note `age` seconds in, when it is held for `held`. Its pitch is counted from the note's own.
-    pub(super) fn at(&self, age: f32, held: f32) -> Control {
-        let (attack, decay, sustain) = (self.get(Dial::Attack), self.get(Dial::Decay), self.get(Dial::Sustain) / 100.0);
-        let envelope = match age.min(held) {
-            time if time < attack => time / attack,
-            time if time < attack + decay => {
-                let left = 1.0 - (time - attack) / decay;
-                sustain + (1.0 - sustain) * left * left
-            }
-            _ => sustain,
-        };
-        let released = if age < held { 1.0 } else { (1.0 - (age - held) / self.get(Dial::Release).max(1e-6)).max(0.0) };
-        let shaking = (age - self.get(Dial::VibratoDelay)).max(0.0) * self.get(Dial::VibratoRate);
-        let vibrato = self.get(Dial::Vibrato) * libm::sinf(shaking.fract() * std::f32::consts::TAU);
-        let step = ((age / self.get(Dial::StepTime)) as usize).checked_rem(self.steps.len());
-        // The duty turns back at the ends of its range, so a sweep on a long note keeps moving.
-        let duty = (self.get(Dial::Duty) - 1.0 + self.get(Dial::Sweep) * age).rem_euclid(196.0);
+    /// Describes a note that is `age` seconds old, and is held for `held` seconds in all. The pitch in the result is
+    /// counted from the note's own.
+    pub(super) fn control_at(&self, age: f32, held: f32) -> Control {
+        let envelope = self.held_level(age.min(held)) * self.release_level(age, held);
+        let slide = self.get(Parameter::Slide) * age;
         Control {
-            pitch: self.get(Dial::Slide) * age + vibrato + step.map_or(0.0, |step| self.steps[step]),
-            level: envelope * released * self.get(Dial::Volume) / 100.0,
-            duty: (1.0 + duty.min(196.0 - duty)) / 100.0,
+            pitch: slide + self.vibrato(age) + self.arpeggio(age),
+            level: envelope * self.get(Parameter::Volume) / 100.0,
+            duty: self.duty(age),
         }
+    }
+
+    /// Returns the level of a note that is still held. These are the attack, decay and sustain of an ADSR envelope.
+    fn held_level(&self, age: f32) -> f32 {
+        let attack = self.get(Parameter::Attack);
+        let decay = self.get(Parameter::Decay);
+        let sustain = self.get(Parameter::Sustain) / 100.0;
+        if age < attack {
+            age / attack
+        } else if age < attack + decay {
+            let decay_left = 1.0 - (age - attack) / decay;
+            sustain + (1.0 - sustain) * decay_left * decay_left
+        } else {
+            sustain
+        }
+    }
+
+    /// Returns 1 while the note is held, and then a level that falls in a straight line to 0.
+    fn release_level(&self, age: f32, held: f32) -> f32 {
+        if age < held {
+            return 1.0;
+        }
+        let release = self.get(Parameter::Release).max(SHORTEST_RELEASE);
+        (1.0 - (age - held) / release).max(0.0)
+    }
+
+    /// Returns the semitones that the vibrato adds.
+    fn vibrato(&self, age: f32) -> f32 {
+        let seconds = (age - self.get(Parameter::VibratoDelay)).max(0.0);
+        let cycles = seconds * self.get(Parameter::VibratoRate);
+        self.get(Parameter::Vibrato) * libm::sinf(cycles.fract() * TAU)
+    }
+
+    /// Returns the semitones that the current step adds.
+    fn arpeggio(&self, age: f32) -> f32 {
+        if self.steps.is_empty() {
+            return 0.0;
+        }
+        let steps_taken = (age / self.get(Parameter::StepTime)) as usize;
+        self.steps[steps_taken % self.steps.len()]
+    }
+
+    /// Returns the duty, from 0 to 1. It turns back at the ends of its range, so a sweep on a long note keeps moving.
+    fn duty(&self, age: f32) -> f32 {
+        let travelled = self.get(Parameter::Duty) - 1.0 + self.get(Parameter::Sweep) * age;
+        let into_round_trip = travelled.rem_euclid(DUTY_ROUND_TRIP);
+        let above_minimum = into_round_trip.min(DUTY_ROUND_TRIP - into_round_trip);
+        (1.0 + above_minimum) / 100.0
     }
 }
