@@ -86,12 +86,14 @@ pub use world::{
 pub mod internal {
     pub use crate::apu::{SoundDrain, SoundQueue};
     pub use crate::capture::{GifWriter, encode_png, icon};
+    pub use crate::console::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
     pub use crate::deck::{Chore, Deck, Scaling, Settings, Streamer};
     pub use crate::files::{decode_text, payload, write_whole};
     #[cfg(feature = "window")]
     pub use crate::host::{Locker, LockerError, Reloader, Watcher, listen, play_deck};
     pub use crate::input::Latch;
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
+    pub use crate::math::{quoted, suggestion};
     pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::package::{Target, create_project, pack};

@@ -3,6 +3,7 @@
 //! It has no clock, files or threads. Whatever drives it (a window, a test, a replay) gets the same game.
 
 mod data;
+mod description;
 mod progress;
 mod scene;
 mod scenery_cache;
@@ -15,6 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use data::{ActorId, Data, Fields};
+pub use description::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
 pub use progress::{Progress, ProgressError};
 pub use scene::{PictureRef, Scene};
 pub(crate) use scenery_cache::SceneryCache;

@@ -1,12 +1,15 @@
 //! What a game offers to the author's tools: the drop-down console, the X-ray viewers, ghosts and live reload.
 //!
-//! The tools know no game by its type. They reach it only through [`Game::tools`](super::Game::tools), so a game that
-//! wraps another keeps them by passing that call on.
+//! The tools know no game by its type. They reach it only through [`Game::tools`](super::Game::tools) and
+//! [`Game::tools_mut`](super::Game::tools_mut), so a game that wraps another keeps them by passing those calls on.
 
 use std::fmt::Display;
 use std::time::Duration;
 
 use super::Tick;
+use super::description::{LevelDescription, SpriteName};
+use crate::level::{Changes, Level, Matter};
+use crate::math::Rect;
 use crate::rom::Rom;
 
 /// The answer to a line that was typed into the drop-down console.
@@ -26,6 +29,11 @@ impl Reply {
     pub fn error(error: impl Display) -> Self {
         Self { text: error.to_string(), is_error: true }
     }
+
+    /// The answer of a game that takes no commands.
+    pub(crate) fn no_console() -> Self {
+        Self::error("this game has no console")
+    }
 }
 
 /// What the author's tools can ask of a game. Every method has a default.
@@ -36,7 +44,7 @@ pub trait Tools {
     /// The recording is marked as altered unless the line is `help` or starts with the word `inspect`, so those must
     /// change nothing.
     fn command(&mut self, tick: &mut Tick, line: &str) -> Reply {
-        Reply::error("this game has no console")
+        Reply::no_console()
     }
 
     /// For how many ticks the level has been played. A ghost keeps in step by this, whatever time goes in menus and
@@ -61,5 +69,24 @@ pub trait Tools {
     #[doc(hidden)]
     fn script_time(&self, clock: Option<fn() -> Duration>) -> Duration {
         Duration::ZERO
+    }
+
+    /// Describes the part of the level that lies in `view`, for the X-ray viewers. A game that is not showing a level
+    /// gives `None`.
+    #[doc(hidden)]
+    fn describe_level(&self, rom: &Rom, view: Rect) -> Option<LevelDescription> {
+        None
+    }
+
+    /// Names whatever a sprite with this [tag](crate::Sprite::tag) shows. Without a name, the viewers show the number.
+    #[doc(hidden)]
+    fn sprite_name(&self, rom: &Rom, tag: u32) -> Option<SpriteName> {
+        None
+    }
+
+    /// The kinds of matter that the level's tiles put in `area`, after whatever play has taken away or added.
+    #[doc(hidden)]
+    fn tile_matter(&self, level: &Level, area: Rect) -> Matter {
+        level.touch(area, Matter::ALL, &Changes::default())
     }
 }

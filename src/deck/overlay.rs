@@ -86,7 +86,7 @@ impl<G: Game> Deck<G> {
     }
 
     fn shows_ghost(&self) -> bool {
-        crate::inspect::flow(self.console.game()).is_none_or(|flow| flow.is_playing(self.console.rom().level_number()))
+        self.console.game().tools().is_none_or(|tools| tools.shows_ghost(self.console.rom()))
     }
 
     pub(super) fn draw_game(&mut self, frame: &mut [u8]) {

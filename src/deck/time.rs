@@ -1,15 +1,12 @@
 //! Replays, ghosts, save states, and reloading a game as it runs.
 
-use std::any::Any;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::Deck;
 use crate::capture::GifWriter;
 use crate::console::{Console, Game, Snapshot};
-use crate::flow::Flow;
 use crate::input::{Input, InputScript};
-use crate::inspect::flow;
 use crate::math::Point;
 use crate::pace::TICKS_PER_SECOND;
 use crate::replay::{Replay, ReplayError, SaveState, Timeline};
@@ -44,17 +41,21 @@ pub(super) struct Paths {
 }
 
 /// A console for a game in another ROM. Games other than ours are taken as they are.
-fn moved<G: Game>(from: &Console<G>, rom: &Rom, carry: fn(&Flow, &Rom, &Rom) -> (Rom, Flow)) -> Console<G> {
-    let (mut game, mut rom) = (from.game().clone(), rom.clone());
-    if let Some(flow) = (&mut game as &mut dyn Any).downcast_mut() {
-        (rom, *flow) = carry(flow, from.rom(), &rom);
-    }
-    from.transplanted(rom, game)
+fn moved<G: Game>(from: &Console<G>, rom: &Rom, keep_actors: bool) -> Console<G> {
+    let mut game = from.game().clone();
+    let opened = game.tools_mut().and_then(|tools| tools.move_to_rom(from.rom(), rom, keep_actors));
+    from.transplanted(opened.unwrap_or_else(|| rom.clone()), game)
+}
+
+/// Whether the game knows how to move into an edited ROM.
+fn can_move<G: Game>(console: &Console<G>) -> bool {
+    let mut game = console.game().clone();
+    game.tools_mut().is_some_and(|tools| tools.move_to_rom(console.rom(), console.rom(), false).is_some())
 }
 
 /// The level and the ticks into it, by which a ghost keeps in step whatever time goes in menus and restarts.
 pub(super) fn moment<G: Game>(console: &Console<G>) -> (usize, u64) {
-    let ticks = flow(console.game()).map_or(console.ticks(), |flow| flow.platformer().ticks().into());
+    let ticks = console.game().tools().and_then(|tools| tools.level_ticks()).unwrap_or(console.ticks());
     (console.rom().level_number(), ticks)
 }
 
@@ -136,12 +137,11 @@ impl<G: Game> Deck<G> {
         let (state, mut fresh) = (SaveState::from_bytes(bytes)?, self.console.twin());
         fresh.restore(&self.power_on);
         let reached = state.reach(fresh);
-        let stored = state.stored().filter(|_| flow(self.console.game()).is_some());
-        match (reached, stored) {
-            (Err(ReplayError::Edited), Some(stored)) => {
+        match (reached, state.stored()) {
+            (Err(ReplayError::Edited), Some(stored)) if can_move(&self.console) => {
                 self.console.restore(&stored);
                 self.timeline.log = state.replay;
-                self.go_on_in(moved(&self.console, self.console.rom(), Flow::carried_over));
+                self.go_on_in(moved(&self.console, self.console.rom(), false));
                 self.feed = Feed::Live;
                 return Ok(Some("The game has changed, so only your place was loaded"));
             }
@@ -198,7 +198,7 @@ impl<G: Game> Deck<G> {
             self.past = Some(Past { console, inputs });
         }
         self.power_on = power_on.snapshot();
-        self.go_on_in(moved(&self.console, power_on.rom(), Flow::carried_over));
+        self.go_on_in(moved(&self.console, power_on.rom(), false));
     }
 
     fn go_on_in(&mut self, console: Console<G>) {
@@ -215,7 +215,7 @@ impl<G: Game> Deck<G> {
             return self.mention("Save a change to the map first; then T plays your last ten seconds in it");
         };
         let (mut old, inputs) = (console.twin(), inputs.clone());
-        let again = moved(console, self.console.rom(), Flow::kept_whole);
+        let again = moved(console, self.console.rom(), true);
         let place = |&input: &Input| {
             old.step(input);
             old.game().hero().map(|hero| hero.rect.center())

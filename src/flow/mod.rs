@@ -1,7 +1,9 @@
 //! A whole game around the kit: title, level select, pause, results, game over and credits, with its scripts.
 
+mod console;
 mod menus;
 mod project;
+mod reload;
 mod screens;
 mod tools;
 

@@ -1,17 +1,21 @@
-//! What the author's tools do to a game from outside its rules.
+//! What a whole game offers to the author's tools. The X-ray viewers see its level only while that is on the screen.
 
 use std::time::Duration;
 
 use super::{Flow, Screen};
-use crate::console::{Fields, Tick, Tools};
+use crate::console::{LevelDescription, Reply, SpriteName, Tick, Tools};
 use crate::kit::Platformer;
-use crate::math::{Fx, Point};
+use crate::level::{Changes, Level, Matter};
+use crate::math::Rect;
 use crate::rom::Rom;
-use crate::world::Handle;
 
 impl Tools for Flow {
+    fn command(&mut self, tick: &mut Tick, line: &str) -> Reply {
+        self.run_command(tick, line).unwrap_or_else(Reply::error)
+    }
+
     fn level_ticks(&self) -> Option<u64> {
-        Some(self.platformer.ticks().into())
+        self.platformer.level_ticks()
     }
 
     fn shows_ghost(&self, rom: &Rom) -> bool {
@@ -27,71 +31,32 @@ impl Tools for Flow {
     fn script_time(&self, clock: Option<fn() -> Duration>) -> Duration {
         self.runtime.lap(clock)
     }
+
+    fn describe_level(&self, rom: &Rom, view: Rect) -> Option<LevelDescription> {
+        self.shown_level()?.describe_level(rom, view)
+    }
+
+    fn sprite_name(&self, rom: &Rom, tag: u32) -> Option<SpriteName> {
+        self.shown_level()?.sprite_name(rom, tag)
+    }
+
+    fn tile_matter(&self, level: &Level, area: Rect) -> Matter {
+        match self.shown_level() {
+            Some(platformer) => platformer.tile_matter(level, area),
+            // Nobody has played in the level behind the menus.
+            None => level.touch(area, Matter::ALL, &Changes::default()),
+        }
+    }
 }
 
 impl Flow {
-    /// The same game in an edited ROM, which it opens at the same level: that level afresh, with the heroes where they were.
-    pub(crate) fn carried_over(&self, old: &Rom, new: &Rom) -> (Rom, Self) {
-        let name = old.level_names().nth(self.level);
-        let same = new.level_names().position(|own| Some(own) == name).and_then(|number| new.at_level(number));
-        let rom = same.clone().unwrap_or_else(|| new.clone());
-        let mut flow =
-            Self { deaths: self.deaths, memory: self.memory.clone(), ..Self::in_level(&rom, self.progress()) };
-        flow.memory.next_level();
-        if !self.is_in_level() && rom.project().has_menus {
-            flow.screen = if self.screen == Screen::Credits { Screen::Credits } else { Screen::Title };
-        } else if same.is_some() {
-            flow.platformer.take_over_from(&rom, &self.platformer);
-        }
-        (rom, flow)
-    }
-
-    /// [`carried_over`](Self::carried_over), but with every actor as it was if the edit has left the objects and sprites alone.
-    pub(crate) fn kept_whole(&self, old: &Rom, new: &Rom) -> (Rom, Self) {
-        let (rom, mut flow) = self.carried_over(old, new);
-        let layout = |rom: &Rom| {
-            let spawns = rom.level().spawns().iter().map(|spawn| (spawn.id, spawn.class, spawn.rect, spawn.picture));
-            (
-                spawns.collect::<Vec<_>>(),
-                rom.level().areas().len(),
-                rom.level().pieces(),
-                rom.stage().name.clone(),
-                rom.stage().pictures.clone(),
-            )
-        };
-        if self.is_in_level() && layout(old) == layout(&rom) {
-            flow = Self { level: flow.level, runtime: flow.runtime, ..self.clone() };
-            flow.platformer.retune(&rom);
-        }
-        (rom, flow)
-    }
-
-    /// Whether it is in this level, and neither leaving it nor stopped.
+    /// Whether the game is in this level, and is neither leaving it nor stopped at a menu.
     pub(crate) fn is_playing(&self, level: usize) -> bool {
         self.screen == Screen::Playing && self.level == level && self.fade.is_none()
     }
 
-    pub(crate) fn shown_level(&self) -> Option<&Platformer> {
+    /// Returns the level, unless the title, the level select or the credits are on the screen in its place.
+    pub(super) fn shown_level(&self) -> Option<&Platformer> {
         self.is_in_level().then_some(&self.platformer)
-    }
-
-    pub(crate) fn fields(&self, actor: Handle) -> Option<&Fields> {
-        self.memory.fields(actor)
-    }
-
-    pub(crate) fn teleport(&mut self, rom: &Rom, feet: Point) {
-        self.platformer.teleport(rom, feet);
-    }
-
-    pub(crate) fn tune(&mut self, rom: &Rom, name: &str, value: Fx) {
-        self.platformer.tune(rom, name, value);
-    }
-
-    /// Runs a line of script. It works in a game that has no scripts, too.
-    pub(crate) fn evaluate(&mut self, tick: &mut Tick, line: &str) -> Result<String, String> {
-        let failure = self.memory.failure.take();
-        let result = self.runtime.evaluate(&mut self.platformer, &mut self.memory, tick, line);
-        self.memory.failure = failure;
-        result
     }
 }

@@ -2,7 +2,7 @@
 
 use super::budget::{demand, on_line};
 use super::panel::{Panel, View, ink};
-use super::sprite_names;
+use super::sprite_name;
 use crate::console::{Console, Game};
 use crate::math::Rect;
 use crate::ppu::Color;
@@ -54,6 +54,6 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>,
             .any(|lost| usize::from(lost.index) == sprite.index && covers(lost.first_line, lost.lines));
         let (color, text) =
             if dropped { (ink::RED, "dropped".into()) } else { (ink::AZURE, format!("x {}", sprite.rect.x)) };
-        panel.pair(format_args!(" {}", sprite_names(console, sprite.tag).1), color, text);
+        panel.pair(format_args!(" {}", sprite_name(console, sprite.tag).title), color, text);
     }
 }

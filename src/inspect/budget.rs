@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::panel::{Panel, View, ink};
-use super::sprite_names;
+use super::sprite_name;
 use crate::console::{Console, Game};
 use crate::math::{Point, Rect};
 use crate::ppu::Peeked;
@@ -73,11 +73,11 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>)
             .iter()
             .filter(was_shown)
             .filter(|other| fits_its_line || (other.rect.y..other.rect.bottom()).contains(&y));
-        rivals.for_each(|other| *crowd.entry(sprite_names(console, other.tag).0).or_insert(0) += 1);
+        rivals.for_each(|other| *crowd.entry(sprite_name(console, other.tag).class).or_insert(0) += 1);
         let crowd: Vec<_> = crowd.iter().map(|(class, count)| format!("{count} {class}")).collect();
         let cause = if fits_its_line { "screen full".into() } else { format!("line {y} taken") };
         panel.gap();
-        panel.say(ink::PAPER, format_args!("{number} {}, {} lines", sprite_names(console, lost.tag).1, lost.lines));
+        panel.say(ink::PAPER, format_args!("{number} {}, {} lines", sprite_name(console, lost.tag).title, lost.lines));
         panel.say(ink::DIM, format_args!("{cause} by {}", crowd.join(", ")));
     }
 }

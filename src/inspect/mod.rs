@@ -9,8 +9,6 @@ mod prompt;
 mod shapes;
 mod tables;
 
-use std::any::Any;
-
 pub(crate) use overview::Overview;
 pub use overview::heat_map;
 use panel::{Panel, View};
@@ -19,13 +17,9 @@ pub use profiler::FrameTiming;
 pub(crate) use profiler::{Profiler, Vitals};
 pub(crate) use prompt::Prompt;
 
-use crate::console::{Console, Game};
-use crate::flow::Flow;
-use crate::kit::{Platformer, Role};
-use crate::level::Level;
+use crate::console::{Console, Game, SpriteName};
 use crate::math::{Point, Rect};
 use crate::ppu::Canvas;
-use crate::world::Actor;
 
 /// A viewer that is shown beside the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,36 +37,10 @@ pub enum Xray {
     Profiler,
 }
 
-pub(crate) fn flow<G: Game>(game: &G) -> Option<&Flow> {
-    (game as &dyn Any).downcast_ref()
-}
-
-/// The kit's level, if the game is one of ours and is showing it.
-fn platformer<G: Game>(game: &G) -> Option<&Platformer> {
-    flow(game).and_then(Flow::shown_level).or((game as &dyn Any).downcast_ref())
-}
-
-/// An actor's class, with its name or its id in Tiled.
-fn title(actor: &Actor<Role>, level: &Level) -> String {
-    match actor.origin(level) {
-        Some(spawn) if !spawn.name.is_empty() && actor.class != spawn.name.as_str() => {
-            format!("{} {:.20}", actor.class, spawn.name).trim().into()
-        }
-        Some(spawn) if spawn.id != 0 => format!("{} #{}", actor.class, spawn.id).trim().into(),
-        _ => actor.class.to_string(),
-    }
-}
-
-/// The class and the title of whatever a sprite with this tag shows.
-fn sprite_names<G: Game>(console: &Console<G>, tag: u32) -> (String, String) {
-    let actors = platformer(console.game()).map(|game| game.world().iter());
-    let plain = match (actors.map(|mut actors| actors.find(|(handle, _)| handle.index() == tag as usize)), tag) {
-        (Some(Some((_, actor))), _) => return (actor.class.to_string(), title(actor, console.rom().level())),
-        (Some(None), u32::MAX) => "particle".into(),
-        (Some(None), _) => "script sprite".into(),
-        (None, _) => format!("tag {tag}"),
-    };
-    (plain.clone(), plain)
+/// Asks the game what a sprite with this tag shows. If it cannot say, the tag's number has to do.
+fn sprite_name<G: Game>(console: &Console<G>, tag: u32) -> SpriteName {
+    let name = console.game().tools().and_then(|tools| tools.sprite_name(console.rom(), tag));
+    name.unwrap_or_else(|| SpriteName::plain(format!("tag {tag}")))
 }
 
 /// The viewers' own settings.

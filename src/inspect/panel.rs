@@ -22,6 +22,8 @@ pub(crate) mod ink {
     pub(crate) const LIME: Color = Color::hex(0xa6d957);
     pub(crate) const AZURE: Color = Color::hex(0x52b4ea);
     pub(crate) const ORCHID: Color = Color::hex(0xc58af0);
+    /// The background of a label that lies over the game's picture.
+    pub(crate) const LABEL_PLATE: Color = INK.with_alpha(210);
 }
 
 /// How much the font is enlarged on a canvas of some size.

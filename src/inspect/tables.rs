@@ -1,7 +1,7 @@
 //! The frame's sprite table, its palettes, and the tiles of each layer, a page at a time.
 
 use super::panel::{Panel, View, ink};
-use super::sprite_names;
+use super::sprite_name;
 use crate::console::{Console, Game};
 use crate::math::{Point, Rect};
 use crate::ppu::{Canvas, Color};
@@ -47,7 +47,7 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>,
                 } else {
                     ink::PAPER
                 };
-                let name = sprite_names(console, sprite.tag).1;
+                let name = sprite_name(console, sprite.tag).title;
                 canvas.text(strip.corner() + Point::new(0, 3 * unit), ink::DIM, format_args!("{:>3}", sprite.index));
                 canvas.text(
                     Point::new(square.right() + 4 * unit, strip.y + 3 * unit),

@@ -22,7 +22,7 @@ pub(crate) mod vocabulary;
 use serde::{Deserialize, Serialize};
 use tilebeam::{
     Actor, Button, Buttons, Camera, Fx, Game, Group, Handle, HeroStatus, Input, Level, Name, PathField, Point, Rect,
-    Rom, Scene, Spawn, Tick, View, World,
+    Rom, Scene, Spawn, Tick, Tools, View, World,
 };
 
 pub use actors::Role;
@@ -33,7 +33,7 @@ pub(crate) use particles::Burst;
 use particles::Particles;
 pub(crate) use rules::Request;
 pub use rules::Rules;
-pub(crate) use tools::Abilities;
+pub(crate) use tools::{Abilities, COMMAND_HELP, Command, CommandError};
 use tuning::Tuning;
 
 /// Room in the pool for heroes, shots and what spawners make.
@@ -305,6 +305,14 @@ impl Game for Platformer {
         let mut status = HeroStatus::new(body.rect, body.contacts.ground || self.heroes[0].as_ref()?.top_down);
         status.look = look.picture.map(|picture| (picture, look.age, look.flip_x));
         Some(status)
+    }
+
+    fn tools(&self) -> Option<&dyn Tools> {
+        Some(self)
+    }
+
+    fn tools_mut(&mut self) -> Option<&mut dyn Tools> {
+        Some(self)
     }
 
     /// Where the actors that are awake are, their health, and the score. Under the same rules, this never changes.

@@ -16,4 +16,5 @@ pub use geometry::{Point, Rect, Vec2};
 pub(crate) use grid::Grid;
 pub use name::Name;
 pub use rng::Rng;
-pub(crate) use spelling::{nearest, quoted, suggestion};
+pub(crate) use spelling::nearest;
+pub use spelling::{quoted, suggestion};

@@ -34,7 +34,7 @@ fn allowed_edits(word: &str, candidate: &str) -> usize {
 }
 
 /// Returns a user's text in quotes, cut to a length that is fit for a message.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let end = text.floor_char_boundary(MAX_QUOTED_BYTES);
     let ellipsis = if end < text.len() { "…" } else { "" };
     format!("`{}{ellipsis}`", &text[..end])
@@ -42,7 +42,7 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Returns a hint about a word that is not among the `known` ones. It names the word that was probably meant, or else
 /// lists the words to choose from.
-pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     if let Some(likely) = nearest(word, known.iter().copied()) {
         return format!("did you mean `{likely}`?");

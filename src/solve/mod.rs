@@ -87,7 +87,8 @@ pub struct Solver {
 /// The hero's region with a mark of what has been achieved, and how much that is.
 fn place(console: &Console<Flow>) -> Option<((Point, u64), i64)> {
     let (level, hero) = (console.rom().level(), console.game().hero()?);
-    let (done, signature) = console.game().platformer().achievements(level);
+    let achievements = console.game().platformer().achievements(level);
+    let (done, signature) = (achievements.score, achievements.signature);
     Some(((hero.rect.center().cell(Point::new(2 * level.tile(), level.tile() * 3 / 2)), signature), done))
 }
 
@@ -107,7 +108,8 @@ impl Solver {
             .iter()
             .filter(|(_, actor)| actor.data.kind == Kind::Goal)
             .map(|(_, goal)| goal.body.rect.center());
-        let errands = game.errands(level).take(MAX_ERRANDS).map(|(spawn, at)| (spawn, maze.field([at].into_iter())));
+        let errands =
+            game.subgoals(level).take(MAX_ERRANDS).map(|it| (it.actor_index, maze.field([it.center].into_iter())));
         let mut solver = Self {
             goal: maze.field(goals),
             errands: errands.collect(),
@@ -264,7 +266,7 @@ impl Solver {
         let health = hero.health.map_or(0, |health| health.points);
         let index = *self.by_place.entry((cell, signature)).or_insert_with(|| {
             let bonus = done * ERRAND_TILES;
-            let pending: Vec<_> = game.errands(level).map(|(spawn, _)| spawn).collect();
+            let pending: Vec<_> = game.subgoals(level).map(|subgoal| subgoal.actor_index).collect();
             let errands = self
                 .errands
                 .iter()

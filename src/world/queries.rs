@@ -19,7 +19,8 @@ impl<D> World<D> {
     }
 
     /// The actors that have been spawned since the last settling, which other queries do not see yet.
-    pub(crate) fn newborn(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
+    #[doc(hidden)]
+    pub fn newborn(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
         self.pending.iter().filter_map(|&index| match &self.slots[usize::from(index)].held {
             Some((Life::New, actor)) => Some((self.handle(index), actor)),
             _ => None,
@@ -93,8 +94,10 @@ impl<D> World<D> {
         Some(rect)
     }
 
-    pub(crate) fn changes(&self) -> &Changes {
-        &self.changes
+    /// The kinds of matter that the level's tiles put in `area`. Unlike [`matter`](Self::matter), it ignores bodies.
+    #[doc(hidden)]
+    pub fn tile_matter(&self, level: &Level, area: Rect) -> Matter {
+        level.touch(area, Matter::ALL, &self.changes)
     }
 
     /// How many coin or breakable tiles of the `wanted` kind are still there.

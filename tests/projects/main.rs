@@ -15,6 +15,7 @@ mod solve;
 #[path = "../support/mod.rs"]
 mod support;
 mod time;
+mod tools;
 mod xray;
 
 use std::time::Duration;
