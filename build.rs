@@ -35,8 +35,9 @@ fn embed(name: &str, roots: &[&str]) -> Result<(), Box<dyn Error>> {
     }
     found.sort();
     found.dedup();
-    for path in
-        found.iter().filter(|path| !["src/cli/", "src/host/", "src/main.rs"].iter().any(|part| path.starts_with(part)))
+    for path in found
+        .iter()
+        .filter(|path| !["src/cli/", "src/host/native/", "src/main.rs"].iter().any(|part| path.starts_with(part)))
     {
         // The package's folder is looked up anew, since it may be moved without this script running again.
         let folder = if Path::new(path).is_absolute() { "" } else { r#"env!("CARGO_MANIFEST_DIR"), "/","# };

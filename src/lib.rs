@@ -24,10 +24,9 @@ extern crate self as tilebeam;
 mod apu;
 mod capture;
 mod console;
-mod deck;
 mod files;
 mod flow;
-#[cfg(feature = "window")]
+mod frontend;
 mod host;
 mod import;
 mod input;
@@ -46,8 +45,6 @@ mod rom;
 mod rules;
 mod script;
 mod solve;
-#[cfg(feature = "web")]
-mod web;
 mod world;
 
 pub use apu::{SAMPLE_RATE, Sound, SoundError, TICK_SAMPLES};
@@ -58,7 +55,7 @@ pub use console::{
 };
 pub use flow::Flow;
 #[cfg(feature = "window")]
-pub use host::{WindowError, play};
+pub use host::native::{WindowError, play};
 pub use import::{
     Excerpt, Finding, Inference, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Severity,
     load, load_sound, render, starter_rom,
@@ -87,16 +84,20 @@ pub mod internal {
     pub use crate::apu::{SoundDrain, SoundQueue};
     pub use crate::capture::{GifWriter, encode_png, icon};
     pub use crate::console::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
-    pub use crate::deck::{Chore, Deck, Scaling, Settings, Streamer};
     pub use crate::files::{decode_text, payload, write_whole};
+    pub use crate::frontend::{
+        Export, FrameReport, Frontend, Host, HostEvent, Request, Scaling, Settings, StateLoaded, Storage, StorageError,
+        StorageKey, Streamer, saves,
+    };
     #[cfg(feature = "window")]
-    pub use crate::host::{Locker, LockerError, Reloader, Watcher, listen, play_deck};
+    pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};
     pub use crate::input::Latch;
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
     pub use crate::math::{quoted, suggestion};
     pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::package::{Target, create_project, pack};
+    pub use crate::replay::{SaveState, Setup};
     pub use crate::solve::Solver;
 }
 

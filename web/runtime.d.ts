@@ -1,4 +1,4 @@
-// What `src/web` gives to JavaScript. wasm-bindgen makes the `runtime.js` that this describes.
+// What `src/host/web` gives to JavaScript. wasm-bindgen makes the `runtime.js` that this describes.
 
 /** What the runtime asks of the page. */
 export interface Page {
@@ -6,6 +6,8 @@ export interface Page {
   read(key: string): string | null;
   /** Stores text under a key, or throws. */
   write(key: string, text: string): void;
+  /** Forgets what is stored under a key. It may throw. */
+  remove(key: string): void;
   /** Offers a file to the player. */
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
   /** Shakes the pad of player 0 or 1, with a strength from 0 to 1. */

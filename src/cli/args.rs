@@ -1,9 +1,13 @@
+//! The commands and their options. The comments on them are what `--help` prints.
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tilebeam::{Point, Profile, ProfileError, Rect};
+use tilebeam::internal::Setup;
+use tilebeam::{Point, Profile, ProfileError, Rect, RulesVersion};
 
-use super::setup::Setup;
+/// A coordinate further from the origin than this would overflow the fixed-point numbers of the physics.
+const MAX_COORDINATE: u32 = 1 << 28;
 
 /// Plays Tiled maps on a retro console.
 ///
@@ -94,7 +98,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE")]
     pub timing_csv: Option<PathBuf>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub map_options: MapOptions,
 }
 
 #[derive(Args)]
@@ -129,7 +133,7 @@ pub(super) struct Check {
     #[arg(long, value_name = "F.png", requires = "replay")]
     pub heat_map: Option<PathBuf>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub map_options: MapOptions,
 }
 
 #[derive(Args)]
@@ -146,6 +150,9 @@ pub(super) struct Pack {
     /// The ROM to write
     #[arg(long, short, value_name = "F.tbrom")]
     pub out: PathBuf,
+    /// Pack it under this version of the rules [default: a project's own, or the newest for a map]
+    #[arg(long, value_name = "N")]
+    pub rules: Option<RulesVersion>,
 }
 
 #[derive(Args)]
@@ -162,7 +169,7 @@ pub(super) struct Solve {
     #[arg(long, value_name = "F.png")]
     pub picture: Option<PathBuf>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub map_options: MapOptions,
 }
 
 #[derive(Args)]
@@ -194,13 +201,19 @@ pub(super) enum Xray {
 
 impl From<Xray> for tilebeam::internal::Xray {
     fn from(view: Xray) -> Self {
-        [Self::Budget, Self::Shapes, Self::Tables, Self::Beam, Self::Profiler][view as usize]
+        match view {
+            Xray::Budget => Self::Budget,
+            Xray::Shapes => Self::Shapes,
+            Xray::Tables => Self::Tables,
+            Xray::Beam => Self::Beam,
+            Xray::Profiler => Self::Profiler,
+        }
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "How to read the map")]
-pub(super) struct Reading {
+pub(super) struct MapOptions {
     /// Start in this level of a project, past the title: its name, or its number from 1
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -215,7 +228,10 @@ pub(super) struct Reading {
     start: Option<Point>,
     /// From where the map is seen
     #[arg(long, value_enum)]
-    view: Option<Side>,
+    view: Option<View>,
+    /// Play under this version of the rules [default: a recording's, a project's or a ROM's own, or the newest]
+    #[arg(long, value_name = "N")]
+    pub rules: Option<RulesVersion>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -227,50 +243,75 @@ pub(super) enum Pacing {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Side {
+enum View {
     /// From the side, with gravity
     Side,
     /// From above, walking in eight directions
     Top,
 }
 
-/// `None` for `auto`.
+/// A profile, or none for `auto`.
 #[derive(Clone, Copy)]
 struct ProfileChoice(Option<Profile>);
 
-impl Reading {
-    /// `setup`, with whatever these options say instead.
-    pub(super) fn over(&self, setup: Setup) -> Setup {
-        Setup {
-            level: self.level.clone().or(setup.level),
-            profile: self.profile.map_or(setup.profile, |choice| choice.0.map(|profile| profile.to_string())),
-            top_down: self.view.map(|side| matches!(side, Side::Top)).or(setup.top_down),
-            start: self.start.map(|start| (start.x, start.y)).or(setup.start),
-            solid: if self.solid.is_empty() { setup.solid } else { self.solid.clone() },
-            ..setup
+impl MapOptions {
+    /// Changes whatever these options speak of in a setup.
+    pub(super) fn apply_to(&self, setup: &mut Setup) {
+        if let Some(level) = &self.level {
+            setup.level = Some(level.clone());
+        }
+        if let Some(ProfileChoice(profile)) = self.profile {
+            setup.profile = profile;
+        }
+        match self.view {
+            Some(View::Side) => setup.view = Some(tilebeam::View::Side),
+            Some(View::Top) => setup.view = Some(tilebeam::View::Top),
+            None => {}
+        }
+        if let Some(start) = self.start {
+            setup.start = Some(start);
+        }
+        if !self.solid.is_empty() {
+            setup.solid_layers = self.solid.clone();
         }
     }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds)).ok_or("expected a number from 0 to 86400")
+    match text.parse() {
+        Ok(seconds) if (0.0..=86_400.0).contains(&seconds) => Ok(seconds),
+        _ => Err("expected a number from 0 to 86400"),
+    }
 }
 
 fn profile(text: &str) -> Result<ProfileChoice, ProfileError> {
-    (!text.eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose().map(ProfileChoice)
+    if text.eq_ignore_ascii_case("auto") {
+        return Ok(ProfileChoice(None));
+    }
+    Ok(ProfileChoice(Some(text.parse()?)))
 }
 
-fn numbers<const N: usize>(text: &str) -> Result<[i32; N], String> {
-    let number = |number: &str| number.trim().parse().ok().filter(|number: &i32| number.unsigned_abs() <= 1 << 28);
-    let numbers: Option<Vec<i32>> = text.split(',').map(number).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {N} whole numbers with commas between"))
+fn coordinates<const N: usize>(text: &str) -> Result<[i32; N], String> {
+    let expected = || format!("expected {N} whole numbers with commas between");
+    let mut numbers = Vec::new();
+    for word in text.split(',') {
+        match word.trim().parse::<i32>() {
+            Ok(number) if number.unsigned_abs() <= MAX_COORDINATE => numbers.push(number),
+            _ => return Err(expected()),
+        }
+    }
+    numbers.try_into().map_err(|_| expected())
 }
 
 fn point(text: &str) -> Result<Point, String> {
-    numbers(text).map(|[x, y]| Point::new(x, y))
+    let [x, y] = coordinates(text)?;
+    Ok(Point::new(x, y))
 }
 
 fn region(text: &str) -> Result<Rect, String> {
-    let [x, y, w, h] = numbers(text)?;
-    if w > 0 && h > 0 { Ok(Rect::new(x, y, w, h)) } else { Err("the width and height must be above 0".into()) }
+    let [x, y, width, height] = coordinates(text)?;
+    if width <= 0 || height <= 0 {
+        return Err("the width and height must be above 0".into());
+    }
+    Ok(Rect::new(x, y, width, height))
 }

@@ -1,49 +1,68 @@
-//! `check`: the report on standard output, and the problems on standard error.
+//! `check`: the report goes to standard output, and the problems go to standard error.
 
-use std::fmt::{self, Write as _};
-use std::io::Write as _;
+use std::io::{self, Write};
+use std::path::Path;
 
 use serde_json::{Value, json};
-use tilebeam::{MapReport, Part, Problem, Report, Rom, Severity, View};
+use tilebeam::internal::heat_map;
+use tilebeam::{Finding, MapReport, Part, Problem, Replay, Report, Rom, Severity, View};
 
 use super::args::Check;
-use super::setup::{Setup, read_replay};
-use super::{Failure, Outcome, progress};
+use super::files::read_replay;
+use super::{Failure, progress};
 
-pub(super) fn check(args: &Check) -> Outcome {
-    let (replay, setup) = args.replay.as_deref().map(read_replay).transpose()?.unzip();
-    let setup: Setup = args.reading.over(setup.unwrap_or_default());
-    let loaded = progress::load(&args.path, &setup.options());
-    let problems = loaded.as_ref().map_or_else(|error| error.problems(), |(_, report)| &report.warnings);
-    let passed = loaded.is_ok() && (problems.is_empty() || !args.strict);
-    let output = if args.json {
-        let (rom, report) = loaded.as_ref().ok().map(|(rom, report)| (rom, report)).unzip();
-        let maps: Vec<_> = report.iter().flat_map(|report| &report.maps).map(map_json).collect();
-        let screen = rom.map(|rom| json!({"profile": rom.profile().to_string(), "width": rom.profile().screen().x, "height": rom.profile().screen().y, "shrink": rom.shrink()}));
-        let problems: Vec<_> = problems.iter().map(problem_json).collect();
-        format!(
-            "{}\n",
-            json!({"path": args.path.to_string_lossy(), "ok": passed, "screen": screen, "maps": maps, "problems": problems})
-        )
-    } else {
-        problems.iter().for_each(|problem| eprintln!("{problem:#}\n"));
-        let mut text = String::new();
-        loaded
-            .iter()
-            .try_for_each(|(rom, report)| describe(&mut text, rom, report))
-            .map_err(Failure::of(&args.path))?;
-        let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-        format!("{text}{}, {}\n", counted(errors, "error"), counted(problems.len() - errors, "warning"))
+/// Names longer than this do not widen their column.
+const MAX_NAME_WIDTH: usize = 32;
+
+pub(super) fn check(args: &Check) -> Result<(), Failure> {
+    let replay = args.replay.as_deref().map(read_replay).transpose()?;
+    let mut setup = replay.as_ref().map(|replay| replay.setup.clone()).unwrap_or_default();
+    args.map_options.apply_to(&mut setup);
+    let rules = args.map_options.rules.or(replay.as_ref().map(Replay::rules));
+
+    let loaded = progress::load(&args.path, &setup.load_options(rules));
+    let problems = match &loaded {
+        Ok((_, report)) => &report.warnings,
+        Err(error) => error.problems(),
     };
+    let game = loaded.as_ref().ok();
+    let has_passed = game.is_some() && (problems.is_empty() || !args.strict);
+
     // A reader that has had enough, such as `head`, is no failure of the map's.
-    let _ = std::io::stdout().write_all(output.as_bytes());
-    if let Some(((replay, file), (rom, _))) = replay.zip(args.replay.as_ref()).zip(loaded.as_ref().ok()) {
-        let (picture, frames) =
-            tilebeam::internal::heat_map(setup.power_on(rom), &replay).map_err(Failure::of(file))?;
+    let _ = if args.json {
+        writeln!(io::stdout(), "{}", report_json(&args.path, has_passed, game, problems))
+    } else {
+        print_report(game, problems)
+    };
+
+    if let Some(replay) = &replay
+        && let Some(file) = &args.replay
+        && let Some((rom, _)) = game
+    {
+        let (picture, frames) = heat_map(setup.power_on(rom), replay).map_err(Failure::about(file))?;
         eprintln!("{} plays to its end; {frames} of its {} frames drop sprites", file.display(), replay.ticks());
-        args.heat_map.iter().try_for_each(|path| tilebeam::save_png(&picture, path).map_err(Failure::of(path)))?;
+        if let Some(path) = &args.heat_map {
+            tilebeam::save_png(&picture, path).map_err(Failure::about(path))?;
+        }
     }
-    if passed { Ok(()) } else { Err(Failure(String::new())) }
+    if has_passed { Ok(()) } else { Err(Failure(String::new())) }
+}
+
+fn print_report(game: Option<&(Rom, Report)>, problems: &[Problem]) -> io::Result<()> {
+    for problem in problems {
+        eprintln!("{problem:#}\n");
+    }
+    let mut out = io::stdout().lock();
+    if let Some((rom, report)) = game {
+        for map in &report.maps {
+            write_map(&mut out, map)?;
+        }
+        writeln!(out, "rules: {}", rom.rules())?;
+        let shrunk = if rom.shrink() > 1 { format!(", art at 1/{}", rom.shrink()) } else { String::new() };
+        writeln!(out, "profile: {}{shrunk}", rom.profile())?;
+    }
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    writeln!(out, "{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"))
 }
 
 fn counted(count: usize, thing: &str) -> String {
@@ -54,43 +73,56 @@ fn view_name(view: View) -> &'static str {
     if view == View::Top { "top" } else { "side" }
 }
 
-fn describe(out: &mut String, rom: &Rom, report: &Report) -> fmt::Result {
-    for map in &report.maps {
-        let MapReport { cells, tile, pixels, orientation, .. } = map;
-        writeln!(out, "{}", map.path.display())?;
-        let infinite = if map.infinite { ", infinite" } else { "" };
-        writeln!(
-            out,
-            "  {orientation}{infinite}, {}×{} cells of {}×{}, {}×{} pixels, {} view",
-            cells.x,
-            cells.y,
-            tile.x,
-            tile.y,
-            pixels.x,
-            pixels.y,
-            view_name(map.view)
-        )?;
-        writeln!(out, "  memory: {:.1} MB", map.bytes as f64 / 1e6)?;
-        for (heading, parts) in [("tilesets", &map.tilesets), ("layers", &map.layers)] {
-            writeln!(out, "  {heading}:")?;
-            let width = parts.iter().map(|part| part.name.chars().count()).max().unwrap_or(0).min(32);
-            parts.iter().try_for_each(|Part { name, summary, .. }| writeln!(out, "    {name:width$}  {summary}"))?;
-        }
-        writeln!(out, "  in the game:")?;
-        for finding in &map.findings {
-            writeln!(out, "    {}: {} (rule: {})", finding.subject, finding.meaning, finding.rule)?;
-            finding.otherwise.iter().try_for_each(|otherwise| writeln!(out, "      if not, {otherwise}"))?;
+fn write_map(out: &mut impl Write, map: &MapReport) -> io::Result<()> {
+    writeln!(out, "{}", map.path.display())?;
+    write!(out, "  {}{}", map.orientation, if map.infinite { ", infinite" } else { "" })?;
+    write!(out, ", {}×{} cells of {}×{}", map.cells.x, map.cells.y, map.tile.x, map.tile.y)?;
+    writeln!(out, ", {}×{} pixels, {} view", map.pixels.x, map.pixels.y, view_name(map.view))?;
+    writeln!(out, "  memory: {:.1} MB", map.bytes as f64 / 1e6)?;
+    write_parts(out, "tilesets", &map.tilesets)?;
+    write_parts(out, "layers", &map.layers)?;
+    writeln!(out, "  in the game:")?;
+    for finding in &map.findings {
+        writeln!(out, "    {}: {} (rule: {})", finding.subject, finding.meaning, finding.rule)?;
+        if let Some(otherwise) = &finding.otherwise {
+            writeln!(out, "      if not, {otherwise}")?;
         }
     }
-    let shrunk = if rom.shrink() > 1 { format!(", art at 1/{}", rom.shrink()) } else { String::new() };
-    writeln!(out, "profile: {}{shrunk}", rom.profile())
+    Ok(())
+}
+
+fn write_parts(out: &mut impl Write, heading: &str, parts: &[Part]) -> io::Result<()> {
+    writeln!(out, "  {heading}:")?;
+    let longest_name = parts.iter().map(|part| part.name.chars().count()).max().unwrap_or(0);
+    let width = longest_name.min(MAX_NAME_WIDTH);
+    for part in parts {
+        writeln!(out, "    {:width$}  {}", part.name, part.summary)?;
+    }
+    Ok(())
+}
+
+fn report_json(path: &Path, has_passed: bool, game: Option<&(Rom, Report)>, problems: &[Problem]) -> Value {
+    let maps = game.map_or(&[][..], |(_, report)| &report.maps);
+    json!({
+        "path": path.to_string_lossy(),
+        "ok": has_passed,
+        "rules": game.map(|(rom, _)| rom.rules().number()),
+        "screen": game.map(|(rom, _)| screen_json(rom)),
+        "maps": Value::from_iter(maps.iter().map(map_json)),
+        "problems": Value::from_iter(problems.iter().map(problem_json)),
+    })
+}
+
+fn screen_json(rom: &Rom) -> Value {
+    json!({
+        "profile": rom.profile().to_string(),
+        "width": rom.profile().screen().x,
+        "height": rom.profile().screen().y,
+        "shrink": rom.shrink(),
+    })
 }
 
 fn map_json(map: &MapReport) -> Value {
-    let parts = |parts: &[Part]| {
-        parts.iter().map(|part| json!({"name": part.name, "summary": part.summary})).collect::<Vec<_>>()
-    };
-    let findings = map.findings.iter().map(|found| json!({"subject": found.subject, "meaning": found.meaning, "rule": found.rule.to_string(), "otherwise": found.otherwise}));
     json!({
         "path": map.path.to_string_lossy(),
         "orientation": map.orientation,
@@ -100,9 +132,22 @@ fn map_json(map: &MapReport) -> Value {
         "pixels": [map.pixels.x, map.pixels.y],
         "view": view_name(map.view),
         "bytes": map.bytes,
-        "tilesets": parts(&map.tilesets),
-        "layers": parts(&map.layers),
-        "findings": findings.collect::<Vec<_>>(),
+        "tilesets": Value::from_iter(map.tilesets.iter().map(part_json)),
+        "layers": Value::from_iter(map.layers.iter().map(part_json)),
+        "findings": Value::from_iter(map.findings.iter().map(finding_json)),
+    })
+}
+
+fn part_json(part: &Part) -> Value {
+    json!({"name": part.name, "summary": part.summary})
+}
+
+fn finding_json(finding: &Finding) -> Value {
+    json!({
+        "subject": finding.subject,
+        "meaning": finding.meaning,
+        "rule": finding.rule.to_string(),
+        "otherwise": finding.otherwise,
     })
 }
 

@@ -1,23 +1,25 @@
-//! `lab`.
+//! `lab`: a lesson in a window, or its table, chart and film as files.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use tilebeam::internal::{Deck, FrameTiming, GifWriter, Pacing, Watcher};
+use tilebeam::internal::{FrameTiming, Frontend, Hooks, Pacing, decode_text, run_window};
 use tilebeam::lab::{self, Scenario};
 use tilebeam::{Bitmap, Console, Input, TICKS_PER_SECOND};
 
-use super::record::Record;
-use super::{Failure, Outcome};
+use super::Failure;
+use super::files::{has_extension, read_limited};
+use super::writers::{GifFile, TimingFile};
 
 const MAX_SCENARIO_BYTES: u64 = 1 << 20;
 /// The window shows no more than this of a run.
 const MAX_FILM: Duration = Duration::from_secs(60);
-/// Screenshots are for slides.
+/// Screenshots are enlarged by this much, since they are for slides.
 const ZOOM: i32 = 2;
 
 #[derive(Args)]
@@ -84,13 +86,13 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(dial, value)| (dial.into(), value.into())).ok_or("expected a form such as spike-ms=100")
 }
 
-fn ends_in(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
 fn chart(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    if ends_in(&path, "png") || ends_in(&path, "svg") { Ok(path) } else { Err("the name must end in .png or .svg") }
+    if has_extension(&path, "png") || has_extension(&path, "svg") {
+        Ok(path)
+    } else {
+        Err("the name must end in .png or .svg")
+    }
 }
 
 /// Which dials there are depends on the lesson, so clap cannot find these mistakes itself.
@@ -103,44 +105,62 @@ fn clock() -> impl Fn() -> Duration + Clone + Send + Sync {
     move || start.elapsed()
 }
 
-fn read_scenario(path: &Path) -> Outcome<Scenario> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_SCENARIO_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Failure::of(path))?;
-    if bytes.len() as u64 > MAX_SCENARIO_BYTES {
-        return Err(Failure::of(path)(format!("a scenario may have {MAX_SCENARIO_BYTES} bytes")));
-    }
-    tilebeam::internal::decode_text(bytes).parse().map_err(Failure::of(path))
+fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
+    decode_text(read_limited(path, MAX_SCENARIO_BYTES, "a scenario")?).parse().map_err(Failure::about(path))
+}
+
+/// A dial that the command line sets, and the option that sets it.
+struct DialSetting<'a> {
+    option: &'a str,
+    dial: &'a str,
+    value: &'a str,
 }
 
 impl Lab {
-    fn scenario(&self, lesson: &Path) -> Outcome<Scenario> {
+    fn scenario(&self, lesson: &Path) -> Result<Scenario, Failure> {
         let is_file = lesson.exists() || lesson.extension().is_some() || lesson.components().count() > 1;
         let mut scenario = match Scenario::new(&lesson.to_string_lossy()) {
             Ok(scenario) => scenario,
             Err(_) if is_file => read_scenario(lesson)?,
             Err(error) => wrong_usage(error),
         };
-        let (burn, Self { preset, fps, hz, work_ms, seconds, .. }) = (self.burn.then(|| "on".into()), self);
-        let own =
-            [("preset", preset), ("fps", fps), ("hz", hz), ("work-ms", work_ms), ("seconds", seconds), ("burn", &burn)];
-        let own = own.into_iter().filter_map(|(dial, value)| Some((dial, dial, value.as_deref()?)));
-        let mut settings = Vec::from_iter(own.chain(self.set.iter().map(|(dial, value)| ("set", &**dial, &**value))));
-        // A preset would undo the dials that came before it.
-        settings.sort_by_key(|&(_, dial, _)| !dial.trim().eq_ignore_ascii_case("preset"));
-        for (option, dial, value) in settings {
-            scenario.set(dial, value).unwrap_or_else(|error| wrong_usage(format_args!("--{option}: {error}")));
+        for DialSetting { option, dial, value } in self.dial_settings() {
+            if let Err(error) = scenario.set(dial, value) {
+                wrong_usage(format_args!("--{option}: {error}"));
+            }
         }
         Ok(scenario)
+    }
+
+    fn dial_settings(&self) -> Vec<DialSetting<'_>> {
+        let options = [
+            ("preset", self.preset.as_deref()),
+            ("fps", self.fps.as_deref()),
+            ("hz", self.hz.as_deref()),
+            ("work-ms", self.work_ms.as_deref()),
+            ("seconds", self.seconds.as_deref()),
+            ("burn", self.burn.then_some("on")),
+        ];
+        let mut settings = Vec::new();
+        for (option, value) in options {
+            if let Some(value) = value {
+                settings.push(DialSetting { option, dial: option, value });
+            }
+        }
+        for (dial, value) in &self.set {
+            settings.push(DialSetting { option: "set", dial, value });
+        }
+        // A preset goes first, since it would undo the dials that came before it.
+        settings.sort_by_key(|setting| !setting.dial.trim().eq_ignore_ascii_case("preset"));
+        settings
     }
 }
 
 /// Prints, without minding a reader that has stopped reading, as `head` does.
-fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     match write(&mut io::stdout().lock()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::of(Path::new("standard output"))(error))
+            Err(Failure::about(Path::new("standard output"))(error))
         }
         _ => Ok(()),
     }
@@ -151,85 +171,86 @@ impl Output {
         self.headless || self.csv.is_some() || !self.chart.is_empty() || self.gif.is_some() || self.screenshot.is_some()
     }
 
-    fn write(&self, scenario: Scenario, source: &Path) -> Outcome {
-        let results = scenario.run_with_clock(clock()).map_err(Failure::of(source))?;
+    fn write(&self, scenario: Scenario, source: &Path) -> Result<(), Failure> {
+        let results = scenario.run_with_clock(clock()).map_err(Failure::about(source))?;
         for path in &self.chart {
-            let written = match ends_in(path, "svg") {
-                true => std::fs::write(path, results.chart_svg()),
-                false => tilebeam::save_png(&results.chart(), path),
+            let written = if has_extension(path, "svg") {
+                std::fs::write(path, results.chart_svg())
+            } else {
+                tilebeam::save_png(&results.chart(), path)
             };
-            written.map_err(Failure::of(path))?;
+            written.map_err(Failure::about(path))?;
         }
         if self.gif.is_some() || self.screenshot.is_some() {
             self.film(scenario)?;
         }
         match self.csv.as_deref() {
             Some(path) if path == "-" => return print(|out| results.write_csv(out)),
-            Some(path) => File::create(path).and_then(|file| results.write_csv(file)).map_err(Failure::of(path))?,
+            Some(path) => File::create(path).and_then(|file| results.write_csv(file)).map_err(Failure::about(path))?,
             None => {}
         }
         print(|out| writeln!(out, "{results}"))
     }
 
-    fn film(&self, mut scenario: Scenario) -> Outcome {
+    fn film(&self, mut scenario: Scenario) -> Result<(), Failure> {
         if scenario.duration() > MAX_FILM {
             eprintln!("warning: a GIF or screenshot covers only the first {} seconds", MAX_FILM.as_secs());
         }
         let ticks = (scenario.duration().min(MAX_FILM).as_secs_f64() * f64::from(TICKS_PER_SECOND)).ceil() as u32;
-        scenario.set("burn", "off").map_err(|error| Failure(format!("error: {error}")))?;
+        scenario.set("burn", "off").map_err(Failure::new)?;
         let mut console = Console::new(lab::Lab::rom(), lab::Lab::new(scenario).with_clock(clock()));
-        match &self.gif {
-            Some(path) => film_gif(&mut console, ticks, path).map_err(Failure::of(path))?,
-            None => (0..ticks).for_each(|_| console.step(Input::NONE)),
+        let screen = console.rom().profile().screen();
+        let mut gif = self.gif.as_ref().map(|path| GifFile::create(path, screen)).transpose()?;
+        for _ in 0..ticks {
+            console.step(Input::NONE);
+            if let Some(gif) = &mut gif {
+                gif.add(&console.screenshot())?;
+            }
         }
+        if let Some(gif) = gif {
+            gif.finish()?;
+        }
+
         let Some(path) = &self.screenshot else { return Ok(()) };
-        let (picture, size) = (console.screenshot(), console.rom().profile().screen() * ZOOM);
-        let zoomed = Bitmap::from_fn(size.x, size.y, |x, y| picture.get(x / ZOOM, y / ZOOM));
-        tilebeam::save_png(&zoomed, path).map_err(Failure::of(path))
+        let picture = console.screenshot();
+        let zoomed = Bitmap::from_fn(screen.x * ZOOM, screen.y * ZOOM, |x, y| picture.get(x / ZOOM, y / ZOOM));
+        tilebeam::save_png(&zoomed, path).map_err(Failure::about(path))
     }
 }
 
-fn film_gif(console: &mut Console<lab::Lab>, ticks: u32, path: &Path) -> io::Result<()> {
-    let mut gif = GifWriter::new(BufWriter::new(File::create(path)?), console.rom().profile().screen())?;
-    for _ in 0..ticks {
-        console.step(Input::NONE);
-        gif.push(&console.screenshot())?;
-    }
-    gif.finish().map(drop)
-}
-
-struct Lecture {
+/// Does what `--frames` and `--timing-csv` ask of the lab's window.
+struct LabHooks {
     ticks_left: u64,
-    frames: u64,
-    timing: Option<Record>,
+    timing: Option<TimingFile>,
 }
 
-impl Watcher<lab::Lab> for Lecture {
-    fn ticked(&mut self, _: &mut Deck<lab::Lab>) -> bool {
+impl Hooks<lab::Lab> for LabHooks {
+    fn after_tick(&mut self, _: &mut Frontend<lab::Lab>) -> ControlFlow<()> {
         self.ticks_left = self.ticks_left.saturating_sub(1);
-        self.ticks_left > 0
+        if self.ticks_left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    fn presented(&mut self, deck: &Deck<lab::Lab>, timing: &FrameTiming) {
-        self.timing.iter_mut().for_each(|record| record.timing(self.frames, timing, deck.pacer()));
-        self.frames += 1;
+    fn after_frame(&mut self, frontend: &Frontend<lab::Lab>, timing: &FrameTiming) {
+        if let Some(file) = &mut self.timing {
+            file.add(timing, frontend.pacer());
+        }
     }
 }
 
-fn in_window(args: &Lab, game: lab::Lab) -> Outcome {
-    let timing = args.timing_csv.as_ref().map(|path| Record::create(path, Record::TIMING_HEADER)).transpose()?;
-    let mut lecture = Lecture { ticks_left: args.frames.unwrap_or(u64::MAX), frames: 0, timing };
-    let deck = Deck::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
-    tilebeam::internal::play_deck(deck, &mut lecture).map_err(|error| match error {
+fn in_window(args: &Lab, game: lab::Lab) -> Result<(), Failure> {
+    let timing = args.timing_csv.as_deref().map(TimingFile::create).transpose()?;
+    let mut hooks = LabHooks { ticks_left: args.frames.unwrap_or(u64::MAX), timing };
+    let frontend = Frontend::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
+    run_window(frontend, &mut hooks).map_err(|error| match error {
         tilebeam::WindowError::NoDisplay(cause) => Failure(format!(
             "error: there is no display to open a window on ({cause}); `tilebeam lab LESSON --headless` needs none"
         )),
-        error => Failure(format!("error: {error}")),
+        error => Failure::new(error),
     })?;
-    lecture.timing.map_or(Ok(()), Record::finish)
+    hooks.timing.map_or(Ok(()), TimingFile::finish)
 }
 
-pub(super) fn lab(args: &Lab) -> Outcome {
+pub(super) fn lab(args: &Lab) -> Result<(), Failure> {
     match &args.lesson {
         _ if args.list => print(|out| writeln!(out, "{}", Scenario::catalogue())),
         Some(lesson) if args.output.is_wanted() => args.output.write(args.scenario(lesson)?, lesson),

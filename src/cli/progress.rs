@@ -1,51 +1,59 @@
+//! Says on standard error what is being loaded, if loading takes long enough to be wondered at.
+
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use tilebeam::{LoadError, LoadOptions, Report, Rom};
 
 /// Work that takes less than this says nothing.
-const MOMENT: Duration = Duration::from_millis(500);
-const BEAT: Duration = Duration::from_millis(100);
+const QUIET_TIME: Duration = Duration::from_millis(500);
+const UPDATE_INTERVAL: Duration = Duration::from_millis(100);
+/// This takes a terminal's cursor back to the start of its line, and clears the line.
+const CLEAR_LINE: &str = "\r\x1b[K";
 
-/// Runs `work`, and if it takes more than a moment, says on standard error what it last said that it was loading.
+/// Runs `work`, which is given a function to name what it is loading. Until it does, that is `path`.
 pub(super) fn showing<T>(path: &Path, work: impl FnOnce(&dyn Fn(String)) -> T) -> T {
     let (sender, updates) = mpsc::channel();
-    let mut subject = path.display().to_string();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let (start, live) = (Instant::now(), std::io::stderr().is_terminal());
-            let mut said = String::new();
-            loop {
-                match updates.recv_timeout(BEAT) {
-                    Ok(update) => subject = update,
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-                if start.elapsed() >= MOMENT && (live || said != subject) {
-                    said.clone_from(&subject);
-                    if live {
-                        eprint!("\r\x1b[Kloading {said}: {:.1} s", start.elapsed().as_secs_f32())
-                    } else {
-                        eprintln!("loading {said}")
-                    }
-                }
-            }
-            if live && !said.is_empty() {
-                eprint!("\r\x1b[K");
-            }
-        });
-        // The sender goes with this closure, which is what ends the other thread.
+        scope.spawn(move || print_updates(path.display().to_string(), &updates));
+        // The sender is dropped with this closure, which is what ends the other thread.
         work(&move |update| drop(sender.send(update)))
     })
 }
 
+/// A terminal gets one line that keeps changing, and a file gets a line for each subject.
+fn print_updates(mut subject: String, updates: &Receiver<String>) {
+    let start = Instant::now();
+    let is_terminal = std::io::stderr().is_terminal();
+    let mut printed = String::new();
+    loop {
+        match updates.recv_timeout(UPDATE_INTERVAL) {
+            Ok(update) => subject = update,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        if start.elapsed() < QUIET_TIME {
+            continue;
+        }
+        if is_terminal {
+            eprint!("{CLEAR_LINE}loading {subject}: {:.1} s", start.elapsed().as_secs_f32());
+        } else if printed != subject {
+            eprintln!("loading {subject}");
+        }
+        printed.clone_from(&subject);
+    }
+    if is_terminal && !printed.is_empty() {
+        eprint!("{CLEAR_LINE}");
+    }
+}
+
 pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<(Rom, Report), LoadError> {
-    showing(path, |say| {
+    showing(path, |name_subject| {
         options.load_with_progress(path, |map, done, known| {
             let count = if known > 1 { format!(" ({} of {known})", done + 1) } else { String::new() };
-            say(format!("{}{count}", map.display().to_string().escape_debug()))
+            name_subject(format!("{}{count}", map.display().to_string().escape_debug()))
         })
     })
 }

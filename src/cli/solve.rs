@@ -1,65 +1,88 @@
-//! `solve`.
+//! `solve`: runs the solver for a while, and writes the route that it finds.
 
 use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use tilebeam::TICKS_PER_SECOND;
-use tilebeam::internal::Solver;
+use tilebeam::internal::{Solver, write_whole};
 
 use super::args::Solve;
-use super::setup::Setup;
-use super::{Failure, Outcome, progress};
+use super::files::plain_setup;
+use super::{Failure, progress};
 
-const SHORTENING: Duration = Duration::from_secs(12);
+/// Having a route is worth more than having a tidy one, so shortening it gets only this long.
+const SHORTENING_TIME: Duration = Duration::from_secs(12);
+/// How many rounds the solver searches between two looks at the clock.
+const ROUNDS_AT_ONCE: u32 = 4;
+const CLEAR_LINE: &str = "\x1b[K";
 
-pub(super) fn solve(args: &Solve) -> Outcome {
-    let (start, mut setup) = (Instant::now(), args.reading.over(Setup::of(&args.map)));
-    let (rom, report) = progress::load(&args.map, &setup.options())?;
-    super::warn(&report.warnings);
+pub(super) fn solve(args: &Solve) -> Result<(), Failure> {
+    let start = Instant::now();
+    let mut setup = plain_setup(&args.map);
+    args.map_options.apply_to(&mut setup);
+    let (rom, report) = progress::load(&args.map, &setup.load_options(args.map_options.rules))?;
+    super::print_warnings(&report.warnings);
     setup.level = rom.level_names().nth(rom.level_number()).map(String::from);
     if !rom.level().spawns().iter().any(|spawn| spawn.class == "goal") {
         eprintln!("warning: {} has no goal, so only an objective or a script can end it", args.map.display());
     }
-    let (mut solver, limit, live) =
-        (Solver::new(&rom), Duration::from_secs_f64(args.seconds), std::io::stderr().is_terminal());
-    let effort = |solver: &Solver| {
-        format!(
-            "{:.1} s, {} ticks played, {} places reached",
-            start.elapsed().as_secs_f64(),
-            solver.effort().0,
-            solver.effort().1
-        )
-    };
-    let (mut said, pause) = (Instant::now(), Duration::from_millis(if live { 100 } else { 2000 }));
-    while solver.search(4) && start.elapsed() < limit {
-        if said.elapsed() > pause {
-            said = Instant::now();
-            if live {
-                eprint!("\x1b[Ksearching: {}\r", effort(&solver))
+
+    let mut solver = Solver::new(&rom);
+    search(&mut solver, start, Duration::from_secs_f64(args.seconds));
+    let effort = describe_effort(&solver, start);
+    if let Some(path) = &args.picture {
+        tilebeam::save_png(&solver.picture(), path).map_err(Failure::about(path))?;
+    }
+
+    let Some(mut replay) = solver.replay() else { return Err(explain_failure(args, &solver, &effort)) };
+    replay.setup = setup.clone();
+    write_whole(&args.out, &replay.to_bytes()).map_err(Failure::about(&args.out))?;
+    let seconds = replay.ticks() as f64 / f64::from(TICKS_PER_SECOND);
+    eprintln!("found a route of {seconds:.1} s through {} after {effort}", setup.level.unwrap_or_default());
+    Ok(())
+}
+
+/// Searches until there is a route or `limit` has passed since `start`, and then shortens the route.
+fn search(solver: &mut Solver, start: Instant, limit: Duration) {
+    let is_terminal = std::io::stderr().is_terminal();
+    let report_interval = Duration::from_millis(if is_terminal { 100 } else { 2000 });
+    let mut last_report = Instant::now();
+    while solver.search(ROUNDS_AT_ONCE) && start.elapsed() < limit {
+        if last_report.elapsed() > report_interval {
+            last_report = Instant::now();
+            if is_terminal {
+                eprint!("{CLEAR_LINE}searching: {}\r", describe_effort(solver, start));
             } else {
-                eprintln!("searching: {}", effort(&solver))
+                eprintln!("searching: {}", describe_effort(solver, start));
             }
         }
     }
-    // A route is worth more than a tidy one, so this gets only a few seconds.
-    let found = start.elapsed();
-    while start.elapsed() < limit.min(found + SHORTENING) && solver.shorten() {}
-    eprint!("{}", if live { "\x1b[K" } else { "" });
-    let (replay, effort) = (solver.replay(), effort(&solver));
-    let beside = (replay.is_none() && solver.failure().is_none()).then(|| args.out.with_extension("reached.png"));
-    let picture = args.picture.clone().or(beside);
-    picture.iter().try_for_each(|path| tilebeam::save_png(&solver.picture(), path).map_err(Failure::of(path)))?;
-    let Some(mut replay) = replay else {
-        let picture = picture.unwrap_or_default();
-        let not_found = format!(
-            "a route was not found after {effort}. There may still be one: {} shows where the search got to, and --seconds gives it longer",
-            picture.display()
-        );
-        return Err(Failure::of(&args.map)(solver.failure().unwrap_or(&not_found)));
-    };
-    replay.setup = setup.text();
-    tilebeam::internal::write_whole(&args.out, &replay.to_bytes()).map_err(Failure::of(&args.out))?;
-    let (level, seconds) = (setup.level.unwrap_or_default(), replay.ticks() as f64 / f64::from(TICKS_PER_SECOND));
-    eprintln!("found a route of {seconds:.1} s through {level} after {effort}");
-    Ok(())
+    let limit = limit.min(start.elapsed() + SHORTENING_TIME);
+    while start.elapsed() < limit && solver.shorten() {}
+    if is_terminal {
+        eprint!("{CLEAR_LINE}");
+    }
+}
+
+fn describe_effort(solver: &Solver, start: Instant) -> String {
+    let (ticks, places) = solver.effort();
+    format!("{:.1} s, {ticks} ticks played, {places} places reached", start.elapsed().as_secs_f64())
+}
+
+/// Says why there is no route. If the search merely ran out of time, a picture shows how far it got.
+fn explain_failure(args: &Solve, solver: &Solver, effort: &str) -> Failure {
+    if let Some(failure) = solver.failure() {
+        return Failure::about(&args.map)(failure);
+    }
+    let picture = args.picture.clone().unwrap_or_else(|| args.out.with_extension("reached.png"));
+    if args.picture.is_none()
+        && let Err(error) = tilebeam::save_png(&solver.picture(), &picture)
+    {
+        return Failure::about(&picture)(error);
+    }
+    Failure::about(&args.map)(format!(
+        "a route was not found after {effort}. There may still be one: {} shows where the search got to, and \
+         --seconds gives it longer",
+        picture.display()
+    ))
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use tilebeam::{Console, Game, Input, Profile, RomBuilder, Scene, Sound, TICKS_PER_SECOND, Tick};
 
-use super::record::Wav;
-use super::{Failure, Outcome, args};
+use super::writers::WavFile;
+use super::{Failure, args};
 
+/// A game that does nothing but play its one song.
 #[derive(Clone, Serialize, Deserialize)]
 struct Jukebox;
 
@@ -19,13 +20,13 @@ impl Game for Jukebox {
     fn draw(&self, _: &mut Scene) {}
 }
 
-pub(super) fn sound(args: &args::Sound) -> Outcome {
+pub(super) fn sound(args: &args::Sound) -> Result<(), Failure> {
     let what = args.what.join(" ");
     let is_file = Path::new(&what).exists() || (!what.contains('=') && what.contains(['.', '/', '\\']));
     let sound = if is_file {
         tilebeam::load_sound(&what)?
     } else {
-        Sound::effect(&what).map_err(Failure::of(Path::new(&what)))?
+        Sound::effect(&what).map_err(Failure::about(Path::new(&what)))?
     };
     let mut rom = RomBuilder::new(Profile::GB);
     rom.music("only", &sound);
@@ -33,9 +34,9 @@ pub(super) fn sound(args: &args::Sound) -> Outcome {
     let ticks = args.seconds.map_or(sound.ticks(), |seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u64);
     eprintln!("{what} lasts {:.2} s", sound.ticks() as f64 / f64::from(TICKS_PER_SECOND));
     let Some(path) = &args.wav else {
-        return tilebeam::internal::listen(&mut console, ticks).map_err(|error| Failure(format!("error: {error}")));
+        return tilebeam::internal::listen(&mut console, ticks).map_err(Failure::new);
     };
-    let mut wav = Wav::create(path)?;
+    let mut wav = WavFile::create(path)?;
     for _ in 0..ticks {
         console.step(Input::NONE);
         wav.add(console.samples())?;

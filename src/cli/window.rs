@@ -1,156 +1,214 @@
-//! `play`: what goes on around a game in a window. Saves, live reload, dropped files, and the menu of built-in games.
+//! `play`: what goes on around a game in a window. That is live reload, dropped files and the menu of built-in games.
 
 use std::fmt::Display;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use tilebeam::internal::{Deck, FrameTiming, Locker, Reloader, Watcher};
-use tilebeam::{Flow, LoadError, Problem, Report, Rom, TICKS_PER_SECOND};
+use tilebeam::internal::{DiskStorage, FrameTiming, Frontend, Hooks, Reloader, Setup, run_window, saves};
+use tilebeam::{Console, Flow, LoadError, Problem, Replay, Report, Rom, RulesVersion, TICKS_PER_SECOND};
 
+use super::Failure;
 use super::args::Play;
-use super::play::{Capture, Start, start};
-use super::record::Record;
-use super::setup::Setup;
-use super::{Failure, Outcome};
+use super::capture::Capture;
+use super::files::plain_setup;
+use super::start::{StartedGame, start};
+use super::writers::TimingFile;
 
-const NOTICE_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const WARNING_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const RELOADED_TICKS: u32 = 150;
+/// A message with this duration stays until another takes its place.
+const UNTIL_REPLACED: u32 = u32::MAX;
 const MENU: &str = ":menu";
 
-type Loading = JoinHandle<Result<(Rom, Report), LoadError>>;
+/// Another game, which a thread is loading while the present one plays on.
+struct Loading {
+    path: PathBuf,
+    thread: JoinHandle<Result<(Rom, Report), LoadError>>,
+}
 
-struct Session {
+/// The command's part in a window.
+struct Launcher {
     capture: Capture,
-    timing: Option<Record>,
-    frames: u64,
+    timing: Option<TimingFile>,
     path: PathBuf,
     setup: Setup,
-    /// `None` while the buttons are not a player's, whose progress it would not be.
-    locker: Option<Locker>,
+    /// What `--rules` says. It holds for every game that is opened.
+    forced_rules: Option<RulesVersion>,
+    /// There is none while a file presses the buttons, since the progress would not be the player's.
+    storage: Option<DiskStorage>,
     reloader: Option<Reloader>,
-    loading: Option<(PathBuf, Loading)>,
+    loading: Option<Loading>,
     /// Whether quitting leads back to the menu.
-    from_menu: bool,
+    came_from_menu: bool,
 }
 
-/// Says it in the window too, where standard error may not be seen.
-pub(super) fn complain(deck: &mut Deck<Flow>, error: &dyn Display) {
-    eprintln!("warning: {error}");
-    deck.announce(&error.to_string(), NOTICE_TICKS);
+pub(super) fn play(args: &Play) -> Result<(), Failure> {
+    let is_players_own = args.input.is_none() && args.replay.is_none();
+    let mut storage = is_players_own.then(DiskStorage::usual);
+    // A recording is of one game, so it cannot begin in the menu.
+    let default_game = if args.record.is_none() { MENU } else { ":meadow" };
+    let StartedGame { mut frontend, path, setup, rules, report, .. } = start(args, default_game, storage.as_mut())?;
+
+    let mut launcher = Launcher {
+        capture: Capture::create(args, frontend.console().rom(), u64::MAX)?,
+        timing: args.timing_csv.as_deref().map(TimingFile::create).transpose()?,
+        path,
+        setup,
+        forced_rules: args.map_options.rules,
+        storage,
+        reloader: None,
+        loading: None,
+        came_from_menu: false,
+    };
+    launcher.game_started(&mut frontend, &report, rules);
+    frontend.set_xray(args.xray.map(Into::into));
+    if launcher.capture.wants_more() {
+        frontend = run_window(frontend, &mut launcher).map_err(Failure::new)?;
+    }
+
+    let timing_written = launcher.timing.map_or(Ok(()), TimingFile::finish);
+    launcher.capture.finish(args, &launcher.path, &mut frontend)?;
+    timing_written
 }
 
-/// The first warning, if there is room for it in two rows or so of the game's screen.
-fn notice(deck: &Deck<Flow>, warnings: &[Problem]) -> Option<String> {
-    let (first, room) = (warnings.first()?, deck.console().rom().profile().screen().x as usize / 3);
+/// Prints a warning, and shows it in the window too, where standard error may not be seen.
+pub(super) fn warn(frontend: &mut Frontend<Flow>, warning: &dyn Display) {
+    eprintln!("warning: {warning}");
+    frontend.show_warning(warning);
+}
+
+/// Counts the warnings, and quotes the first if it fits in about two rows of the game's screen.
+fn summary_of_warnings(rom: &Rom, warnings: &[Problem]) -> Option<String> {
+    let first = warnings.first()?;
     let file = first.file.file_name().unwrap_or_default().display();
     let line = first.excerpt.as_ref().map(|excerpt| format!(":{}", excerpt.line)).unwrap_or_default();
     let count = if warnings.len() > 1 { format!("{} warnings", warnings.len()) } else { "A warning".into() };
     let whole = format!("{count}: {file}{line}: {}", first.message);
+    let room = rom.profile().screen().x as usize / 3;
     Some(if whole.len() <= room { whole } else { format!("{count}; see tilebeam check") })
 }
 
-impl Session {
-    fn watch(&mut self, deck: &mut Deck<Flow>, report: &Report) {
-        self.reloader = self.setup.built_in.is_none().then(|| Reloader::new(self.setup.options(), &self.path, report));
-        notice(deck, &report.warnings).iter().for_each(|notice| deck.announce(notice, NOTICE_TICKS));
+impl Launcher {
+    /// Begins to watch the files of a game that was loaded with `rules`, and shows its warnings.
+    fn game_started(&mut self, frontend: &mut Frontend<Flow>, report: &Report, rules: Option<RulesVersion>) {
+        // A time that was set from another start would be no true record.
+        frontend.set_saves_progress(self.storage.is_some() && self.setup.start.is_none());
+        let has_files = self.setup.built_in.is_none();
+        self.reloader = has_files.then(|| Reloader::new(self.setup.load_options(rules), &self.path, report));
+        if let Some(summary) = summary_of_warnings(frontend.console().rom(), &report.warnings) {
+            frontend.announce(&summary, WARNING_TICKS);
+        }
     }
 
-    /// The other options were about the first game.
+    /// The setup of another game. Only the profile carries over, since the other options were about the first game.
     fn setup_for(&self, path: &Path) -> Setup {
-        Setup { profile: self.setup.profile.clone(), ..Setup::of(path) }
+        Setup { profile: self.setup.profile, ..plain_setup(path) }
     }
 
-    fn open(&mut self, path: PathBuf) {
-        let (options, own) = (self.setup_for(&path).options(), path.clone());
-        self.loading.get_or_insert_with(|| (path, std::thread::spawn(move || options.load(own))));
+    fn begin_loading(&mut self, path: PathBuf) {
+        if self.loading.is_some() {
+            return;
+        }
+        let options = self.setup_for(&path).load_options(self.forced_rules);
+        let path_for_thread = path.clone();
+        let thread = std::thread::spawn(move || options.load(path_for_thread));
+        self.loading = Some(Loading { path, thread });
     }
 
-    fn insert(&mut self, deck: &mut Deck<Flow>, path: PathBuf, (rom, report): (Rom, Report)) {
-        deck.announce("", 0);
-        super::warn(&report.warnings);
-        self.from_menu = (self.from_menu || self.path == Path::new(MENU)) && path != Path::new(MENU);
-        (self.setup, self.path) = (self.setup_for(&path), path);
-        let saved = self.locker.as_ref().map(|locker| locker.progress(&rom).map_err(|error| complain(deck, &error)));
-        self.setup.progress = saved.and_then(Result::ok).unwrap_or_default();
-        deck.insert(self.setup.power_on(&rom));
-        deck.set_setup(self.setup.text());
-        self.watch(deck, &report);
+    fn finish_loading(&mut self, frontend: &mut Frontend<Flow>, loading: Loading) {
+        match loading.thread.join() {
+            Ok(Ok((rom, report))) => self.change_game(frontend, loading.path, &rom, &report),
+            Ok(Err(error)) => {
+                eprintln!("{error:#}");
+                frontend.announce(&error.to_string(), 3 * WARNING_TICKS);
+            }
+            Err(_) => warn(frontend, &format_args!("{} could not be loaded", loading.path.display())),
+        }
+    }
+
+    fn change_game(&mut self, frontend: &mut Frontend<Flow>, path: PathBuf, rom: &Rom, report: &Report) {
+        frontend.announce("", 0);
+        super::print_warnings(&report.warnings);
+        self.came_from_menu = (self.came_from_menu || self.is_in_menu()) && path != Path::new(MENU);
+        self.setup = self.setup_for(&path);
+        self.path = path;
+        if let Some(storage) = &mut self.storage {
+            match saves::load_progress(storage, rom) {
+                Ok(progress) => self.setup.progress = progress,
+                Err(error) => warn(frontend, &error),
+            }
+        }
+        frontend.change_game(self.setup.power_on(rom), self.setup.clone());
+        self.game_started(frontend, report, self.forced_rules);
+    }
+
+    fn reload(&self, frontend: &mut Frontend<Flow>, rom: &Rom, report: &Report) {
+        super::print_warnings(&report.warnings);
+        frontend.reload(self.setup.power_on(rom));
+        match summary_of_warnings(rom, &report.warnings) {
+            Some(summary) => frontend.announce(&summary, WARNING_TICKS),
+            None => frontend.announce("Reloaded. T replays your last ten seconds.", RELOADED_TICKS),
+        }
+    }
+
+    fn is_in_menu(&self) -> bool {
+        self.path == Path::new(MENU)
     }
 }
 
-impl Watcher<Flow> for Session {
-    fn ticked(&mut self, deck: &mut Deck<Flow>) -> bool {
-        self.capture.note(deck, None);
-        let console = deck.console();
-        if self.path == Path::new(MENU) {
-            let chosen =
-                console.events().iter().find_map(|event| Some(format!(":{}", event.as_str().strip_prefix("open-")?)));
-            chosen.into_iter().for_each(|game| self.open(game.into()));
-        }
-        let locker =
-            self.locker.as_ref().filter(|_| console.events().contains(&"save".into()) && self.setup.start.is_none());
-        if let Some(Err(error)) = locker.map(|locker| locker.save_progress(console.rom(), &console.game().progress())) {
-            complain(deck, &format_args!("your progress could not be saved: {error}"));
-        }
-        self.capture.is_going()
-    }
-
-    fn presented(&mut self, deck: &Deck<Flow>, timing: &FrameTiming) {
-        self.timing.iter_mut().for_each(|record| record.timing(self.frames, timing, deck.pacer()));
-        self.frames += 1;
-    }
-
-    fn prepare(&mut self, deck: &mut Deck<Flow>) {
-        match self.loading.take_if(|(_, loading)| loading.is_finished()).map(|(path, loading)| (path, loading.join())) {
-            Some((path, Ok(Ok(loaded)))) => self.insert(deck, path, loaded),
-            Some((_, Ok(Err(error)))) => {
-                eprintln!("{error:#}");
-                deck.announce(&error.to_string(), 3 * NOTICE_TICKS);
-            }
-            Some((path, Err(_))) => complain(deck, &format_args!("{} could not be loaded", path.display())),
-            None => {}
+impl Hooks<Flow> for Launcher {
+    fn before_frame(&mut self, frontend: &mut Frontend<Flow>) {
+        if let Some(loading) = self.loading.take_if(|loading| loading.thread.is_finished()) {
+            self.finish_loading(frontend, loading);
         }
         match self.reloader.as_ref().and_then(Reloader::poll) {
-            Some(Ok((rom, report))) => {
-                super::warn(&report.warnings);
-                deck.reload(self.setup.power_on(&rom));
-                let notice = notice(deck, &report.warnings);
-                deck.announce(
-                    notice.as_deref().unwrap_or("Reloaded. T replays your last ten seconds."),
-                    if notice.is_some() { NOTICE_TICKS } else { 150 },
-                );
-            }
+            Some(Ok((rom, report))) => self.reload(frontend, &rom, &report),
             Some(Err(error)) => {
                 eprintln!("{error:#}");
-                deck.announce(&format!("{error}\nThe last good version is still running."), u32::MAX);
+                frontend.announce(&format!("{error}\nThe last good version is still running."), UNTIL_REPLACED);
             }
             None => {}
         }
     }
 
-    fn dropped(&mut self, deck: &mut Deck<Flow>, path: &Path) {
-        deck.announce(&format!("Loading {}…", path.file_name().unwrap_or_default().display()), u32::MAX);
-        self.open(path.into());
-    }
-
-    fn quitting(&mut self, _: &mut Deck<Flow>) -> bool {
-        if self.from_menu {
-            self.open(MENU.into());
+    fn after_tick(&mut self, frontend: &mut Frontend<Flow>) -> ControlFlow<()> {
+        self.capture.add_tick(frontend);
+        // The menu is a game like any other, which chooses by an event such as `open-foxfire`.
+        if self.is_in_menu() {
+            for event in frontend.console().events() {
+                if let Some(game) = event.as_str().strip_prefix("open-") {
+                    self.begin_loading(format!(":{game}").into());
+                }
+            }
         }
-        !self.from_menu
+        if self.capture.wants_more() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
-}
 
-pub(super) fn play(args: &Play) -> Outcome {
-    let locker = Locker::usual().filter(|_| args.input.is_none() && args.replay.is_none());
-    let Start { mut deck, capture, path, setup, report } = start(args, locker.as_ref(), true)?;
-    let timing = args.timing_csv.as_ref().map(|path| Record::create(path, Record::TIMING_HEADER)).transpose()?;
-    let mut session =
-        Session { capture, timing, frames: 0, path, setup, locker, reloader: None, loading: None, from_menu: false };
-    session.watch(&mut deck, &report);
-    deck.set_xray(args.xray.map(Into::into));
-    if session.capture.is_going() {
-        deck = tilebeam::internal::play_deck(deck, &mut session).map_err(|error| Failure(format!("error: {error}")))?;
+    fn after_frame(&mut self, frontend: &Frontend<Flow>, timing: &FrameTiming) {
+        if let Some(file) = &mut self.timing {
+            file.add(timing, frontend.pacer());
+        }
     }
-    let timed = session.timing.map_or(Ok(()), Record::finish);
-    session.capture.finish(args, &session.path, &mut deck).and(timed)
+
+    fn file_dropped(&mut self, frontend: &mut Frontend<Flow>, path: &Path) {
+        frontend.announce(&format!("Loading {}…", path.file_name().unwrap_or_default().display()), UNTIL_REPLACED);
+        self.begin_loading(path.into());
+    }
+
+    fn quit(&mut self, _: &mut Frontend<Flow>) -> ControlFlow<()> {
+        if !self.came_from_menu {
+            return ControlFlow::Break(());
+        }
+        self.begin_loading(MENU.into());
+        ControlFlow::Continue(())
+    }
+
+    fn power_on_for(&mut self, replay: &Replay) -> Option<Console<Flow>> {
+        if self.forced_rules.is_some() {
+            return None;
+        }
+        let (rom, _) = replay.setup.load_options(Some(replay.rules())).load(&self.path).ok()?;
+        Some(replay.setup.power_on(&rom))
+    }
 }

@@ -29,7 +29,7 @@ pub struct FrameTiming {
     pub present: Duration,
 }
 
-/// What the deck knows of the display and the sound device.
+/// What the frontend knows of the display and the sound device.
 pub(crate) struct Vitals<'a> {
     pub pacer: &'a Pacer,
     /// Samples that wait for the device, if there is one.

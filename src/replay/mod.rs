@@ -1,54 +1,40 @@
-//! Time: the log of a game's inputs, going back through it, and the files that keep it.
+//! Recording a game and playing it back.
+//!
+//! A console is a pure function of its state and its buttons, so the buttons of every tick are all that is needed to
+//! get any state again. A [`Replay`] is that list, with a checksum for each tick to show that it still holds. Save
+//! states and the [`Timeline`] that rewinding uses are both built on it.
 
 mod envelope;
+mod error;
+mod format;
+mod save_state;
+mod setup;
 mod timeline;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use error::ReplayError;
+pub use save_state::SaveState;
+pub use setup::Setup;
 pub(crate) use timeline::Timeline;
 
-use crate::console::{Console, Game, Snapshot};
+use crate::console::{Console, Game};
 use crate::input::Input;
+use crate::rom::Rom;
+use crate::rules::RulesVersion;
 use envelope::Envelope;
+use format::StoredReplay;
 
-const REPLAY: Envelope = Envelope { magic: b"TBREPLAY", version: 1, what: "replay" };
-const SAVE_STATE: Envelope = Envelope { magic: b"TBSLOT", version: 1, what: "save state" };
+const REPLAY: Envelope = Envelope { mark: b"TBREPLAY", version: 2, kind: "replay" };
+/// How much of a stranger's title a message repeats.
+const MAX_TITLE_LETTERS: usize = 100;
 
-/// Why a replay or a save state cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// The bytes are something else.
-    #[error("this is not a Tilebeam {0}")]
-    Foreign(&'static str),
-    /// A later release made it.
-    #[error("this {0} was made by a later release; use a newer Tilebeam")]
-    Newer(&'static str),
-    /// The checksum does not match, or it is past the limit of size.
-    #[error("this {0} is cut short or damaged")]
-    Damaged(&'static str),
-    /// It names one game, and another is running.
-    #[error("it was made in the game `{}`, and this is `{}`", made_in.escape_debug(), running.escape_debug())]
-    #[non_exhaustive]
-    OtherGame {
-        /// The title that it names.
-        made_in: String,
-        /// The title of this one.
-        running: String,
-    },
-    /// A save state's game has been edited since, so that the state cannot be reached any more.
-    #[error("the game has changed since this state was saved")]
-    #[doc(hidden)]
-    Edited,
-    /// The game has not done what it did when it was recorded.
-    #[error("the game parts from the replay at tick {tick}: {cause}")]
-    #[non_exhaustive]
-    Desync {
-        /// The first tick that differs, counting from 0.
-        tick: u64,
-        /// The likely reason.
-        cause: &'static str,
-    },
+/// Some ticks in a row that have the same buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Span {
+    /// The first tick after it. It starts where the span before it ends.
+    end: u64,
+    input: Input,
 }
 
 /// A game as it was played: the buttons of every tick from power-on, and a checksum of each.
@@ -63,36 +49,34 @@ pub enum ReplayError {
 /// Replay::from_bytes(&replay.to_bytes())?.play(&mut power_on())?;
 /// # Ok::<(), tilebeam::ReplayError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Replay {
+    /// The game's title.
     game: String,
+    /// A hash of the game's files, or 0 for a game that was made in code.
     fingerprint: u64,
-    rules: u32,
-    /// Whatever its maker needs to power on in the same way. `tilebeam` keeps its options and the saved progress here.
+    rules: RulesVersion,
+    /// How the game was powered on.
     #[doc(hidden)]
-    pub setup: String,
+    pub setup: Setup,
     /// The first tick before which a tool changed the game.
     altered: Option<u64>,
-    /// The tick before which each stretch ends, and its buttons.
-    stretches: Vec<(u64, Input)>,
-    sums: Vec<u16>,
+    spans: Vec<Span>,
+    /// One for each tick.
+    checksums: Vec<u16>,
 }
 
 impl Replay {
-    pub(crate) fn new<G: Game>(console: &Console<G>) -> Self {
+    /// An empty recording of the game in a console.
+    pub(crate) fn new<G: Game>(console: &Console<G>, setup: Setup) -> Self {
         let rom = console.rom();
-        Self {
-            game: rom.title().into(),
-            fingerprint: rom.contents().fingerprint,
-            rules: rom.rules().number(),
-            ..Self::default()
-        }
+        let fingerprint = rom.contents().fingerprint;
+        Self { game: rom.title().into(), fingerprint, rules: rom.rules(), setup, ..Self::default() }
     }
 
     /// Plays `inputs` on a console that has just been powered on.
     pub fn record<G: Game>(console: &mut Console<G>, inputs: impl IntoIterator<Item = Input>) -> Self {
-        let mut replay = Self::new(console);
+        let mut replay = Self::new(console, Setup::default());
         for input in inputs {
             console.step(input);
             replay.push(input, console);
@@ -115,14 +99,20 @@ impl Replay {
         &self.game
     }
 
-    /// How many ticks it lasts.
-    pub fn ticks(&self) -> u64 {
-        self.sums.len() as u64
+    /// The rules that it was made under. Load its game with these as [`LoadOptions::rules`](crate::LoadOptions::rules).
+    pub fn rules(&self) -> RulesVersion {
+        self.rules
     }
 
-    /// The buttons on a tick, counting from 0. `None` past the end.
+    /// How many ticks it lasts.
+    pub fn ticks(&self) -> u64 {
+        self.checksums.len() as u64
+    }
+
+    /// The buttons on a tick, counting from 0. Past the end there are none.
     pub fn input(&self, tick: u64) -> Option<Input> {
-        self.stretches.get(self.stretches.partition_point(|&(end, _)| end <= tick)).map(|&(_, input)| input)
+        let index = self.spans.partition_point(|span| span.end <= tick);
+        self.spans.get(index).map(|span| span.input)
     }
 
     /// The tick at which the console or a live reload first changed the game. It cannot be played back past that.
@@ -136,102 +126,96 @@ impl Replay {
         REPLAY.seal(self)
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, in this release or an earlier one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        REPLAY.open::<Self>(bytes)?.checked(REPLAY.what)
+        let stored: StoredReplay = REPLAY.open(bytes)?;
+        stored.into_replay(REPLAY.kind)
     }
 
-    fn checked(self, what: &'static str) -> Result<Self, ReplayError> {
-        let whole = self.stretches.is_sorted_by_key(|&(end, _)| end)
-            && self.stretches.last().map_or(0, |&(end, _)| end) == self.ticks();
-        match () {
-            () if self.rules > crate::rules::RulesVersion::NEWEST.number() => Err(ReplayError::Newer(what)),
-            () if !whole => Err(ReplayError::Damaged(what)),
-            () => Ok(self),
-        }
-    }
-
+    /// Adds the tick that has just been run.
     fn push<G: Game>(&mut self, input: Input, console: &Console<G>) {
-        self.sums.push(console.checksum() as u16);
-        match self.stretches.last_mut() {
-            Some((end, held)) if *held == input => *end += 1,
-            _ => self.stretches.push((self.sums.len() as u64, input)),
+        self.checksums.push(console.checksum() as u16);
+        let end = self.ticks();
+        match self.spans.last_mut() {
+            Some(span) if span.input == input => span.end = end,
+            _ => self.spans.push(Span { end, input }),
         }
     }
 
-    /// Becomes the log of a console that a tool has put in the place of its own.
-    pub(crate) fn adopt<G: Game>(&mut self, console: &Console<G>) {
-        self.truncate(console.ticks().min(self.ticks()));
-        self.fingerprint = console.rom().contents().fingerprint;
-    }
-
+    /// Forgets everything after the first `ticks`.
     fn truncate(&mut self, ticks: u64) {
-        self.sums.truncate(ticks as usize);
-        self.stretches.truncate(self.stretches.partition_point(|&(end, _)| end < ticks) + usize::from(ticks > 0));
-        self.stretches.last_mut().into_iter().for_each(|(end, _)| *end = ticks.min(*end));
+        self.checksums.truncate(ticks as usize);
+        let whole_spans = self.spans.partition_point(|span| span.end < ticks);
+        self.spans.truncate(if ticks == 0 { 0 } else { whole_spans + 1 });
+        if let Some(last) = self.spans.last_mut() {
+            last.end = last.end.min(ticks);
+        }
         self.altered = self.altered.filter(|&altered| altered <= ticks);
     }
 
-    /// Whether it plays back from the same power-on as another.
-    pub(crate) fn starts_as(&self, other: &Self) -> bool {
-        self.altered.is_none() && (self.fingerprint, &self.setup) == (other.fingerprint, &other.setup)
+    /// Becomes the recording of a console that a tool has put in the place of its own.
+    pub(crate) fn adopt<G: Game>(&mut self, console: &Console<G>) {
+        self.truncate(console.ticks().min(self.ticks()));
+        self.fingerprint = console.rom().contents().fingerprint;
+        self.rules = console.rom().rules();
     }
 
-    /// A game that has been renamed or edited is still the same game. One that is both is taken for another.
+    /// Whether it was recorded with exactly these files and rules.
+    pub(crate) fn was_made_in(&self, rom: &Rom) -> bool {
+        self.fingerprint == rom.contents().fingerprint && self.rules == rom.rules()
+    }
+
+    /// Whether it plays back from power-on in this ROM with this setup.
+    pub(crate) fn starts_from(&self, rom: &Rom, setup: &Setup) -> bool {
+        self.altered.is_none() && self.was_made_in(rom) && self.setup == *setup
+    }
+
+    /// Checks that it is a recording of this game. Either the title or the files must be the same, so that an author
+    /// can rename a game or edit it and keep its replays.
     pub(crate) fn belongs_to<G: Game>(&self, console: &Console<G>) -> Result<(), ReplayError> {
         let rom = console.rom();
-        if self.game == rom.title() || (self.fingerprint == rom.contents().fingerprint && self.fingerprint != 0) {
+        let has_same_files = self.fingerprint != 0 && self.fingerprint == rom.contents().fingerprint;
+        if has_same_files || self.game == rom.title() {
             return Ok(());
         }
-        Err(ReplayError::OtherGame { made_in: self.game.chars().take(100).collect(), running: rom.title().into() })
+        let made_in = self.game.chars().take(MAX_TITLE_LETTERS).collect();
+        Err(ReplayError::OtherGame { made_in, running: rom.title().into() })
     }
 
-    /// Compares the tick that has just been run.
+    /// Checks that the tick that has just been run came out as it did in the recording.
     pub(crate) fn verify<G: Game>(&self, console: &Console<G>) -> Result<(), ReplayError> {
         let tick = console.ticks() - 1;
-        if self.sums.get(tick as usize).is_none_or(|&sum| sum == console.checksum() as u16) {
-            return Ok(());
-        }
-        let cause = match () {
-            () if self.altered.is_some_and(|altered| altered <= tick) => {
-                "the recording was altered by the console or a live reload"
+        match self.checksums.get(tick as usize) {
+            Some(&recorded) if recorded != console.checksum() as u16 => {
+                Err(ReplayError::Desync { tick, cause: self.likely_cause(console.rom(), tick) })
             }
-            () if self.fingerprint != console.rom().contents().fingerprint => "its files have been edited since",
-            () => "it was started differently, or depends on something outside its state",
-        };
-        Err(ReplayError::Desync { tick, cause })
+            _ => Ok(()),
+        }
+    }
+
+    /// Why the game may have parted from the recording at `tick`.
+    fn likely_cause(&self, rom: &Rom, tick: u64) -> &'static str {
+        if self.altered.is_some_and(|altered| altered <= tick) {
+            "the recording was altered by the console or a live reload"
+        } else if self.rules != rom.rules() {
+            "it was recorded under another version of the rules"
+        } else if self.fingerprint != rom.contents().fingerprint {
+            "its files have been edited since"
+        } else {
+            "it was started differently, or depends on something outside its state"
+        }
     }
 }
 
-/// A snapshot together with the way there. A release that cannot read the one, or an edited game, plays the other.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct SaveState {
-    pub replay: Replay,
-    snapshot: Vec<u8>,
+impl Serialize for Replay {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredReplay::new(self).serialize(serializer)
+    }
 }
 
-impl SaveState {
-    pub(crate) fn to_bytes<G: Game>(replay: Replay, console: &Console<G>) -> Vec<u8> {
-        SAVE_STATE.seal(&Self { replay, snapshot: console.snapshot().to_bytes().unwrap_or_default() })
-    }
-
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let Self { replay, snapshot } = SAVE_STATE.open(bytes)?;
-        Ok(Self { replay: replay.checked(SAVE_STATE.what)?, snapshot })
-    }
-
-    /// The snapshot, if this release can read it.
-    pub(crate) fn stored<G: Game>(&self) -> Option<Snapshot<G>> {
-        Snapshot::from_bytes(&self.snapshot).ok().filter(|stored| stored.ticks() == self.replay.ticks())
-    }
-
-    /// `fresh` has just been powered on.
-    pub(crate) fn reach<G: Game>(&self, mut fresh: Console<G>) -> Result<Snapshot<G>, ReplayError> {
-        self.replay.belongs_to(&fresh)?;
-        let unedited = self.replay.fingerprint == fresh.rom().contents().fingerprint;
-        self.stored().filter(|_| unedited).map_or_else(
-            || self.replay.play(&mut fresh).map(|()| fresh.snapshot()).map_err(|_| ReplayError::Edited),
-            Ok,
-        )
+impl<'de> Deserialize<'de> for Replay {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = StoredReplay::deserialize(deserializer)?;
+        stored.into_replay(REPLAY.kind).map_err(serde::de::Error::custom)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Actor, Handle, Life, World};
 use crate::console::Scene;
-use crate::level::{Changes, Level, Matter, SetTile};
+use crate::level::{Level, Matter, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::physics::{RayHit, Space};
 use crate::ppu::{PaletteSlot, Picture, Sprite};

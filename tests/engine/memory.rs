@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use allocation_counter::measure;
-use tilebeam::internal::{Deck, Pacing, Streamer};
+use tilebeam::internal::{Frontend, HostEvent, Pacing, Streamer};
 use tilebeam::{Button, Console, Input, Platformer};
 
 use crate::support::{folder, recordings, tmx};
@@ -14,13 +14,14 @@ fn a_frame_allocates_nothing_in_any_bundled_level() {
         let rom = recording.rom();
         // Streaming is another thread's work; here all the art is at hand.
         let whole = rom.level().areas().iter().fold(tilebeam::Rect::default(), |whole, area| whole.union(area.bounds));
-        let mut deck = Deck::new(Console::new(rom.clone(), Platformer::new(&rom)), Pacing::Strict);
-        Streamer::prepare(deck.console(), whole);
+        let mut frontend = Frontend::new(Console::new(rom.clone(), Platformer::new(&rom)), Pacing::Strict);
+        Streamer::prepare(frontend.console(), whole);
         let mut frame = vec![0; (rom.profile().screen().x * rom.profile().screen().y * 4) as usize];
         let mut play = |number: u64, input: Input| {
-            deck.set_input(input);
-            (0..deck.begin_frame(Duration::from_millis(16 * number), Duration::ZERO).ticks).for_each(|_| deck.tick());
-            deck.draw(&mut frame);
+            frontend.handle(HostEvent::Pads(input));
+            (0..frontend.begin_frame(Duration::from_millis(16 * number), Duration::ZERO).ticks)
+                .for_each(|_| frontend.tick());
+            frontend.draw(&mut frame);
         };
         // The first tick sets the pools aside.
         play(0, recording.script.at(0).unwrap().into());

@@ -1,9 +1,9 @@
-//! Snapshots, the sync test, and input through the deck.
+//! Snapshots, the sync test, and input through the frontend.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tilebeam::internal::{Deck, Pacing};
+use tilebeam::internal::{Frontend, HostEvent, Pacing};
 use tilebeam::prelude::*;
 use tilebeam::{Profile, RomBuilder, Snapshot, SnapshotError, SyncError, sync_test};
 
@@ -93,37 +93,37 @@ fn foreign_newer_and_damaged_snapshots_are_refused() {
 #[test]
 fn a_tap_shorter_than_a_tick_counts_once_whether_its_frame_runs_no_ticks_or_three() {
     for (hz, ticks_seen) in [(20, 3), (60, 1), (240, 0)] {
-        let (mut deck, mut taps, mut seen) =
-            (Deck::new(Console::new(blank(), Counter::default()), Pacing::Auto), 0, false);
+        let (mut frontend, mut taps, mut seen) =
+            (Frontend::new(Console::new(blank(), Counter::default()), Pacing::Auto), 0, false);
         for frame in 0..10 * hz {
             let tapped = frame % (hz / 4 + 1) == 1 && frame < 9 * hz;
             if tapped {
-                deck.set_input(Button::A.into());
-                deck.set_input(Input::NONE);
+                frontend.handle(HostEvent::Pads(Button::A.into()));
+                frontend.handle(HostEvent::Pads(Input::NONE));
                 taps += 1;
             }
-            let ticks = deck.begin_frame(Duration::from_secs(1) * frame / hz, Duration::ZERO).ticks;
+            let ticks = frontend.begin_frame(Duration::from_secs(1) * frame / hz, Duration::ZERO).ticks;
             seen |= tapped && ticks == ticks_seen;
-            (0..ticks).for_each(|_| deck.tick());
+            (0..ticks).for_each(|_| frontend.tick());
         }
-        let Counter { presses, held, releases, .. } = *deck.console().game();
+        let Counter { presses, held, releases, .. } = *frontend.console().game();
         assert_eq!((presses, held, releases, seen), (taps, taps, taps, true), "{hz} Hz");
     }
 }
 
 #[test]
 fn a_pause_runs_no_ticks_keeps_no_taps_and_leaves_the_screenshot_alone() {
-    let mut deck = Deck::new(Console::new(blank(), Counter::default()), Pacing::Auto);
-    deck.begin_frame(Duration::ZERO, Duration::ZERO);
-    let (before, mut frame) = (deck.screenshot(), vec![0; 160 * 144 * 4]);
-    deck.set_paused(true);
-    deck.set_input(Button::A.into());
-    deck.set_input(Input::NONE);
-    assert_eq!(deck.begin_frame(Duration::from_millis(20), Duration::ZERO).ticks, 0);
-    deck.draw(&mut frame);
-    assert!(frame != before.to_rgba() && deck.screenshot() == before);
-    deck.set_paused(false);
-    assert_eq!(deck.begin_frame(Duration::from_millis(45), Duration::ZERO).ticks, 1);
-    deck.tick();
-    assert_eq!(deck.console().game().presses, 0);
+    let mut frontend = Frontend::new(Console::new(blank(), Counter::default()), Pacing::Auto);
+    frontend.begin_frame(Duration::ZERO, Duration::ZERO);
+    let (before, mut frame) = (frontend.screenshot(), vec![0; 160 * 144 * 4]);
+    frontend.handle(HostEvent::Paused(true));
+    frontend.handle(HostEvent::Pads(Button::A.into()));
+    frontend.handle(HostEvent::Pads(Input::NONE));
+    assert_eq!(frontend.begin_frame(Duration::from_millis(20), Duration::ZERO).ticks, 0);
+    frontend.draw(&mut frame);
+    assert!(frame != before.to_rgba() && frontend.screenshot() == before);
+    frontend.handle(HostEvent::Paused(false));
+    assert_eq!(frontend.begin_frame(Duration::from_millis(45), Duration::ZERO).ticks, 1);
+    frontend.tick();
+    assert_eq!(frontend.console().game().presses, 0);
 }

@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use tilebeam::internal::{SaveState, Setup};
 
 use proptest::prelude::*;
 use tilebeam::{Console, Flow, Input, InputScript, LoadOptions, Progress, Replay, Rom, sync_test};
@@ -43,7 +44,8 @@ fn every_level_has_a_replay_that_wins_it() {
         if std::env::var_os("TILEBEAM_BLESS").is_some() {
             let mut replay = Replay::record(&mut in_level(&rom), script(&path));
             let level = path.file_stem().unwrap().to_str();
-            replay.setup = serde_json::json!({"built_in": format!(":{game}"), "level": level}).to_string();
+            replay.setup =
+                Setup { built_in: Some(format!(":{game}")), level: level.map(String::from), ..Setup::default() };
             fs::write(&file, replay.to_bytes()).unwrap();
         }
         let (replay, mut console) = (Replay::from_bytes(&fs::read(&file).unwrap()).unwrap(), in_level(&rom));
@@ -99,19 +101,19 @@ proptest! {
             let mut straight = power_on();
             let hashes: Vec<_> = buttons.iter().map(|&input| (straight.step(input), straight.hash()).1).collect();
 
-            let mut deck = Seat::new(power_on()).deck;
+            let mut frontend = Seat::new(power_on()).frontend;
             let replay = Replay::record(&mut power_on(), buttons.iter().copied());
-            deck.play_replay(replay.clone()).unwrap();
+            frontend.play_replay(replay.clone()).unwrap();
             for round in 0..12 {
                 let tick = rng.range(1..=buttons.len() as i32) as u64;
-                deck.rewind(deck.console().ticks().saturating_sub(tick));
-                while deck.console().ticks() < tick {
-                    deck.tick();
+                frontend.rewind(frontend.console().ticks().saturating_sub(tick));
+                while frontend.console().ticks() < tick {
+                    frontend.tick();
                 }
-                let mut checked = vec![(tick, deck.console().hash())];
+                let mut checked = vec![(tick, frontend.console().hash())];
                 if round % 3 == 0 {
-                    let mut other = Seat::new(power_on()).deck;
-                    other.load_state(&deck.save_state()).unwrap();
+                    let mut other = Seat::new(power_on()).frontend;
+                    other.load_state(&SaveState::from_bytes(&frontend.save_state()).unwrap()).unwrap();
                     let mut console = power_on();
                     console.restore(&other.console().snapshot());
                     buttons[tick as usize..].iter().take(90).for_each(|&input| console.step(input));
@@ -121,7 +123,7 @@ proptest! {
                     prop_assert_eq!(hash, hashes[tick as usize - 1], "{} at tick {}", path.display(), tick);
                 }
             }
-            prop_assert_eq!(deck.desync(), None);
+            prop_assert_eq!(frontend.desync(), None);
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use tilebeam::Replay;
+use tilebeam::internal::{SaveState, saves};
 
 use crate::support::repository;
 use crate::{Seat, feet, in_level};
@@ -18,7 +19,11 @@ fn the_project_rom_replay_and_save_state_of_version_1_open() {
         assert!(console.game().platformer().is_won() && console.game().platformer().coins() == 3);
 
         let mut seat = Seat::new(in_level(&rom));
-        seat.deck.load_state(&fs::read(path("home/games/game-fixture/slot-1.tbslot")).unwrap()).unwrap();
+        seat.frontend
+            .load_state(
+                &SaveState::from_bytes(&fs::read(path("home/games/game-fixture/slot-1.tbslot")).unwrap()).unwrap(),
+            )
+            .unwrap();
         assert_eq!((feet(seat.console()), seat.console().game().platformer().coins()), ((37, 60), 3));
     }
 }
@@ -29,17 +34,20 @@ fn the_settings_and_progress_of_version_1_open() {
     let copy = |name: &str| fs::read_to_string(repository("tests/fixtures/1/home").join(name)).unwrap();
     let names = ["settings.json", "games/game-fixture/progress.json"];
     let home = crate::support::folder(&[(names[0], &copy(names[0])), (names[1], &copy(names[1]))]);
-    let (locker, rom) =
-        (tilebeam::internal::Locker::at(home.path()), tilebeam::load(repository("tests/fixtures/1/project")).unwrap());
-    let (settings, progress) = (locker.settings().unwrap(), locker.progress(&rom).unwrap());
+    let (mut disk, rom) = (
+        tilebeam::internal::DiskStorage::at(home.path()),
+        tilebeam::load(repository("tests/fixtures/1/project")).unwrap(),
+    );
+    let (settings, progress) =
+        (saves::load_settings(&mut disk).unwrap(), saves::load_progress(&mut disk, &rom).unwrap());
     assert_eq!(
         (settings.music, settings.scaling, progress.best("one").is_some()),
         (90, tilebeam::internal::Scaling::Fit, true)
     );
 
     // Nothing that it held is lost when it is written again.
-    locker.save_settings(&settings).unwrap();
-    locker.save_progress(&rom, &progress).unwrap();
+    saves::save_settings(&mut disk, &settings).unwrap();
+    saves::save_progress(&mut disk, &rom, progress).unwrap();
     for name in names {
         let [old, new] = [copy(name), fs::read_to_string(home.path().join(name)).unwrap()]
             .map(|text| serde_json::from_str::<serde_json::Value>(&text).unwrap());

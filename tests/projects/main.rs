@@ -3,15 +3,17 @@
 mod bundled;
 mod flow;
 mod formats;
-#[cfg(feature = "window")]
-mod locker;
+mod host;
 mod manifest;
 mod options;
+#[cfg(feature = "window")]
 mod reload;
 mod roms;
 mod sandbox;
 mod scripts;
 mod solve;
+#[cfg(feature = "window")]
+mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod time;
@@ -22,7 +24,7 @@ use std::time::Duration;
 
 use support::{folder, inputs, tmx};
 use tempfile::TempDir;
-use tilebeam::internal::{Deck, Pacing, Settings};
+use tilebeam::internal::{Frontend, HostEvent, Pacing, Settings};
 use tilebeam::{Console, Flow, Game, Progress, Rom};
 
 /// A floor at y = 64, with the hero's feet at x = 24.
@@ -56,27 +58,27 @@ fn feet(console: &Console<Flow>) -> (i32, i32) {
     (feet.x, feet.y)
 }
 
-/// A deck in a player's hands, on a 60 Hz display.
+/// A frontend in a player's hands, on a 60 Hz display.
 struct Seat {
-    deck: Deck<Flow>,
+    frontend: Frontend<Flow>,
     frames: u32,
 }
 
 impl Seat {
     fn new(console: Console<Flow>) -> Self {
-        let mut deck = Deck::new(console, Pacing::Strict);
-        deck.welcome(Settings::default());
-        deck.announce("", 0);
-        Self { deck, frames: 0 }
+        let mut frontend = Frontend::new(console, Pacing::Strict);
+        frontend.hand_to_player(Settings::default());
+        frontend.announce("", 0);
+        Self { frontend, frames: 0 }
     }
 
     /// Holds a pad's buttons for some frames.
     fn play(&mut self, script: &str) {
         for input in inputs(script) {
-            self.deck.set_input(input);
+            self.frontend.handle(HostEvent::Pads(input));
             self.frames += 1;
-            let beat = self.deck.begin_frame(Duration::from_secs(1) * self.frames / 60, Duration::ZERO);
-            (0..beat.ticks).for_each(|_| self.deck.tick());
+            let beat = self.frontend.begin_frame(Duration::from_secs(1) * self.frames / 60, Duration::ZERO);
+            (0..beat.ticks).for_each(|_| self.frontend.tick());
         }
     }
 
@@ -85,18 +87,18 @@ impl Seat {
     }
 
     fn hold(&mut self, key: &str, script: &str) {
-        self.deck.set_key(key, true, false, "");
+        self.frontend.handle(HostEvent::KeyDown { key, text: "", repeats: false });
         self.play(script);
-        self.deck.set_key(key, false, false, "");
+        self.frontend.handle(HostEvent::KeyUp(key));
     }
 
     fn console(&self) -> &Console<Flow> {
-        self.deck.console()
+        self.frontend.console()
     }
 
     fn frame(&mut self) -> Vec<u8> {
-        let mut frame = vec![0; (self.deck.frame_size().x * self.deck.frame_size().y * 4) as usize];
-        self.deck.draw(&mut frame);
+        let mut frame = vec![0; (self.frontend.frame_size().x * self.frontend.frame_size().y * 4) as usize];
+        self.frontend.draw(&mut frame);
         frame
     }
 }

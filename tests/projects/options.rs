@@ -1,6 +1,6 @@
 //! The options menu and the window's keys.
 
-use tilebeam::internal::{Chore, Scaling};
+use tilebeam::internal::{Request, Scaling};
 
 use crate::{Seat, feet, in_level, load, project};
 
@@ -16,12 +16,12 @@ fn presses(seat: &mut Seat, buttons: &str) {
 fn a_pad_alone_reaches_every_option_and_remaps_itself() {
     let mut seat = seat("");
     presses(&mut seat, "start down down a left down left left down a down right down a down left");
-    let settings = seat.deck.settings();
+    let settings = seat.frontend.settings();
     assert_eq!(
         (settings.music, settings.effects, settings.fullscreen, settings.scaling, settings.flicker, settings.speed),
         (90, 80, true, Scaling::Fit, false, 75)
     );
-    assert!(!seat.console().sprite_cap() && seat.deck.next_chore() == Some(Chore::Settings));
+    assert!(!seat.console().sprite_cap() && seat.frontend.next_request() == Some(Request::SaveSettings));
     // Back to full speed, then to the pad's page, where `up` is first and `right` fourth.
     presses(&mut seat, "right down down down down down a down down down a l b b b");
     seat.play("9 right");
@@ -48,28 +48,28 @@ fn escape_asks_twice_before_it_leaves_a_project() {
     seat.tap("Escape");
     seat.play("300 -");
     seat.tap("Escape");
-    assert_eq!(seat.deck.next_chore(), None);
+    assert_eq!(seat.frontend.next_request(), None);
     seat.tap("Escape");
-    assert_eq!(seat.deck.next_chore(), Some(Chore::Quit));
+    assert_eq!(seat.frontend.next_request(), Some(Request::Quit));
 }
 
 #[test]
 fn a_manifest_can_switch_the_tools_off() {
     let mut seat = seat("tools = false");
-    let screen = seat.deck.frame_size();
+    let screen = seat.frontend.frame_size();
     ["F3", "F8", "Backquote", "Minus", "Period", "KeyB", "Tab"].into_iter().for_each(|key| seat.tap(key));
-    assert_eq!((seat.deck.frame_size(), seat.deck.next_chore(), seat.console().ticks()), (screen, None, 7));
+    assert_eq!((seat.frontend.frame_size(), seat.frontend.next_request(), seat.console().ticks()), (screen, None, 7));
 }
 
 #[test]
 fn the_lab_keeps_real_time_whatever_speed_is_chosen_for_games() {
-    use tilebeam::internal::{Deck, Pacing, Settings};
+    use tilebeam::internal::{Frontend, Pacing, Settings};
     use tilebeam::lab::Lab;
 
-    let (mut deck, mut settings) =
-        (Deck::new(tilebeam::Console::new(Lab::rom(), Lab::default()), Pacing::Strict), Settings::default());
+    let (mut frontend, mut settings) =
+        (Frontend::new(tilebeam::Console::new(Lab::rom(), Lab::default()), Pacing::Strict), Settings::default());
     settings.speed = 25;
-    deck.welcome(settings);
-    let frame = |frame| deck.begin_frame(std::time::Duration::from_secs(frame) / 60, Default::default()).ticks;
+    frontend.hand_to_player(settings);
+    let frame = |frame| frontend.begin_frame(std::time::Duration::from_secs(frame) / 60, Default::default()).ticks;
     assert_eq!((0..20).map(frame).sum::<u32>(), 20);
 }

@@ -58,8 +58,8 @@ fn a_bare_map_saved_in_pieces_or_by_rename_reloads_with_the_hero_in_place() {
     assert!(next(&reloader).unwrap_err().contains("map.tmx:"));
     write(&files.path().join("map.new"), walled);
     fs::rename(files.path().join("map.new"), &path).unwrap();
-    seat.deck.reload(in_level(&next(&reloader).unwrap()));
-    assert_eq!((feet(seat.console()), seat.deck.recording().altered()), (place, Some(60)));
+    seat.frontend.reload(in_level(&next(&reloader).unwrap()));
+    assert_eq!((feet(seat.console()), seat.frontend.recording().altered()), (place, Some(60)));
     seat.play("120 right");
     assert_eq!(feet(seat.console()), (155, 64));
 }
@@ -70,10 +70,10 @@ fn editing_the_past_plays_the_same_buttons_with_the_new_jump() {
     let mut seat = Seat::new(in_level(&load(&files)));
     seat.play("700 -, 50 right+a, 50 -");
     edit(&files.path().join("tilebeam.toml"), "= 1", "= 3");
-    seat.deck.reload(in_level(&load(&files)));
+    seat.frontend.reload(in_level(&load(&files)));
     seat.tap("KeyT");
     seat.play("599 -");
-    let [old, new] = seat.deck.paths();
+    let [old, new] = seat.frontend.paths();
     let tiles = |path: &[tilebeam::Point]| (path[0].y - path.iter().map(|at| at.y).min().unwrap() + 8) / 16;
     assert_eq!((old.len(), new.len(), tiles(old), tiles(new)), (600, 600, 1, 3));
     assert!(old[..500] == new[..500] && seat.console().ticks() == 800);

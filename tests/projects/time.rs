@@ -1,5 +1,6 @@
 //! Replays, rewinding, save states and speed.
 
+use tilebeam::internal::SaveState;
 use tilebeam::{Replay, ReplayError};
 
 use crate::support::{edit, inputs, object};
@@ -27,15 +28,22 @@ fn foreign_newer_and_damaged_files_and_other_games_are_refused() {
     let [mut seat, mut other] =
         ["title = 'A'", "title = 'B'"].map(|title| Seat::new(in_level(&load(&project(title, "", &[])))));
     seat.play(RUN);
-    let (replay, state, hash) = (seat.deck.recording().to_bytes(), seat.deck.save_state(), seat.console().hash());
+    let (replay, state, hash) =
+        (seat.frontend.recording().to_bytes(), seat.frontend.save_state(), seat.console().hash());
     assert_eq!(Replay::from_bytes(&state), Err(ReplayError::Foreign("replay")));
-    assert_eq!(Replay::from_bytes(&[&replay[..8], &[2], &replay[9..]].concat()), Err(ReplayError::Newer("replay")));
+    assert_eq!(Replay::from_bytes(&[&replay[..8], &[3], &replay[9..]].concat()), Err(ReplayError::Newer("replay")));
     assert!((8..replay.len()).all(|end| Replay::from_bytes(&replay[..end]) == Err(ReplayError::Damaged("replay"))));
-    assert_eq!(seat.deck.load_state(&replay), Err(ReplayError::Foreign("save state")));
-    assert_eq!(seat.deck.load_state(&state[..state.len() - 1]), Err(ReplayError::Damaged("save state")));
+    assert_eq!(SaveState::from_bytes(&replay).err(), Some(ReplayError::Foreign("save state")));
+    assert_eq!(SaveState::from_bytes(&state[..state.len() - 1]).err(), Some(ReplayError::Damaged("save state")));
     assert_eq!(seat.console().hash(), hash);
-    assert!(matches!(other.deck.load_state(&state), Err(ReplayError::OtherGame { .. })));
-    assert!(matches!(other.deck.play_replay(Replay::from_bytes(&replay).unwrap()), Err(ReplayError::OtherGame { .. })));
+    assert!(matches!(
+        other.frontend.load_state(&SaveState::from_bytes(&state).unwrap()),
+        Err(ReplayError::OtherGame { .. })
+    ));
+    assert!(matches!(
+        other.frontend.play_replay(Replay::from_bytes(&replay).unwrap()),
+        Err(ReplayError::OtherGame { .. })
+    ));
 }
 
 #[test]
@@ -46,8 +54,9 @@ fn a_save_state_outlives_an_edit_whole_or_else_as_a_place() {
     for (from, to, is_whole) in [("400", "384", true), ("384", "48", false)] {
         edit(&files.path().join("one.tmx"), &format!(r#"x="{from}""#), &format!(r#"x="{to}""#));
         let mut later = Seat::new(in_level(&load(&files)));
-        let caveat = later.deck.load_state(&seat.deck.save_state()).unwrap();
-        assert_eq!([caveat.is_none(), later.deck.recording().altered().is_none()], [is_whole; 2]);
+        let caveat =
+            later.frontend.load_state(&SaveState::from_bytes(&seat.frontend.save_state()).unwrap()).unwrap().caveat();
+        assert_eq!([caveat.is_none(), later.frontend.recording().altered().is_none()], [is_whole; 2]);
         assert_eq!((feet(later.console()), later.console().ticks()), (feet(seat.console()), 120));
     }
 }
@@ -57,8 +66,8 @@ fn a_loaded_state_can_be_rewound() {
     let rom = load(&project("", "", &[]));
     let [mut first, mut second] = [(); 2].map(|()| Seat::new(in_level(&rom)));
     first.play(RUN);
-    second.deck.load_state(&first.deck.save_state()).unwrap();
-    [&mut first, &mut second].into_iter().for_each(|seat| seat.deck.rewind(75));
+    second.frontend.load_state(&SaveState::from_bytes(&first.frontend.save_state()).unwrap()).unwrap();
+    [&mut first, &mut second].into_iter().for_each(|seat| seat.frontend.rewind(75));
     assert_eq!((second.console().ticks(), second.console().hash()), (45, first.console().hash()));
 }
 
@@ -66,17 +75,17 @@ fn a_loaded_state_can_be_rewound() {
 fn a_player_takes_over_in_mid_replay_and_the_recording_holds_both_parts() {
     let rom = load(&project("", "", &[]));
     let mut seat = Seat::new(in_level(&rom));
-    seat.deck.play_replay(Replay::record(&mut in_level(&rom), inputs(RUN))).unwrap();
+    seat.frontend.play_replay(Replay::record(&mut in_level(&rom), inputs(RUN))).unwrap();
     seat.play("40 -, 10 left, 30 -");
     let expected = Replay::record(&mut in_level(&rom), inputs("30 right, 10 right+a, 10 left, 30 -"));
-    assert_eq!(*seat.deck.recording(), expected);
+    assert_eq!(*seat.frontend.recording(), expected);
 }
 
 #[test]
 fn a_ghost_is_drawn_where_its_hero_was_and_changes_nothing() {
     let rom = load(&project("", "", &[]));
     let (mut racing, mut alone, mut earlier) = (Seat::new(in_level(&rom)), Seat::new(in_level(&rom)), in_level(&rom));
-    racing.deck.race(in_level(&rom), &Replay::record(&mut earlier, inputs("60 right"))).unwrap();
+    racing.frontend.race(in_level(&rom), &Replay::record(&mut earlier, inputs("60 right"))).unwrap();
     racing.play("60 -");
     alone.play("60 -");
     let (with, without, width) = (racing.frame(), alone.frame(), rom.profile().screen().x);
@@ -109,7 +118,7 @@ fn five_minutes_of_256_actors_rewind_within_64_megabytes() {
         seat.play("77 -");
         let early = seat.console().hash();
         seat.play("18000 -");
-        seat.deck.rewind(18_000);
+        seat.frontend.rewind(18_000);
         assert_eq!(seat.console().hash(), early);
     });
     assert!(counted.bytes_max < 64_000_000, "{} bytes", counted.bytes_max);
@@ -119,7 +128,7 @@ fn five_minutes_of_256_actors_rewind_within_64_megabytes() {
 fn the_last_ten_seconds_lead_up_to_now() {
     let mut seat = Seat::new(in_level(&load(&project("", "", &[]))));
     seat.play(&format!("655 -, {RUN}"));
-    let (mut past, inputs) = seat.deck.last_seconds();
+    let (mut past, inputs) = seat.frontend.last_seconds();
     assert_eq!((past.ticks(), inputs.len()), (175, 600));
     inputs.into_iter().for_each(|input| past.step(input));
     assert_eq!(past.hash(), seat.console().hash());

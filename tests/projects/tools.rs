@@ -1,7 +1,7 @@
 //! The console and the viewers reach a game only through `Game::tools`, so they follow it into a user's own game.
 
 use serde::{Deserialize, Serialize};
-use tilebeam::internal::{Deck, Pacing, Settings, Xray};
+use tilebeam::internal::{Frontend, HostEvent, Pacing, Settings, Xray};
 use tilebeam::{Bitmap, Console, Flow, Game, HeroStatus, Platformer, Progress, Rom, Scene, Tick, Tools};
 
 use crate::support::object;
@@ -58,22 +58,22 @@ fn flow(rom: &Rom) -> Flow {
     Flow::in_level(rom, Progress::default())
 }
 
-/// A deck on which the game has run for five ticks.
-fn started<G: Game>(rom: &Rom, game: G) -> Deck<G> {
-    let mut deck = Deck::new(Console::new(rom.clone(), game), Pacing::Strict);
-    deck.welcome(Settings::default());
-    deck.announce("", 0);
-    deck.set_window_size((640, 360).into());
+/// A frontend on which the game has run for five ticks.
+fn started<G: Game>(rom: &Rom, game: G) -> Frontend<G> {
+    let mut frontend = Frontend::new(Console::new(rom.clone(), game), Pacing::Strict);
+    frontend.hand_to_player(Settings::default());
+    frontend.announce("", 0);
+    frontend.handle(HostEvent::WindowSize((640, 360).into()));
     for _ in 0..5 {
-        deck.tick();
+        frontend.tick();
     }
-    deck
+    frontend
 }
 
 fn xray_picture<G: Game>(rom: &Rom, game: G, viewer: Xray) -> Bitmap {
-    let mut deck = started(rom, game);
-    deck.set_xray(Some(viewer));
-    deck.screenshot()
+    let mut frontend = started(rom, game);
+    frontend.set_xray(Some(viewer));
+    frontend.screenshot()
 }
 
 #[test]
@@ -95,29 +95,29 @@ fn a_wrapper_that_forwards_to_a_flow_has_its_console() {
 #[test]
 fn a_wrapper_that_forwards_to_a_platformer_has_the_commands_that_need_no_scripts() {
     let rom = wired_level();
-    let mut deck = started(&rom, forwarding(Platformer::new(&rom)));
-    assert!(deck.command("inspect 21").starts_with("gate #21: box 16×32 at 128,32"));
-    assert!(!deck.command("help").contains("script"));
+    let mut frontend = started(&rom, forwarding(Platformer::new(&rom)));
+    assert!(frontend.command("inspect 21").starts_with("gate #21: box 16×32 at 128,32"));
+    assert!(!frontend.command("help").contains("script"));
 
-    deck.command("teleport 200 64");
-    assert_eq!(deck.console().game().hero().unwrap().rect.feet(), (200, 64).into());
-    assert_eq!(deck.command("inspect walker"), "there is no actor `walker`");
-    assert_eq!(deck.command("spawn walker 300 40"), "made walker at 300,40");
-    assert!(deck.command("inspect walker").starts_with("walker: box"));
-    assert_eq!(deck.command("spawn wallker"), "there is no class `wallker`; did you mean `walker`?");
-    assert_eq!(deck.command("set speed 15"), "speed is set");
-    assert_eq!(deck.command("hero.x"), "this game has no scripts; type help for its commands");
+    frontend.command("teleport 200 64");
+    assert_eq!(frontend.console().game().hero().unwrap().rect.feet(), (200, 64).into());
+    assert_eq!(frontend.command("inspect walker"), "there is no actor `walker`");
+    assert_eq!(frontend.command("spawn walker 300 40"), "made walker at 300,40");
+    assert!(frontend.command("inspect walker").starts_with("walker: box"));
+    assert_eq!(frontend.command("spawn wallker"), "there is no class `wallker`; did you mean `walker`?");
+    assert_eq!(frontend.command("set speed 15"), "speed is set");
+    assert_eq!(frontend.command("hero.x"), "this game has no scripts; type help for its commands");
 }
 
 #[test]
 fn a_wrapper_that_does_not_forward_has_no_console() {
     let rom = wired_level();
-    let mut deck = started(&rom, opaque(flow(&rom)));
-    let hash = deck.console().hash();
+    let mut frontend = started(&rom, opaque(flow(&rom)));
+    let hash = frontend.console().hash();
     for line in ["help", "inspect 21", "teleport 200 64"] {
-        assert_eq!(deck.command(line), "this game has no console");
+        assert_eq!(frontend.command(line), "this game has no console");
     }
-    assert_eq!(deck.console().hash(), hash);
+    assert_eq!(frontend.console().hash(), hash);
 }
 
 #[test]

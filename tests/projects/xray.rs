@@ -1,7 +1,7 @@
 //! The viewers and the console.
 
 use tilebeam::Replay;
-use tilebeam::internal::Xray;
+use tilebeam::internal::{HostEvent, Xray};
 
 use crate::support::{assert_picture, inputs, object};
 use crate::{Seat, feet, in_level, load, project};
@@ -21,7 +21,7 @@ fn no_viewer_changes_the_game_at_any_profile_or_window_size() {
     for (profile, window) in [("gb", (320, 200)), ("nes", (1280, 720)), ("wide", (3840, 2160)), ("snes", (700, 1100))] {
         let rom = crowded(profile);
         let (mut watched, mut plain, mut frames) = (Seat::new(in_level(&rom)), in_level(&rom), Vec::new());
-        watched.deck.set_window_size(window.into());
+        watched.frontend.handle(HostEvent::WindowSize(window.into()));
         for key in ["F3", "F4", "Digit1", "Digit0", "F5", "BracketRight", "F6", "BracketLeft", "F7", "F1"] {
             watched.hold(key, "3 right");
             let frame = watched.frame();
@@ -29,18 +29,18 @@ fn no_viewer_changes_the_game_at_any_profile_or_window_size() {
             frames.push(frame);
         }
         (0..watched.console().ticks()).for_each(|_| plain.step(tilebeam::Button::Right));
-        assert_eq!((watched.console().hash(), watched.deck.recording().altered()), (plain.hash(), None));
+        assert_eq!((watched.console().hash(), watched.frontend.recording().altered()), (plain.hash(), None));
     }
 }
 
 #[test]
 fn the_viewers_look_as_they_did() {
     let mut seat = Seat::new(in_level(&crowded("nes")));
-    seat.deck.set_window_size((640, 360).into());
+    seat.frontend.handle(HostEvent::WindowSize((640, 360).into()));
     seat.play("10 right");
     for view in VIEWS {
-        seat.deck.set_xray(Some(view));
-        assert_picture(&format!("xray-{view:?}").to_lowercase(), &seat.deck.screenshot());
+        seat.frontend.set_xray(Some(view));
+        assert_picture(&format!("xray-{view:?}").to_lowercase(), &seat.frontend.screenshot());
     }
 }
 
@@ -49,18 +49,18 @@ fn the_console_inspects_moves_spawns_tunes_and_evaluates_and_marks_the_recording
     let rom = crowded("nes");
     let mut seat = Seat::new(in_level(&rom));
     seat.play("5 -");
-    assert!(seat.deck.command("inspect 21").starts_with("gate #21: box 16×32 at 128,32"));
-    seat.deck.command("teleport 200 64");
-    seat.deck.command("spawn coin 400 10");
-    seat.deck.command("set speed 15");
-    assert_eq!(seat.deck.command(r#"all("coin").len() + hero.x"#), "210");
-    assert!(seat.deck.command("set sped 1").contains("did you mean `speed`"));
-    assert!(seat.deck.command("loop {}").contains("too long"));
+    assert!(seat.frontend.command("inspect 21").starts_with("gate #21: box 16×32 at 128,32"));
+    seat.frontend.command("teleport 200 64");
+    seat.frontend.command("spawn coin 400 10");
+    seat.frontend.command("set speed 15");
+    assert_eq!(seat.frontend.command(r#"all("coin").len() + hero.x"#), "210");
+    assert!(seat.frontend.command("set sped 1").contains("did you mean `speed`"));
+    assert!(seat.frontend.command("loop {}").contains("too long"));
     seat.play("30 right");
     let before = feet(seat.console()).0;
     seat.play("10 right");
-    assert_eq!((feet(seat.console()).0 - before, seat.deck.recording().altered()), (40, Some(5)));
-    assert!(seat.deck.recording().play(&mut in_level(&rom)).unwrap_err().to_string().contains("altered"));
+    assert_eq!((feet(seat.console()).0 - before, seat.frontend.recording().altered()), (40, Some(5)));
+    assert!(seat.frontend.recording().play(&mut in_level(&rom)).unwrap_err().to_string().contains("altered"));
 }
 
 #[test]

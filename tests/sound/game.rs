@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilebeam::internal::{Deck, Pacing, Settings, SoundQueue};
+use tilebeam::internal::{Frontend, HostEvent, Pacing, Settings, SoundQueue};
 use tilebeam::{Button, Console, Platformer};
 
 use crate::listen;
@@ -56,21 +56,22 @@ fn listening_and_volumes_leave_the_state_alone() {
 #[test]
 fn running_ahead_shows_a_later_picture_and_doubles_no_sound() {
     let play = |run_ahead| {
-        let (mut deck, mut settings, (queue, mut drain)) =
-            (Deck::new(meadow(), Pacing::Strict), Settings::default(), SoundQueue::new(48_000));
+        let (mut frontend, mut settings, (queue, mut drain)) =
+            (Frontend::new(meadow(), Pacing::Strict), Settings::default(), SoundQueue::new(48_000));
         settings.run_ahead = run_ahead;
-        deck.welcome(settings);
-        deck.announce("", 0);
-        deck.set_sound(Some(queue));
+        frontend.hand_to_player(settings);
+        frontend.announce("", 0);
+        frontend.handle(HostEvent::SoundDevice(Some(queue)));
         let (mut heard, mut frames) = (Vec::new(), Vec::new());
         for (input, frame) in inputs("10 right, 30 right+a").zip(0..) {
-            deck.set_input(input);
-            (0..deck.begin_frame(Duration::from_secs(frame) / 60, Duration::ZERO).ticks).for_each(|_| deck.tick());
-            frames.push(vec![0; (deck.frame_size().x * deck.frame_size().y * 4) as usize]);
-            deck.draw(&mut frames[frame as usize]);
+            frontend.handle(HostEvent::Pads(input));
+            (0..frontend.begin_frame(Duration::from_secs(frame) / 60, Duration::ZERO).ticks)
+                .for_each(|_| frontend.tick());
+            frames.push(vec![0; (frontend.frame_size().x * frontend.frame_size().y * 4) as usize]);
+            frontend.draw(&mut frames[frame as usize]);
             heard.extend(drain.by_ref().take(800));
         }
-        (heard, deck.console().hash(), frames)
+        (heard, frontend.console().hash(), frames)
     };
     let (plain, ahead) = (play(0), play(2));
     assert!(plain.0 == ahead.0 && plain.1 == ahead.1 && plain.0.iter().any(|frame| frame[0] > 0.01));

@@ -20,6 +20,7 @@ export function services(pads) {
       }
     },
     write: (key, text) => localStorage.setItem(key, text),
+    remove: (key) => localStorage.removeItem(key),
     download(name, bytes) {
       const link = document.createElement("a");
       link.href = URL.createObjectURL(new Blob([bytes]));

@@ -8,9 +8,12 @@ mod web;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
-use tilebeam::internal::{Target, pack, write_whole};
+pub(super) use native::{exported_game, play_exported_game};
+use tilebeam::RulesVersion;
+use tilebeam::internal::{Target, write_whole};
 
-use super::{Failure, Outcome, progress};
+use super::Failure;
+use super::project::packed;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("kind").required(true))]
@@ -35,37 +38,47 @@ pub(super) struct Export {
     /// The port to serve on [default: 8060, or any that is free]
     #[arg(long, value_name = "N", requires = "serve")]
     port: Option<u16>,
+    /// Export it under this version of the rules [default: a project's or a ROM's own, or the newest for a map]
+    #[arg(long, value_name = "N")]
+    rules: Option<RulesVersion>,
 }
 
-fn packed(path: &Path, target: Target) -> Outcome<Vec<u8>> {
-    let (bytes, report) = progress::showing(path, |_| pack(path, target, None))?;
-    super::warn(&report.warnings);
-    Ok(bytes)
-}
-
-fn write(out: &Path, bytes: &[u8]) -> Outcome {
-    write_whole(out, bytes).map_err(Failure::of(out))?;
+fn write(out: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    write_whole(out, bytes).map_err(Failure::about(out))?;
     eprintln!("Wrote {}, {:.1} MB.", out.display(), bytes.len() as f64 / 1e6);
     Ok(())
 }
 
-pub(super) fn export(args: &Export) -> Outcome {
-    let is_lab = (args.path == Path::new(":lab") || args.path == Path::new("lab")) && !args.path.exists();
-    let is_same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
-    if let Some(out) =
-        args.out.as_ref().filter(|out| args.runtime.iter().chain([&args.path]).any(|input| is_same(input, out)))
-    {
-        return Err(Failure::of(out)("it is what the export is made from; choose another name for --out"));
-    }
-    match &args.out {
-        _ if args.native && is_lab => Err(Failure::of(&args.path)("the lab is exported with --web alone")),
-        Some(out) if args.native => native::export(&packed(&args.path, Target::Native)?, args.runtime.as_deref(), out),
-        out => {
-            let site = web::site((!is_lab).then(|| packed(&args.path, Target::Web)).transpose()?)?;
-            out.iter().try_for_each(|out| write(out, &web::zipped(&site).map_err(Failure::of(out))?))?;
-            if args.serve { serve::serve(&site, args.port) } else { Ok(()) }
-        }
-    }
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
-pub(super) use native::{carried_game, play_carried};
+pub(super) fn export(args: &Export) -> Result<(), Failure> {
+    if let Some(out) = &args.out
+        && args.runtime.iter().chain([&args.path]).any(|input| is_same_file(input, out))
+    {
+        return Err(Failure::about(out)("it is what the export is made from; choose another name for --out"));
+    }
+    let is_lab = (args.path == Path::new(":lab") || args.path == Path::new("lab")) && !args.path.exists();
+    if is_lab && args.native {
+        return Err(Failure::about(&args.path)("the lab is exported with --web alone"));
+    }
+    if is_lab && args.rules.is_some() {
+        eprintln!("warning: --rules is for games, and the lab is the same under all rules");
+    }
+
+    if args.native
+        && let Some(out) = &args.out
+    {
+        let rom = packed(&args.path, Target::Native, args.rules)?;
+        return native::export(&rom, args.runtime.as_deref(), out);
+    }
+    let site = if is_lab { web::lab_site()? } else { web::game_site(packed(&args.path, Target::Web, args.rules)?)? };
+    if let Some(out) = &args.out {
+        write(out, &web::zipped(&site).map_err(Failure::about(out))?)?;
+    }
+    if args.serve {
+        serve::serve(&site, args.port)?;
+    }
+    Ok(())
+}

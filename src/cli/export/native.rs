@@ -7,16 +7,16 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use tilebeam::internal::payload;
 
 use crate::cli::args::Play;
-use crate::cli::{Failure, Outcome, play, window};
+use crate::cli::{Failure, run, window};
 
 const MAX_PROGRAM_BYTES: u64 = 1 << 30;
-/// Every binary holds this text, by which one of another version, or another program, is told.
+/// Every binary holds this text. A file without it is of another version, or is another program.
 const STAMP: &str = concat!("a tilebeam binary of version ", env!("CARGO_PKG_VERSION"), ";");
 
 /// A game made with Tilebeam.
 #[derive(Parser)]
 #[command(version)]
-struct Carried {
+struct ExportedGame {
     /// Play with no window, sound device or pacing
     #[arg(long)]
     headless: bool,
@@ -25,47 +25,58 @@ struct Carried {
 }
 
 /// This program's own file, if it is an export.
-pub(in crate::cli) fn carried_game() -> Option<PathBuf> {
+pub(in crate::cli) fn exported_game() -> Option<PathBuf> {
     std::env::current_exe().ok().filter(|program| payload::is_in(program))
 }
 
-pub(in crate::cli) fn play_carried(program: PathBuf) -> Outcome {
-    let mut command = Carried::command().mut_arg("path", |path| path.hide(true));
-    let parsed = Carried::from_arg_matches(&command.get_matches_mut());
-    let Carried { headless, mut play } = parsed.unwrap_or_else(|error| error.exit());
+pub(in crate::cli) fn play_exported_game(program: PathBuf) -> Result<(), Failure> {
+    let mut command = ExportedGame::command().mut_arg("path", |path| path.hide(true));
+    let parsed = ExportedGame::from_arg_matches(&command.get_matches_mut());
+    let ExportedGame { headless, mut play } = parsed.unwrap_or_else(|error| error.exit());
     if play.path.replace(program).is_some() {
         command
             .error(clap::error::ErrorKind::UnknownArgument, "this program plays its own game, and takes no path")
             .exit();
     }
-    if headless { play::headless(&play) } else { window::play(&play) }
+    if headless { run::run(&play) } else { window::play(&play) }
 }
 
 /// Keeps a Windows program from opening a console window beside its own. Others are left alone.
-fn drop_console(program: &mut [u8]) -> Option<()> {
+fn hide_console(program: &mut [u8]) -> Option<()> {
+    /// Where the DOS header says how far into the file the PE header is.
+    const PE_POINTER: usize = 0x3c;
+    /// Where the PE header says what kind of program this is.
     const SUBSYSTEM: usize = 92;
     const WINDOWED: [u8; 2] = [2, 0];
-    let header = u32::from_le_bytes(*program.strip_prefix(b"MZ")?.get(0x3a..)?.first_chunk()?) as usize;
-    let header = program.get_mut(header..).filter(|header| header.starts_with(b"PE\0\0"))?;
-    *header.get_mut(SUBSYSTEM..)?.first_chunk_mut()? = WINDOWED;
+
+    if !program.starts_with(b"MZ") {
+        return None;
+    }
+    let pe_offset = u32::from_le_bytes(*program.get(PE_POINTER..)?.first_chunk()?);
+    let pe_header = program.get_mut(pe_offset as usize..)?;
+    if pe_header.starts_with(b"PE\0\0") {
+        *pe_header.get_mut(SUBSYSTEM..)?.first_chunk_mut()? = WINDOWED;
+    }
     Some(())
 }
 
-pub(super) fn export(rom: &[u8], runtime: Option<&Path>, out: &Path) -> Outcome {
-    let path = &runtime.map_or_else(std::env::current_exe, |path| Ok(path.into())).map_err(Failure::of(out))?;
+pub(super) fn export(rom: &[u8], runtime: Option<&Path>, out: &Path) -> Result<(), Failure> {
+    let path = &runtime.map_or_else(std::env::current_exe, |path| Ok(path.into())).map_err(Failure::about(out))?;
     let mut program = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MAX_PROGRAM_BYTES).read_to_end(&mut program))
-        .map_err(Failure::of(path))?;
+        .map_err(Failure::about(path))?;
+    // The optimiser must not take the text apart, or this binary would not hold it.
     let stamp = std::hint::black_box(STAMP);
     if !program.windows(stamp.len()).any(|text| text == stamp.as_bytes()) {
-        return Err(Failure::of(path)(format!("it is not {stamp} take one from the same release as this")));
+        return Err(Failure::about(path)(format!("it is not {stamp} take one from the same release as this")));
     }
-    drop_console(&mut program);
+    hide_console(&mut program);
     super::write(out, &payload::join(&program, rom))?;
     #[cfg(unix)]
     if out.is_file() {
-        std::fs::set_permissions(out, std::os::unix::fs::PermissionsExt::from_mode(0o755)).map_err(Failure::of(out))?;
+        std::fs::set_permissions(out, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .map_err(Failure::about(out))?;
     }
     Ok(())
 }

@@ -10,9 +10,9 @@ use std::process::{Command, Stdio};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::web::Site;
-use crate::cli::{Failure, Outcome};
+use crate::cli::Failure;
 
-/// Paths and contents, as `build.rs` lists them.
+/// The path and the contents of each file, as `build.rs` lists them.
 pub(super) type Embedded = &'static [(&'static str, &'static [u8])];
 
 const BUILT: Embedded = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
@@ -26,17 +26,18 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-pub(super) fn files() -> Outcome<Site> {
+pub(super) fn files() -> Result<Site, Failure> {
     if !BUILT.is_empty() {
         return Ok(BUILT.iter().map(|&(path, bytes)| (file_name(path), bytes.into())).collect());
     }
-    let folders = directories::ProjectDirs::from("", "", "Tilebeam");
-    let cache = &folders
-        .ok_or(Failure("error: there is no home folder to build the web runtime in".into()))?
-        .cache_dir()
-        .join("web");
+    let Some(folders) = directories::ProjectDirs::from("", "", "Tilebeam") else {
+        return Err(Failure::new("there is no home folder to build the web runtime in"));
+    };
+    let cache = &folders.cache_dir().join("web");
     let mut hasher = Xxh3Default::new();
-    SOURCE.iter().for_each(|(_, bytes)| hasher.update(bytes));
+    for (_, bytes) in SOURCE {
+        hasher.update(bytes);
+    }
     let folder = cache.join(format!("runtime-{:016x}", hasher.digest()));
     let read = || FILES.into_iter().map(|name| Ok((name, fs::read(folder.join(name))?))).collect::<io::Result<Site>>();
     if let Ok(files) = read() {
@@ -45,16 +46,16 @@ pub(super) fn files() -> Outcome<Site> {
     find_tools()?;
     // Two exports at once must not build in the same place.
     let lock =
-        fs::create_dir_all(cache).and_then(|()| fs::File::create(cache.join("lock"))).map_err(Failure::of(cache))?;
-    lock.lock().map_err(Failure::of(cache))?;
+        fs::create_dir_all(cache).and_then(|()| fs::File::create(cache.join("lock"))).map_err(Failure::about(cache))?;
+    lock.lock().map_err(Failure::about(cache))?;
     if read().is_err() {
         eprintln!("Building the web runtime in {}. That takes some minutes, once.", cache.display());
-        build(cache, &folder).map_err(Failure::of(cache))?;
+        build(cache, &folder).map_err(Failure::about(cache))?;
     }
-    read().map_err(Failure::of(&folder))
+    read().map_err(Failure::about(&folder))
 }
 
-fn find_tools() -> Outcome {
+fn find_tools() -> Result<(), Failure> {
     let missing =
         |what: &str, cure: &str| Failure(format!("error: building the web runtime needs {what}\n  help: {cure}"));
     let asked = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
@@ -76,7 +77,8 @@ fn source(path: &str) -> io::Result<toml::Table> {
 
 /// Lays out two packages: the library alone, and the tool that finishes it, which must match its wasm-bindgen.
 fn unpack(cache: &Path) -> io::Result<()> {
-    let (mut manifest, lock) = (source("Cargo.toml")?, source("Cargo.lock")?);
+    let mut manifest = source("Cargo.toml")?;
+    let lock = source("Cargo.lock")?;
     manifest.retain(|key, _| !["bin", "example", "test", "bench", "dev-dependencies"].contains(&key));
     let mut packages = lock.get("package").and_then(toml::Value::as_array).into_iter().flatten();
     let bindgen = packages.find(|package| package.get("name") == Some(&"wasm-bindgen".into()));
@@ -92,7 +94,10 @@ fn unpack(cache: &Path) -> io::Result<()> {
         let path = cache.join("source").join(path);
         // Cargo goes by dates, so what has not changed is not written.
         if fs::read(&path).ok().as_deref() != Some(bytes) {
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes))?;
+            if let Some(folder) = path.parent() {
+                fs::create_dir_all(folder)?;
+            }
+            fs::write(&path, bytes)?;
         }
     }
     Ok(())
@@ -116,7 +121,8 @@ fn build(cache: &Path, folder: &Path) -> io::Result<()> {
     let words =
         format!("rustc --lib --crate-type cdylib --no-default-features --features web --profile web --target {TARGET}");
     run(cargo("source", &words).env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature=+simd128{home}")))?;
-    let (module, unfinished) = (cache.join("target").join(TARGET).join("web/tilebeam.wasm"), cache.join("unfinished"));
+    let module = cache.join("target").join(TARGET).join("web/tilebeam.wasm");
+    let unfinished = cache.join("unfinished");
     run(cargo("source/bindgen", "run --").arg(module).arg(&unfinished))?;
     if folder.exists() {
         fs::remove_dir_all(folder)?;

@@ -5,13 +5,13 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::time::Duration;
 
 use super::web::{INDEX, Site};
-use crate::cli::{Failure, Outcome};
+use crate::cli::Failure;
 
 const USUAL_PORT: u16 = 8060;
 const MAX_REQUEST_BYTES: u64 = 1 << 16;
 /// Browsers open connections that they may never use.
-const PATIENCE: Duration = Duration::from_secs(10);
-const KINDS: [(&str, &str); 5] = [
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
+const CONTENT_TYPES: [(&str, &str); 5] = [
     (".html", "text/html; charset=utf-8"),
     (".js", "text/javascript"),
     (".css", "text/css"),
@@ -19,27 +19,51 @@ const KINDS: [(&str, &str); 5] = [
     (".png", "image/png"),
 ];
 
-fn answer(mut stream: &TcpStream, site: &Site) -> io::Result<()> {
-    stream.set_read_timeout(Some(PATIENCE))?;
+/// Reads a request to its end, and gives the name of the file that it asks for.
+fn requested_file(stream: &TcpStream) -> Option<String> {
     let lines = BufReader::new(stream.take(MAX_REQUEST_BYTES)).lines().map_while(Result::ok);
-    let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-    let path = request.first().and_then(|line| line.strip_prefix("GET /")?.split([' ', '?']).next());
-    let found = path.and_then(|path| site.iter().find(|(name, _)| *name == if path.is_empty() { INDEX } else { path }));
-    let (status, name, body) = found.map_or(("404 Not Found", "", &[][..]), |(name, body)| ("200 OK", name, body));
-    let kind =
-        KINDS.iter().find(|(ending, _)| name.ends_with(ending)).map_or("application/octet-stream", |(_, kind)| kind);
-    let head = format!(
-        "Content-Type: {kind}\r\nContent-Length: {}\r\nCache-Control: no-store\r\nConnection: close",
-        body.len()
-    );
-    stream.write_all(&[format!("HTTP/1.1 {status}\r\n{head}\r\n\r\n").as_bytes(), body].concat())
+    let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+    let target = request.first()?.strip_prefix("GET /")?;
+    let name = target.split([' ', '?']).next()?;
+    Some(if name.is_empty() { INDEX } else { name }.to_owned())
 }
 
-pub(super) fn serve(site: &Site, port: Option<u16>) -> Outcome {
+fn content_type(name: &str) -> &'static str {
+    for (extension, content_type) in CONTENT_TYPES {
+        if name.ends_with(extension) {
+            return content_type;
+        }
+    }
+    "application/octet-stream"
+}
+
+fn answer(stream: &TcpStream, site: &Site) -> io::Result<()> {
+    stream.set_read_timeout(Some(READ_TIMEOUT))?;
+    let wanted = requested_file(stream);
+    match site.iter().find(|(name, _)| Some(*name) == wanted.as_deref()) {
+        Some((name, body)) => respond(stream, "200 OK", content_type(name), body),
+        None => respond(stream, "404 Not Found", content_type(""), &[]),
+    }
+}
+
+fn respond(mut stream: &TcpStream, status: &str, content_type: &str, body: &[u8]) -> io::Result<()> {
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: {content_type}\r\nContent-Length: {}\r\n\
+         Cache-Control: no-store\r\nConnection: close\r\n\r\n",
+        body.len()
+    );
+    stream.write_all(&[head.as_bytes(), body].concat())
+}
+
+pub(super) fn serve(site: &Site, port: Option<u16>) -> Result<(), Failure> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let refused = |error| Failure(format!("error: cannot serve on port {}: {error}", port.unwrap_or(USUAL_PORT)));
     // Saves belong to a port, so the same one is used where it can be.
-    let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(refused)?;
+    let listener = match port {
+        Some(port) => bind(port),
+        None => bind(USUAL_PORT).or_else(|_| bind(0)),
+    };
+    let listener = listener.map_err(refused)?;
     println!("http://{}/", listener.local_addr().map_err(refused)?);
     eprintln!("Open that in a browser. Ctrl+C stops the server.");
     std::thread::scope(|scope| {

@@ -3,43 +3,62 @@
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use tilebeam::LoadOptions;
 use tilebeam::internal::{encode_png, icon};
 use tilebeam::lab::Lab;
+use tilebeam::{LoadOptions, Rom};
 use zip::write::SimpleFileOptions;
 
 use super::runtime::{self, Embedded, MODULE, file_name};
-use crate::cli::{Failure, Outcome};
+use crate::cli::Failure;
 
 const PAGE: Embedded = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 pub(super) const INDEX: &str = "index.html";
 const ROM: &str = "game.tbrom";
 
-/// Names and contents.
+/// The name and the contents of each file.
 pub(super) type Site = Vec<(&'static str, Vec<u8>)>;
 
-/// Braces are escaped too, so that the text cannot be taken for a blank of the page's.
-fn escaped(text: &str) -> String {
-    let escape = |c: char| if "<>&\"'{}".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() };
-    text.chars().filter(|c| !c.is_control()).map(escape).collect()
+/// Escapes text for HTML. Braces are escaped too, so that it cannot be taken for one of the page's placeholders.
+fn escape_html(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if "<>&\"'{}".contains(letter) {
+            escaped += &format!("&#{};", u32::from(letter));
+        } else if !letter.is_control() {
+            escaped.push(letter);
+        }
+    }
+    escaped
 }
 
-/// With no ROM, it is the timing lab.
-pub(super) fn site(packed: Option<Vec<u8>>) -> Outcome<Site> {
-    let rom = packed.as_ref().map(|bytes| LoadOptions::default().load_rom(bytes)).transpose()?;
-    let (kind, rom) = rom.map_or_else(|| ("lab", Lab::rom()), |(rom, _)| ("game", rom));
+pub(super) fn game_site(packed: Vec<u8>) -> Result<Site, Failure> {
+    let (rom, _) = LoadOptions::default().load_rom(&packed)?;
     let mut site = runtime::files()?;
-    site.extend(packed.map(|bytes| (ROM, bytes)));
-    let fetched: usize =
+    site.push((ROM, packed));
+    add_page(site, "game", &rom)
+}
+
+pub(super) fn lab_site() -> Result<Site, Failure> {
+    add_page(runtime::files()?, "lab", &Lab::rom())
+}
+
+/// Adds the page, its scripts and its icon to the runtime and the game.
+fn add_page(mut site: Site, kind: &str, rom: &Rom) -> Result<Site, Failure> {
+    // The page's loading bar is measured against this.
+    let download_size: usize =
         site.iter().filter(|(name, _)| [MODULE, ROM].contains(name)).map(|(_, bytes)| bytes.len()).sum();
-    let blanks = [("{{kind}}", kind.into()), ("{{bytes}}", fetched.to_string()), ("{{title}}", escaped(rom.title()))];
-    let filled = |page| {
-        blanks.iter().fold(String::from_utf8_lossy(page).into_owned(), |page, (blank, text)| page.replace(blank, text))
-    };
-    site.extend(PAGE.iter().map(|&(path, bytes)| {
-        (file_name(path), if file_name(path) == INDEX { filled(bytes).into() } else { bytes.into() })
-    }));
-    site.push(("icon.png", encode_png(&icon(&rom)).map_err(Failure::of(Path::new("icon.png")))?));
+    for &(path, bytes) in PAGE {
+        if file_name(path) == INDEX {
+            let page = String::from_utf8_lossy(bytes)
+                .replace("{{kind}}", kind)
+                .replace("{{bytes}}", &download_size.to_string())
+                .replace("{{title}}", &escape_html(rom.title()));
+            site.push((INDEX, page.into()));
+        } else {
+            site.push((file_name(path), bytes.into()));
+        }
+    }
+    site.push(("icon.png", encode_png(&icon(rom)).map_err(Failure::about(Path::new("icon.png")))?));
     Ok(site)
 }
 

@@ -1,0 +1,161 @@
+//! Starts a game as the options of `play` and `run` say.
+
+use std::path::{Path, PathBuf};
+
+use tilebeam::internal::{DiskStorage, Frontend, Pacing, SaveState, Setup, saves};
+use tilebeam::{Flow, InputScript, Replay, Report, Rom, RulesVersion};
+
+use super::args::{self, Play};
+use super::files::{plain_setup, read_input_script, read_replay, read_state};
+use super::{Failure, progress};
+
+/// A game that is ready for its first tick.
+pub(super) struct StartedGame {
+    pub frontend: Frontend<Flow>,
+    pub path: PathBuf,
+    pub setup: Setup,
+    /// The rules that an option or a recording has chosen, in place of the game's own.
+    pub rules: Option<RulesVersion>,
+    pub report: Report,
+    /// The tick at which the buttons of `--input` or `--replay` run out.
+    pub input_ends_at: Option<u64>,
+}
+
+/// What has been read from a file, with the path that messages about it name.
+struct Named<'a, T> {
+    path: &'a Path,
+    value: T,
+}
+
+fn read<T>(path: Option<&Path>, reader: fn(&Path) -> Result<T, Failure>) -> Result<Option<Named<'_, T>>, Failure> {
+    match path {
+        Some(path) => Ok(Some(Named { path, value: reader(path)? })),
+        None => Ok(None),
+    }
+}
+
+impl Named<'_, Replay> {
+    fn made_in(&self) -> String {
+        let game = self.value.game().escape_debug().to_string();
+        format!("{} was made in the game `{game:.100}`", self.path.display())
+    }
+}
+
+/// Loads the game and powers it on. `default_game` is played if nothing names another, and `storage` has the player's
+/// progress, if that is to be used.
+pub(super) fn start(
+    args: &Play,
+    default_game: &str,
+    storage: Option<&mut DiskStorage>,
+) -> Result<StartedGame, Failure> {
+    let script = read(args.input.as_deref(), read_input_script)?;
+    let replay = read(args.replay.as_deref(), read_replay)?;
+    let ghost = read(args.ghost.as_deref(), read_replay)?;
+    let state = read(args.state.as_deref(), read_state)?;
+
+    // A recording says how its game was started, and the options may then say otherwise.
+    let recording = replay.as_ref().or(ghost.as_ref());
+    let path = game_path(args, recording, default_game)?;
+    let mut setup = recording.map_or_else(|| plain_setup(&path), |recording| recording.value.setup.clone());
+    args.map_options.apply_to(&mut setup);
+    setup.seed = args.seed.unwrap_or(setup.seed);
+    let state_rules = state.as_ref().map(|state| state.value.replay().rules());
+    let rules = args.map_options.rules.or(state_rules).or(recording.map(|recording| recording.value.rules()));
+
+    let (rom, report) = progress::load(&path, &setup.load_options(rules)).map_err(|error| match recording {
+        Some(recording) => Failure::from(error).with_note(&recording.made_in()),
+        None => Failure::from(error),
+    })?;
+    super::print_warnings(&report.warnings);
+
+    let mut frontend = power_on(args, &rom, &mut setup, storage);
+    let input_ends_at = connect_input(&mut frontend, script, replay)?;
+    if let Some(ghost) = ghost {
+        add_ghost(&mut frontend, &ghost, &path, &setup)?;
+    }
+    if let Some(state) = state {
+        load_state(&mut frontend, &state)?;
+    }
+    for line in &args.console {
+        run_console_line(&mut frontend, line);
+    }
+    Ok(StartedGame { frontend, path, setup, rules, report, input_ends_at })
+}
+
+fn game_path(args: &Play, recording: Option<&Named<Replay>>, default_game: &str) -> Result<PathBuf, Failure> {
+    if let Some(path) = &args.path {
+        return Ok(path.clone());
+    }
+    let Some(recording) = recording else { return Ok(default_game.into()) };
+    match &recording.value.setup.built_in {
+        Some(name) => Ok(name.into()),
+        None => Err(Failure::new(format_args!("{}; give that game's path too", recording.made_in()))),
+    }
+}
+
+/// Powers the game on. If there is a `storage`, the progress in it first goes into `setup`.
+fn power_on(args: &Play, rom: &Rom, setup: &mut Setup, storage: Option<&mut DiskStorage>) -> Frontend<Flow> {
+    let mut storage_error = None;
+    if let Some(storage) = storage {
+        match saves::load_progress(storage, rom) {
+            Ok(progress) => setup.progress = progress,
+            Err(error) => storage_error = Some(error),
+        }
+    }
+    let pacing = match args.pacing {
+        args::Pacing::Auto => Pacing::Auto,
+        args::Pacing::Strict => Pacing::Strict,
+    };
+    let mut frontend = Frontend::with_setup(setup.power_on(rom), pacing, setup.clone());
+    frontend.set_sprite_cap(!args.no_sprite_cap);
+    if let Some(error) = storage_error {
+        super::window::warn(&mut frontend, &error);
+    }
+    frontend
+}
+
+/// Lets a script or a replay press the buttons, and gives its length in ticks.
+fn connect_input(
+    frontend: &mut Frontend<Flow>,
+    script: Option<Named<InputScript>>,
+    replay: Option<Named<Replay>>,
+) -> Result<Option<u64>, Failure> {
+    if let Some(script) = script {
+        let ticks = script.value.ticks();
+        frontend.play_script(script.value);
+        return Ok(Some(ticks));
+    }
+    if let Some(replay) = replay {
+        let ticks = replay.value.ticks();
+        frontend.play_replay(replay.value).map_err(Failure::about(replay.path))?;
+        return Ok(Some(ticks));
+    }
+    Ok(None)
+}
+
+/// A ghost runs in its own level and under its own rules, which need not be the player's.
+fn add_ghost(frontend: &mut Frontend<Flow>, ghost: &Named<Replay>, game: &Path, setup: &Setup) -> Result<(), Failure> {
+    let replay = &ghost.value;
+    let mut rom = frontend.console().rom().clone();
+    if replay.setup.level != setup.level || replay.rules() != rom.rules() {
+        (rom, _) = progress::load(game, &replay.setup.load_options(Some(replay.rules())))?;
+    }
+    frontend.race(replay.setup.power_on(&rom), replay).map_err(Failure::about(ghost.path))
+}
+
+fn load_state(frontend: &mut Frontend<Flow>, state: &Named<SaveState>) -> Result<(), Failure> {
+    let loaded = frontend.load_state(&state.value).map_err(Failure::about(state.path))?;
+    if let Some(caveat) = loaded.caveat() {
+        eprintln!("warning: {}: {caveat}", state.path.display());
+    }
+    Ok(())
+}
+
+fn run_console_line(frontend: &mut Frontend<Flow>, line: &str) {
+    let answer = frontend.command(line).to_owned();
+    for text in frontend.console().log().iter().chain([&answer]) {
+        if !text.is_empty() {
+            eprintln!("{text}");
+        }
+    }
+}

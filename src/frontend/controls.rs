@@ -1,0 +1,108 @@
+//! Turns keys, pads and touches into the buttons of a tick.
+//!
+//! Each of them says what it holds whenever that changes. The player's [`Settings`] map it to buttons, and the sum goes
+//! into a [`Latch`], which keeps even a tap that is over before the next tick.
+
+use super::Settings;
+use crate::input::{Button, Buttons, Input, Latch};
+
+/// What the players are holding.
+pub(super) struct Controls {
+    /// Whether there are keys to give a hint about.
+    pub has_keyboard: bool,
+    /// Every key that is down, whether or not it is a button.
+    keys: Vec<String>,
+    pads: Input,
+    touch: Buttons,
+    latch: Latch,
+    /// Whether nothing counts until everything has been let go.
+    awaits_release: bool,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self {
+            has_keyboard: true,
+            keys: Vec::new(),
+            pads: Input::NONE,
+            touch: Buttons::NONE,
+            latch: Latch::default(),
+            awaits_release: false,
+        }
+    }
+}
+
+impl Controls {
+    pub(super) fn press_key(&mut self, key: &str, settings: &Settings) {
+        self.keys.push(key.into());
+        self.update(settings);
+    }
+
+    pub(super) fn release_key(&mut self, key: &str, settings: &Settings) {
+        self.keys.retain(|held| held != key);
+        self.update(settings);
+    }
+
+    pub(super) fn release_all_keys(&mut self, settings: &Settings) {
+        self.keys.clear();
+        self.update(settings);
+    }
+
+    pub(super) fn holds_key(&self, key: &str) -> bool {
+        self.keys.iter().any(|held| held == key)
+    }
+
+    pub(super) fn set_pads(&mut self, held: Input, settings: &Settings) {
+        self.pads = held;
+        self.update(settings);
+    }
+
+    pub(super) fn set_touch(&mut self, held: Buttons, settings: &Settings) {
+        self.touch = held;
+        self.update(settings);
+    }
+
+    /// The name of a button that is down on some pad in `held`, and was not before.
+    pub(super) fn newly_pressed(&self, held: Input) -> Option<&'static str> {
+        for (name, button) in Button::NAMES {
+            for player in 0..Input::PLAYERS {
+                if held.player(player).contains(button) && !self.pads.player(player).contains(button) {
+                    return Some(name);
+                }
+            }
+        }
+        None
+    }
+
+    /// Works out which buttons are down now, and tells the latch.
+    pub(super) fn update(&mut self, settings: &Settings) {
+        let mut held = settings.remap_pads(self.pads);
+        held = held.with(0, held.player(0) | self.touch);
+        for key in &self.keys {
+            if let Some((player, button)) = settings.button_of_key(key) {
+                held = held.with(player, held.player(player) | button);
+            }
+        }
+        if held == Input::NONE {
+            self.awaits_release = false;
+        }
+        self.latch.set(if self.awaits_release { Input::NONE } else { held });
+    }
+
+    /// Keeps the buttons that are down now from counting, so that the press which closes a menu is not also a jump.
+    pub(super) fn ignore_until_released(&mut self, settings: &Settings) {
+        self.awaits_release = true;
+        self.update(settings);
+        self.discard_taps();
+    }
+
+    /// Forgets the presses that no tick has seen yet.
+    pub(super) fn discard_taps(&mut self) {
+        self.latch.settle();
+    }
+
+    /// Takes the buttons for one tick.
+    pub(super) fn next_tick(&mut self) -> Input {
+        self.latch.tick()
+    }
+}

@@ -1,0 +1,31 @@
+//! From a [`Setup`] to a running game. Every host starts a game in this one way, so a replay plays alike on all of them.
+
+use crate::console::Console;
+use crate::flow::Flow;
+use crate::import::LoadOptions;
+use crate::replay::Setup;
+use crate::rom::Rom;
+use crate::rules::RulesVersion;
+
+impl Setup {
+    /// The options to load its game with. Without `rules`, a project or a ROM has its own and a bare map the newest.
+    pub fn load_options(&self, rules: Option<RulesVersion>) -> LoadOptions {
+        LoadOptions {
+            profile: self.profile,
+            view: self.view,
+            start: self.start,
+            solid_layers: self.solid_layers.clone(),
+            level: self.level.clone(),
+            rules,
+            bare_map_rules: RulesVersion::NEWEST,
+            ..LoadOptions::default()
+        }
+    }
+
+    /// Starts the game in a ROM that was loaded with those options.
+    pub fn power_on(&self, rom: &Rom) -> Console<Flow> {
+        let progress = self.progress.clone();
+        let game = if self.level.is_some() { Flow::in_level(rom, progress) } else { Flow::new(rom, progress) };
+        Console::with_seed(rom.clone(), game, self.seed)
+    }
+}

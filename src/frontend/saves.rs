@@ -1,0 +1,92 @@
+//! Settings and progress, as they are kept in any [`Storage`].
+//!
+//! Both are JSON with a `version`. What is stored is always read before it is replaced, and that is what keeps it
+//! safe: a damaged save is set aside, one from a later release is left alone, and better times are never overwritten.
+
+use std::io;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use super::storage::{Storage, StorageError, StorageKey};
+use crate::console::Progress;
+use crate::files::decode_text;
+use crate::rom::Rom;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    value: T,
+}
+
+/// The stored settings, or the stock ones if there are none.
+pub fn load_settings(storage: &mut impl Storage) -> Result<Settings, StorageError> {
+    load(storage, &StorageKey::Settings)
+}
+
+/// Stores the settings.
+pub fn save_settings(storage: &mut impl Storage, settings: &Settings) -> Result<(), StorageError> {
+    update(storage, &StorageKey::Settings, |_| settings.clone())
+}
+
+/// What has been achieved in a game.
+pub fn load_progress(storage: &mut impl Storage, rom: &Rom) -> Result<Progress, StorageError> {
+    load(storage, &StorageKey::progress(rom))
+}
+
+/// Stores a game's progress. Better times that are there already stay.
+pub fn save_progress(storage: &mut impl Storage, rom: &Rom, progress: Progress) -> Result<(), StorageError> {
+    update(storage, &StorageKey::progress(rom), |earlier| progress.after(earlier))
+}
+
+fn io_error(storage: &impl Storage, key: &StorageKey, cause: io::Error) -> StorageError {
+    StorageError::Io { name: storage.name(key), cause }
+}
+
+/// Reads bytes, with an error that names them.
+pub(super) fn read(storage: &impl Storage, key: &StorageKey) -> Result<Option<Vec<u8>>, StorageError> {
+    storage.read(key).map_err(|cause| io_error(storage, key, cause))
+}
+
+/// Writes bytes, with an error that names them.
+pub(super) fn write(storage: &mut impl Storage, key: &StorageKey, bytes: &[u8]) -> Result<(), StorageError> {
+    storage.write(key, bytes).map_err(|cause| io_error(storage, key, cause))
+}
+
+fn load<T: DeserializeOwned + Default>(storage: &mut impl Storage, key: &StorageKey) -> Result<T, StorageError> {
+    let Some(bytes) = read(storage, key)? else { return Ok(T::default()) };
+    let text = decode_text(bytes);
+
+    // The version is read alone first, since a later release may have changed the rest.
+    if let Ok(stored) = serde_json::from_str::<Versioned<IgnoredAny>>(&text)
+        && stored.version > VERSION
+    {
+        return Err(StorageError::Newer { name: storage.name(key) });
+    }
+    match serde_json::from_str::<Versioned<T>>(&text) {
+        Ok(stored) => Ok(stored.value),
+        Err(cause) => {
+            let name = storage.set_aside(key).map_err(|cause| io_error(storage, key, cause))?;
+            Err(StorageError::SetAside { name, cause })
+        }
+    }
+}
+
+/// Stores what `change` makes of the stored value.
+fn update<T: Serialize + DeserializeOwned + Default>(
+    storage: &mut impl Storage,
+    key: &StorageKey,
+    change: impl FnOnce(T) -> T,
+) -> Result<(), StorageError> {
+    let old = match load(storage, key) {
+        Err(StorageError::SetAside { .. }) => T::default(),
+        other => other?,
+    };
+    let new = Versioned { version: VERSION, value: change(old) };
+    let json = serde_json::to_vec_pretty(&new).map_err(|cause| io_error(storage, key, cause.into()))?;
+    write(storage, key, &json)
+}

@@ -1,0 +1,215 @@
+//! The window's event loop. It turns what winit reports into [`HostEvent`]s, and runs a frame at each redraw.
+
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::WindowId;
+
+use super::desktop::Desktop;
+use super::speaker::{DeviceChange, Speaker};
+use super::window::GameWindow;
+use super::{Hooks, WindowError};
+use crate::console::Game;
+use crate::frontend::{Frontend, HostEvent, Streamer};
+use crate::math::Point;
+use crate::rom::Rom;
+
+/// How often a window that gets no redraws looks at the pads and runs the hooks.
+const IDLE_INTERVAL: Duration = Duration::from_millis(100);
+/// How long to wait after a frame that could not be presented, which has not waited for vsync.
+const RETRY_INTERVAL: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    /// Some window managers never give the focus, and the game must run under them too.
+    NeverHad,
+    Has,
+    Lost,
+}
+
+pub(super) struct App<'a, G, H> {
+    frontend: Frontend<G>,
+    desktop: Desktop<'a, H>,
+    speaker: Speaker,
+    /// The ROM that the window's title and the streamer are for.
+    rom: Rom,
+    streamer: Streamer,
+    is_alt_held: bool,
+    focus: Focus,
+    /// When the next frame is due, if vsync does not set the pace.
+    wake_at: Option<Instant>,
+}
+
+impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
+    pub(super) fn new(mut frontend: Frontend<G>, hooks: &'a mut H) -> Self {
+        let mut desktop = Desktop::new(hooks);
+        frontend.connect(&mut desktop);
+        let rom = frontend.console().rom().clone();
+        Self {
+            frontend,
+            desktop,
+            speaker: Speaker::new(),
+            streamer: Streamer::new(&rom),
+            rom,
+            is_alt_held: false,
+            focus: Focus::NeverHad,
+            wake_at: None,
+        }
+    }
+
+    /// Finishes writing screenshots and GIFs, and gives the frontend back.
+    pub(super) fn finish(mut self) -> Result<Frontend<G>, WindowError> {
+        while let Some(export) = self.desktop.storage.wait_for_export() {
+            if let Err(error) = export {
+                eprintln!("warning: {error}");
+            }
+        }
+        self.frontend.handle(HostEvent::SoundDevice(None));
+        match self.desktop.error {
+            Some(error) => Err(WindowError::Failed(error.to_string())),
+            None => Ok(self.frontend),
+        }
+    }
+
+    /// Takes in what winit sends no events for, and does what the player has asked for.
+    fn poll(&mut self) {
+        while let Some(held) = self.desktop.pads.poll() {
+            self.frontend.handle(HostEvent::Pads(held));
+        }
+        match self.speaker.poll() {
+            Some(DeviceChange::Opened(queue)) => self.frontend.handle(HostEvent::SoundDevice(Some(queue))),
+            Some(DeviceChange::Lost) => self.frontend.handle(HostEvent::SoundDevice(None)),
+            None => {}
+        }
+        self.frontend.serve_requests(&mut self.desktop);
+        self.desktop.hooks.before_frame(&mut self.frontend);
+        self.update_window();
+    }
+
+    /// Brings the window and the frontend up to date with each other.
+    fn update_window(&mut self) {
+        let Some(window) = &mut self.desktop.window else { return };
+        if !self.rom.is_same(self.frontend.console().rom()) {
+            self.rom = self.frontend.console().rom().clone();
+            self.streamer = Streamer::new(&self.rom);
+            window.show_game(&self.rom);
+        }
+        let wants_fullscreen = self.frontend.settings().fullscreen;
+        if window.is_fullscreen != wants_fullscreen {
+            window.set_fullscreen(wants_fullscreen);
+            self.frontend.handle(HostEvent::DisplayChanged);
+        }
+        let is_unwatched = self.focus == Focus::Lost || self.desktop.is_hidden || window.is_minimised();
+        self.frontend.handle(HostEvent::Paused(is_unwatched));
+        self.frontend.handle(HostEvent::WindowSize(Point::new(window.size.width as i32, window.size.height as i32)));
+    }
+
+    fn run_frame(&mut self) {
+        self.poll();
+        if self.desktop.is_closing {
+            return;
+        }
+        let now = self.desktop.epoch.elapsed();
+        let report = self.frontend.run_frame(&mut self.desktop, now);
+        self.streamer.follow(self.frontend.console());
+        self.desktop.hooks.after_frame(&self.frontend, &report.timing);
+
+        self.wake_at = report.wake_at.map(|time| self.desktop.epoch + time);
+        if self.desktop.failed_frames > 0 {
+            self.wake_at = Some(Instant::now() + RETRY_INTERVAL);
+        }
+    }
+
+    /// `is_synthetic` marks a key that was already down when the window got the focus.
+    fn key_changed(&mut self, event: &KeyEvent, is_synthetic: bool) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        // winit names its keys as the W3C does.
+        let name = format!("{code:?}");
+        if !event.state.is_pressed() {
+            self.frontend.handle(HostEvent::KeyUp(&name));
+            return;
+        }
+        let is_for_another_window = is_synthetic || (self.is_alt_held && code == KeyCode::Tab);
+        if is_for_another_window {
+            return;
+        }
+        // Alt with Enter is the other usual way to go fullscreen.
+        let key = if self.is_alt_held && code == KeyCode::Enter { "F11" } else { &name };
+        let text = event.text.as_deref().unwrap_or_default();
+        self.frontend.handle(HostEvent::KeyDown { key, text, repeats: event.repeat });
+    }
+
+    fn focus_changed(&mut self, has_focus: bool) {
+        if has_focus {
+            self.focus = Focus::Has;
+            return;
+        }
+        if self.focus == Focus::Has {
+            self.focus = Focus::Lost;
+        }
+        self.frontend.handle(HostEvent::KeysReleased);
+    }
+}
+
+impl<G: Game, H: Hooks<G>> ApplicationHandler for App<'_, G, H> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.desktop.window.is_some() {
+            return;
+        }
+        match GameWindow::open(event_loop, &self.rom) {
+            Ok(window) => self.desktop.window = Some(window),
+            Err(error) => self.desktop.fail(error),
+        }
+        // The time that opening took is not the game's.
+        self.desktop.epoch = Instant::now();
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = &mut self.desktop.window else { return };
+        match event {
+            WindowEvent::RedrawRequested => self.run_frame(),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key_changed(&event, is_synthetic),
+            WindowEvent::ModifiersChanged(modifiers) => self.is_alt_held = modifiers.state().alt_key(),
+            WindowEvent::Focused(has_focus) => self.focus_changed(has_focus),
+            WindowEvent::Occluded(is_hidden) => self.desktop.is_hidden = is_hidden,
+            WindowEvent::Resized(size) => window.size = size,
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                if window.has_changed_monitor() {
+                    self.frontend.handle(HostEvent::DisplayChanged);
+                }
+            }
+            WindowEvent::DroppedFile(path) => {
+                window.window.focus_window();
+                self.desktop.hooks.file_dropped(&mut self.frontend, &path);
+            }
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.desktop.is_closing = true,
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.poll();
+        if self.desktop.is_closing {
+            event_loop.exit();
+            return;
+        }
+        let Some(window) = &self.desktop.window else { return };
+        let now = Instant::now();
+        match self.wake_at {
+            Some(time) if time > now => event_loop.set_control_flow(ControlFlow::WaitUntil(time)),
+            _ => {
+                window.window.request_redraw();
+                // Where redraws stop coming, as for a hidden window on Wayland, this is all that runs.
+                event_loop.set_control_flow(ControlFlow::WaitUntil(now + IDLE_INTERVAL));
+            }
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // Surfaces must go while the connection to the display is still there.
+        self.desktop.window = None;
+    }
+}

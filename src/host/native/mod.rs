@@ -1,0 +1,134 @@
+//! The host for a desktop: a window, a keyboard, pads, a speaker, a clock and the player's folders.
+//!
+//! `event_loop.rs` turns what winit reports into host events, and `desktop.rs` is what the frontend calls back.
+
+mod blit;
+mod desktop;
+mod disk;
+mod event_loop;
+mod pads;
+mod reload;
+mod screen;
+mod speaker;
+mod window;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+pub use disk::DiskStorage;
+pub use reload::Reloader;
+use winit::error::EventLoopError;
+use winit::event_loop::EventLoop;
+
+use crate::apu::TICK_SAMPLES;
+use crate::console::{Console, Game};
+use crate::frontend::{Frontend, saves};
+use crate::input::Input;
+use crate::inspect::FrameTiming;
+use crate::pace::{Pacing, TICKS_PER_SECOND};
+use crate::replay::{Replay, Setup};
+use crate::rom::Rom;
+use speaker::{DeviceChange, Speaker};
+
+/// Why a game could not be shown.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no display to put a window on.
+    #[error("there is no display to open a window on ({0}); `tilebeam run` plays without one")]
+    NoDisplay(String),
+    /// The window could not be made or drawn in.
+    #[error("the window failed: {0}")]
+    Failed(String),
+    /// There is nothing to [`listen`] on.
+    #[error("there is no sound device to play on; --wav writes a file instead")]
+    #[doc(hidden)]
+    NoSound,
+}
+
+/// Lets a program take part in what happens in a window. Every method has a default.
+#[expect(unused_variables, reason = "the names document the arguments")]
+pub trait Hooks<G> {
+    /// Runs before each frame, and now and then while the window gets no frames.
+    fn before_frame(&mut self, frontend: &mut Frontend<G>) {}
+
+    /// Runs after each tick. Breaking closes the window.
+    fn after_tick(&mut self, frontend: &mut Frontend<G>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// Runs after each frame has been presented.
+    fn after_frame(&mut self, frontend: &Frontend<G>, timing: &FrameTiming) {}
+
+    /// Runs when a file is dropped on the window.
+    fn file_dropped(&mut self, frontend: &mut Frontend<G>, path: &Path) {}
+
+    /// Runs when the player asks to quit. Continuing keeps the window open.
+    fn quit(&mut self, frontend: &mut Frontend<G>) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+
+    /// Powers the running game on again as a replay says; see [`Host`](crate::frontend::Host).
+    fn power_on_for(&mut self, replay: &Replay) -> Option<Console<G>> {
+        None
+    }
+}
+
+impl<G> Hooks<G> for () {}
+
+/// Plays a game in a window until the player closes it. A program can do that once, and only on its main thread.
+///
+/// If the game has [progress to save](Game::save_progress), it is first given what the player has stored.
+pub fn play<G: Game>(rom: Rom, mut game: G) -> crate::Result<()> {
+    let mut setup = Setup::default();
+    let mut warning = None;
+    if game.save_progress().is_some() {
+        match saves::load_progress(&mut DiskStorage::usual(), &rom) {
+            Ok(progress) => setup.progress = progress,
+            Err(error) => warning = Some(error),
+        }
+        game.load_progress(setup.progress.clone());
+    }
+
+    let mut frontend = Frontend::with_setup(Console::new(rom, game), Pacing::Auto, setup);
+    if let Some(warning) = warning {
+        eprintln!("warning: {warning}");
+        frontend.show_warning(&warning);
+    }
+    run_window(frontend, &mut ())?;
+    Ok(())
+}
+
+/// Does what [`play`] does, for a frontend of your own and with hooks. It gives the frontend back at the end.
+pub fn run_window<G: Game>(frontend: Frontend<G>, hooks: &mut impl Hooks<G>) -> Result<Frontend<G>, WindowError> {
+    let event_loop = EventLoop::new().map_err(|error| WindowError::NoDisplay(describe(&error)))?;
+    let mut app = event_loop::App::new(frontend, hooks);
+    event_loop.run_app(&mut app).map_err(|error| WindowError::Failed(describe(&error)))?;
+    app.finish()
+}
+
+/// The cause of an error, without the place in winit's source that comes before it and is of no use to a player.
+fn describe(error: &EventLoopError) -> String {
+    error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()
+}
+
+/// Runs a console for some ticks with no buttons and no window, and plays its sound.
+pub fn listen<G: Game>(console: &mut Console<G>, ticks: u64) -> Result<(), WindowError> {
+    /// Silence at the end pushes the last of the sound out to the device.
+    const SILENT_TICKS: u64 = 12;
+
+    let speaker = Speaker::new();
+    let mut queue = speaker.wait_for_device().ok_or(WindowError::NoSound)?;
+    let mut due = Instant::now();
+    for tick in 0..ticks.saturating_add(SILENT_TICKS) {
+        console.step(Input::NONE);
+        if let Some(DeviceChange::Opened(new_queue)) = speaker.poll() {
+            queue = new_queue;
+        }
+        queue.push(if tick < ticks { console.samples() } else { &[[0; 2]; TICK_SAMPLES] });
+        due += Duration::from_secs(1) / TICKS_PER_SECOND;
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+    }
+    Ok(())
+}

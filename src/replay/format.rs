@@ -1,0 +1,134 @@
+//! A replay as it is stored, in each version of the format.
+//!
+//! Version 1 kept the buttons of two players, in `stretches`. Version 2 keeps `spans` instead, which have room for
+//! four players and a pointer. One type reads both, since a field that a file lacks is empty.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Replay, ReplayError, Setup, Span};
+use crate::input::{Buttons, Input};
+use crate::rules::RulesVersion;
+
+/// How many players the format has room for.
+const STORED_PLAYERS: usize = 4;
+
+/// A pointer in the pixels of the game's screen, with one bit for each of its buttons.
+#[derive(Serialize, Deserialize)]
+struct StoredPointer {
+    x: i32,
+    y: i32,
+    buttons: u8,
+}
+
+/// The tick before which a span ends, what each player holds during it, and the pointer if there is one.
+#[derive(Serialize, Deserialize)]
+struct StoredSpan(u64, [Buttons; STORED_PLAYERS], Option<StoredPointer>);
+
+/// The fields of a replay file. New ones go last, for formats that store no names.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct StoredReplay {
+    game: String,
+    fingerprint: u64,
+    rules: u32,
+    /// The [`Setup`], as JSON.
+    setup: String,
+    altered: Option<u64>,
+    stretches: Vec<(u64, Input)>,
+    sums: Vec<u16>,
+    spans: Vec<StoredSpan>,
+}
+
+impl StoredSpan {
+    fn new(span: &Span) -> Self {
+        let mut players = [Buttons::NONE; STORED_PLAYERS];
+        for (player, buttons) in players.iter_mut().enumerate().take(Input::PLAYERS) {
+            *buttons = span.input.player(player);
+        }
+        Self(span.end, players, None)
+    }
+
+    /// The span, unless it has a player or a pointer that this release has no input for.
+    fn into_span(self) -> Option<Span> {
+        let Self(end, players, pointer) = self;
+        let (known, others) = players.split_at(Input::PLAYERS);
+        if pointer.is_some() || others.iter().any(|&buttons| buttons != Buttons::NONE) {
+            return None;
+        }
+        let mut input = Input::NONE;
+        for (player, &buttons) in known.iter().enumerate() {
+            input = input.with(player, buttons);
+        }
+        Some(Span { end, input })
+    }
+}
+
+impl StoredReplay {
+    pub(super) fn new(replay: &Replay) -> Self {
+        Self {
+            game: replay.game.clone(),
+            fingerprint: replay.fingerprint,
+            rules: replay.rules.number(),
+            setup: replay.setup.to_json(),
+            altered: replay.altered,
+            stretches: Vec::new(),
+            sums: replay.checksums.clone(),
+            spans: replay.spans.iter().map(StoredSpan::new).collect(),
+        }
+    }
+
+    /// Checks it, and makes a replay of it. `kind` is what messages call the file that it came from.
+    pub(super) fn into_replay(self, kind: &'static str) -> Result<Replay, ReplayError> {
+        let rules = match self.rules {
+            // An empty replay of release 1 names no rules.
+            0 => RulesVersion::ONE,
+            number => RulesVersion::new(number).map_err(|_| ReplayError::Newer(kind))?,
+        };
+
+        let mut spans = Vec::new();
+        for (end, input) in self.stretches {
+            spans.push(Span { end, input });
+        }
+        for span in self.spans {
+            spans.push(span.into_span().ok_or(ReplayError::Newer(kind))?);
+        }
+        let is_in_order = spans.is_sorted_by_key(|span| span.end);
+        let ticks = spans.last().map_or(0, |span| span.end);
+        if !is_in_order || ticks != self.sums.len() as u64 {
+            return Err(ReplayError::Damaged(kind));
+        }
+
+        Ok(Replay {
+            game: self.game,
+            fingerprint: self.fingerprint,
+            rules,
+            setup: Setup::from_json(&self.setup),
+            altered: self.altered,
+            spans,
+            checksums: self.sums,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Button;
+
+    fn one_tick(players: [Buttons; STORED_PLAYERS], pointer: Option<StoredPointer>) -> Result<Replay, ReplayError> {
+        let spans = vec![StoredSpan(1, players, pointer)];
+        let stored = StoredReplay { rules: 2, sums: vec![0], spans, ..StoredReplay::default() };
+        Replay::from_bytes(&crate::replay::REPLAY.seal(&stored))
+    }
+
+    #[test]
+    fn a_third_player_or_a_pointer_is_refused_and_never_dropped() {
+        let [none, jump] = [Buttons::NONE, Button::A.into()];
+        let second = one_tick([none, jump, none, none], None).unwrap();
+        assert_eq!(second.input(0), Some(Input::NONE.with(1, jump)));
+
+        let newer = Err(ReplayError::Newer("replay"));
+        assert_eq!(one_tick([none, none, none, jump], None), newer);
+        assert_eq!(one_tick([none; 4], Some(StoredPointer { x: 3, y: 4, buttons: 1 })), newer);
+    }
+}

@@ -1,0 +1,219 @@
+//! Whole frames, through a host that keeps everything in memory. The game is one that a Rust programmer might write.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tilebeam::internal::{Export, Frontend, Host, HostEvent, Pacing, Setup, Storage, StorageError, StorageKey, saves};
+use tilebeam::prelude::*;
+use tilebeam::{Flow, Profile, Progress, Replay, RomBuilder, RulesVersion};
+
+use crate::project;
+
+/// With `SNAPSHOTS` it stores states as a disk does, and without as a browser does.
+#[derive(Clone, Default)]
+struct Memory<const SNAPSHOTS: bool> {
+    stored: BTreeMap<StorageKey, Vec<u8>>,
+    exported: Vec<Vec<u8>>,
+    is_full: bool,
+}
+
+impl<const SNAPSHOTS: bool> Storage for Memory<SNAPSHOTS> {
+    const KEEPS_SNAPSHOTS: bool = SNAPSHOTS;
+
+    fn name(&self, _: &StorageKey) -> String {
+        "memory".into()
+    }
+
+    fn read(&self, key: &StorageKey) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.stored.get(key).cloned())
+    }
+
+    fn write(&mut self, key: &StorageKey, bytes: &[u8]) -> io::Result<()> {
+        if self.is_full {
+            return Err(io::Error::other("it is full"));
+        }
+        self.stored.insert(key.clone(), bytes.into());
+        Ok(())
+    }
+
+    fn set_aside(&mut self, key: &StorageKey) -> io::Result<String> {
+        self.stored.remove(key);
+        Ok("elsewhere".into())
+    }
+
+    fn export(&mut self, export: Export) -> std::result::Result<(), StorageError> {
+        self.exported.push((export.encode)().unwrap());
+        Ok(())
+    }
+}
+
+type PowerOn<G> = Box<dyn Fn(&Replay) -> Console<G>>;
+
+struct TestHost<G, const SNAPSHOTS: bool> {
+    storage: Memory<SNAPSHOTS>,
+    frame: Vec<u8>,
+    log: Vec<String>,
+    has_quit: bool,
+    frames: u32,
+    power_on: Option<PowerOn<G>>,
+}
+
+impl<G: Game, const SNAPSHOTS: bool> Host<G> for TestHost<G, SNAPSHOTS> {
+    type Storage = Memory<SNAPSHOTS>;
+
+    const STOPWATCH: fn() -> Duration = || Duration::ZERO;
+
+    fn storage(&mut self) -> &mut Self::Storage {
+        &mut self.storage
+    }
+
+    fn frame_buffer(&mut self, size: Point) -> Option<&mut [u8]> {
+        self.frame.resize((size.x * size.y * 4) as usize, 0);
+        Some(&mut self.frame)
+    }
+
+    fn log(&mut self, line: &str) {
+        self.log.push(line.into());
+    }
+
+    fn quit(&mut self, _: &mut Frontend<G>) {
+        self.has_quit = true;
+    }
+
+    fn power_on_for(&mut self, replay: &Replay) -> Option<Console<G>> {
+        self.power_on.as_ref().map(|power_on| power_on(replay))
+    }
+}
+
+impl<G: Game, const SNAPSHOTS: bool> TestHost<G, SNAPSHOTS> {
+    fn connect(console: Console<G>, setup: Setup, storage: Memory<SNAPSHOTS>) -> (Self, Frontend<G>) {
+        let mut host = Self { storage, frame: Vec::new(), log: Vec::new(), has_quit: false, frames: 0, power_on: None };
+        let mut frontend = Frontend::with_setup(console, Pacing::Strict, setup);
+        frontend.connect(&mut host);
+        frontend.announce("", 0);
+        (host, frontend)
+    }
+
+    fn run_frame(&mut self, frontend: &mut Frontend<G>) {
+        self.frames += 1;
+        frontend.run_frame(self, Duration::from_secs(1) * self.frames / 60);
+    }
+
+    /// Presses a key and lets it go between two frames, and then runs two.
+    fn tap(&mut self, frontend: &mut Frontend<G>, key: &str) {
+        frontend.handle(HostEvent::KeyDown { key, text: "", repeats: false });
+        frontend.handle(HostEvent::KeyUp(key));
+        self.run_frame(frontend);
+        self.run_frame(frontend);
+    }
+}
+
+/// Counts presses of A, saves the count at each, and shows it as the red of the screen.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Counter {
+    presses: u8,
+}
+
+impl Game for Counter {
+    fn update(&mut self, tick: &mut Tick) {
+        if tick.pad(0).pressed(Button::A) {
+            self.presses += 1;
+            tick.emit("save");
+        }
+    }
+
+    fn draw(&self, scene: &mut Scene) {
+        scene.backdrop(Color::rgba(self.presses * 50, 0, 0, 255));
+    }
+
+    fn save_progress(&self) -> Option<Progress> {
+        let mut progress = Progress::default();
+        progress.set("presses", self.presses).unwrap();
+        Some(progress)
+    }
+}
+
+fn counter<const SNAPSHOTS: bool>(storage: Memory<SNAPSHOTS>) -> (TestHost<Counter, SNAPSHOTS>, Frontend<Counter>) {
+    let console = Console::new(RomBuilder::new(Profile::GB).build(), Counter::default());
+    TestHost::connect(console, Setup::default(), storage)
+}
+
+#[test]
+fn a_key_press_reaches_the_screen_and_the_storage_of_a_rust_game() {
+    let (mut host, mut frontend) = counter(Memory::<true>::default());
+    host.tap(&mut frontend, "KeyZ");
+    host.tap(&mut frontend, "KeyZ");
+    assert_eq!(host.frame[..4], [100, 0, 0, 255]);
+    let progress = saves::load_progress(&mut host.storage, frontend.console().rom()).unwrap();
+    assert_eq!(progress.get::<u8>("presses"), Some(2));
+}
+
+#[test]
+fn progress_is_not_stored_when_it_is_not_the_players() {
+    let (mut host, mut frontend) = counter(Memory::<true>::default());
+    frontend.set_saves_progress(false);
+    host.tap(&mut frontend, "KeyZ");
+    assert_eq!((frontend.console().game().presses, host.storage.stored.len()), (1, 0));
+}
+
+#[test]
+fn a_save_that_fails_is_reported_and_the_game_goes_on() {
+    let (mut host, mut frontend) = counter(Memory::<true> { is_full: true, ..Memory::default() });
+    host.tap(&mut frontend, "KeyZ");
+    assert_eq!(host.log, ["warning: your progress could not be saved: memory: it is full"]);
+    assert!(!host.has_quit);
+}
+
+#[test]
+fn a_screenshot_is_exported_and_escape_quits() {
+    let (mut host, mut frontend) = counter(Memory::<true>::default());
+    host.tap(&mut frontend, "KeyZ");
+    host.tap(&mut frontend, "F12");
+    let picture = image::load_from_memory(&host.storage.exported[0]).unwrap().to_rgb8();
+    assert_eq!((picture.dimensions(), picture[(0, 0)].0), ((160, 144), [50, 0, 0]));
+    host.tap(&mut frontend, "Escape");
+    assert!(host.has_quit);
+}
+
+fn slot_outlives_the_program<const SNAPSHOTS: bool>() {
+    let (mut host, mut frontend) = counter(Memory::<SNAPSHOTS>::default());
+    for key in ["KeyZ", "KeyZ", "KeyZ", "F5", "KeyZ"] {
+        host.tap(&mut frontend, key);
+    }
+    let (mut host, mut frontend) = counter(host.storage);
+    host.tap(&mut frontend, "F9");
+    assert_eq!((frontend.console().game().presses, &host.log[..]), (3, &[][..]));
+}
+
+#[test]
+fn a_slot_outlives_the_program_whether_or_not_snapshots_are_stored() {
+    slot_outlives_the_program::<true>();
+    slot_outlives_the_program::<false>();
+}
+
+fn slot_brings_its_rules<const SNAPSHOTS: bool>() {
+    let files = project("", "", &[]);
+    let setup = Setup { level: Some("one".into()), ..Setup::default() };
+    let path = files.path().to_owned();
+    let power_on = move |setup: &Setup, rules| -> Console<Flow> {
+        setup.power_on(&setup.load_options(Some(rules)).load(&path).unwrap().0)
+    };
+    let (mut host, mut frontend) =
+        TestHost::connect(power_on(&setup, RulesVersion::ONE), setup.clone(), Memory::<SNAPSHOTS>::default());
+    host.tap(&mut frontend, "ArrowRight");
+    host.tap(&mut frontend, "F5");
+
+    let (mut host, mut frontend) = TestHost::connect(power_on(&setup, RulesVersion::TWO), setup, host.storage);
+    host.power_on = Some(Box::new(move |replay| power_on(&replay.setup, replay.rules())));
+    host.tap(&mut frontend, "F9");
+    assert_eq!(host.log, [""; 0]);
+    assert_eq!([frontend.console().rom().rules(), frontend.recording().rules()], [RulesVersion::ONE; 2]);
+}
+
+#[test]
+fn a_slot_plays_under_the_rules_that_it_was_saved_with() {
+    slot_brings_its_rules::<true>();
+    slot_brings_its_rules::<false>();
+}
