@@ -9,6 +9,9 @@ use super::{Excerpt, Problem, Severity, limits};
 use crate::files::{Source, decode};
 pub(super) use crate::math::{nearest, quoted};
 
+/// How much of one file's text may be gone through, in all, to find the lines of its problems.
+const MAX_SCANNED_BYTES: usize = 1 << 28;
+
 /// A place in a file that has been read. Lines and excerpts are worked out only if something is wrong there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Place {
@@ -27,7 +30,8 @@ impl Place {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Refused(());
 
-pub(super) type Outcome<T> = Result<T, Refused>;
+/// A result whose error, if there is one, has already been put in the log.
+pub(super) type Logged<T> = Result<T, Refused>;
 
 struct Entry {
     severity: Severity,
@@ -50,7 +54,7 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// The file as a whole.
+    /// The place that stands for a file as a whole.
     pub(super) fn file(&mut self, path: &Path) -> Place {
         let file = *self.numbers.entry(path.to_owned()).or_insert_with(|| {
             self.files.push(path.to_owned());
@@ -92,27 +96,20 @@ impl Log {
         let message = printable(message);
         match self.entries.iter_mut().find(|entry| entry.place.file == place.file && entry.message == message) {
             Some(entry) => entry.repeats += usize::from(entry.place != place),
-            None => {
-                let help = (!help.is_empty()).then(|| printable(help));
-                self.entries.push(Entry {
-                    severity,
-                    map: self.map,
-                    place,
-                    message,
-                    help,
-                    repeats: 0,
-                    is_broken_sound: false,
-                });
-            }
+            None => self.push(severity, place, message, (!help.is_empty()).then(|| printable(help))),
         }
     }
 
-    /// `help` may be empty.
+    fn push(&mut self, severity: Severity, place: Place, message: String, help: Option<String>) {
+        self.entries.push(Entry { severity, map: self.map, place, message, help, repeats: 0, is_broken_sound: false });
+    }
+
+    /// Logs a warning. `help` may be empty.
     pub(super) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
         self.add(Severity::Warning, place, message.as_ref(), help.as_ref());
     }
 
-    /// `help` may be empty.
+    /// Logs an error. `help` may be empty.
     pub(super) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) -> Refused {
         self.add(Severity::Error, place, message.as_ref(), help.as_ref());
         Refused(())
@@ -130,11 +127,15 @@ impl Log {
     /// Makes errors of the warnings at a place.
     pub(super) fn harden(&mut self, place: Place) {
         self.errors += 1;
-        self.entries.iter_mut().filter(|entry| entry.place == place).for_each(|entry| entry.severity = Severity::Error);
+        for entry in &mut self.entries {
+            if entry.place == place {
+                entry.severity = Severity::Error;
+            }
+        }
     }
 
     /// Refuses `what` if `amount` is past `limit`.
-    pub(super) fn limit(&mut self, place: Place, what: impl std::fmt::Display, amount: u64, limit: u64) -> Outcome<()> {
+    pub(super) fn limit(&mut self, place: Place, what: impl std::fmt::Display, amount: u64, limit: u64) -> Logged<()> {
         if amount <= limit {
             return Ok(());
         }
@@ -146,50 +147,48 @@ impl Log {
     }
 
     /// Fails if any error has been logged.
-    pub(super) fn checkpoint(&self) -> Outcome<()> {
+    pub(super) fn checkpoint(&self) -> Logged<()> {
         if self.errors == 0 { Ok(()) } else { Err(Refused(())) }
     }
 
+    /// Gives the problems in the order of their places, each with the line that it is about.
     pub(super) fn into_problems(mut self, source: &dyn Source) -> Vec<Problem> {
         if self.unlisted > 0 {
-            let (message, map) = (format!("{} more problems are not listed", self.unlisted), self.map);
-            self.entries.push(Entry {
-                severity: Severity::Warning,
-                map,
-                place: map,
-                message,
-                help: None,
-                repeats: 0,
-                is_broken_sound: false,
-            });
+            let message = format!("{} more problems are not listed", self.unlisted);
+            self.push(Severity::Warning, self.map, message, None);
         }
         self.entries.sort_by_key(|entry| (entry.place.file, entry.place.offset.unwrap_or(u32::MAX)));
+
         let mut problems = Vec::new();
         for entries in self.entries.chunk_by(|a, b| a.place.file == b.place.file) {
-            let file = self.path(entries[0].place);
-            let text =
-                entries[0].place.offset.and_then(|_| source.read(file).ok()).map(|bytes| decode(bytes.into_vec()).text);
-            // Finding a line means counting from the top, so a huge file gets only its first few places.
-            let affordable = (1 << 28) / text.as_ref().map_or(1, |text| text.len() + 1);
-            problems.extend(entries.iter().enumerate().map(|(index, entry)| {
-                Problem {
-                    severity: entry.severity,
-                    map: self.path(entry.map).to_owned(),
-                    file: file.to_owned(),
-                    excerpt: text
-                        .as_ref()
-                        .zip(entry.place.offset)
-                        .filter(|_| index <= affordable)
-                        .map(|(text, at)| Excerpt::at(text, at as usize)),
-                    message: match entry.repeats {
-                        0 => entry.message.clone(),
-                        more => format!("{} (and in {more} more places)", entry.message),
-                    },
-                    help: entry.help.clone(),
-                    is_broken_sound: entry.is_broken_sound,
-                }
-            }));
+            let mut text = None;
+            if entries[0].place.offset.is_some()
+                && let Ok(bytes) = source.read(self.path(entries[0].place))
+            {
+                text = Some(decode(bytes.into_vec()).text);
+            }
+            for (index, entry) in entries.iter().enumerate() {
+                // Finding a line means counting from the top, so a huge file gets only its first few places.
+                let affordable = text.as_deref().filter(|text| index <= MAX_SCANNED_BYTES / (text.len() + 1));
+                problems.push(self.problem(entry, affordable));
+            }
         }
         problems
+    }
+
+    fn problem(&self, entry: &Entry, text: Option<&str>) -> Problem {
+        let message = match entry.repeats {
+            0 => entry.message.clone(),
+            more => format!("{} (and in {more} more places)", entry.message),
+        };
+        Problem {
+            severity: entry.severity,
+            map: self.path(entry.map).to_owned(),
+            file: self.path(entry.place).to_owned(),
+            excerpt: text.zip(entry.place.offset).map(|(text, offset)| Excerpt::at(text, offset as usize)),
+            message,
+            help: entry.help.clone(),
+            is_broken_sound: entry.is_broken_sound,
+        }
     }
 }

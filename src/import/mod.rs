@@ -1,16 +1,22 @@
-//! Files in, a [`Rom`] out. All irregular work is done here, once.
+//! Reads a game's files and makes a [`Rom`] of them. All irregular work is done here, once.
 //!
-//! `document` makes any mix of Tiled's files into canonical TMX for the tiled crate, and `map` makes the crate's result
-//! into what Tiled means by it. Then `infer` works out what is solid and what acts, and `bake` turns the rest into grids.
+//! 1. `project` reads the manifest, if there is one, and finds the levels, sprites, sounds and scripts.
+//! 2. `tiled` reads each of Tiled's maps into a `map`, which is a model that belongs to no editor.
+//! 3. `infer` works out what is solid and what acts.
+//! 4. `bake` turns everything else into grids of pictures.
+//! 5. `assemble` runs those steps for each map, and joins the maps into levels.
+//!
+//! Whatever goes wrong on the way is put in the `log`, so that one run reports every problem.
 
+pub(crate) mod ambience;
 mod assemble;
 mod bake;
 pub(crate) mod images;
 pub(crate) mod infer;
 pub(crate) mod limits;
 mod log;
-pub(crate) mod looks;
 mod map;
+mod origin;
 mod problem;
 mod project;
 mod reader;
@@ -27,25 +33,24 @@ mod world_file;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use infer::Inference;
-use log::Outcome;
+pub use infer::{Finding, Inference};
+use log::Logged;
+use origin::MEADOW;
+pub(crate) use origin::{Origin, built_in, is_rom};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub(crate) use project::MANIFEST;
-#[cfg(any(feature = "window", feature = "web"))]
 pub(crate) use project::slug;
 use reader::Files;
 pub use render::{RenderOptions, render};
-pub use report::{Finding, MapReport, Part, Report};
+pub use report::{MapReport, Part, Report};
 pub use sound::load_sound;
 
-use crate::files::{self, Archive, Builtin, Disk, Noted, Source, Stamp, payload};
+use crate::files::{Archive, Builtin, Disk, Noted, Source, Stamp};
 use crate::level::View;
-use crate::math::{Name, Point, suggestion};
+use crate::math::{Name, Point};
 use crate::ppu::Profile;
 use crate::rom::Rom;
 use crate::rules::RulesVersion;
-
-const MEADOW: &str = "maps/meadow.tmx";
 
 /// How to load a map. Each option overrides what the map says or suggests.
 ///
@@ -103,7 +108,7 @@ impl LoadOptions {
 
     /// Loads a `.tbrom` that is in memory, such as one from `include_bytes!`.
     pub fn load_rom(&self, bytes: &[u8]) -> Result<(Rom, Report), LoadError> {
-        let archive = Archive::open(bytes).map_err(|cause| LoadError::about(Path::new("game.tbrom"), &cause))?;
+        let archive = Archive::open(bytes).map_err(|cause| LoadError::about(Path::new("game.tbrom"), cause))?;
         let entry = archive.entry.clone();
         self.or_rules(Some(archive.rules)).load_from(&Noted::new(Arc::new(archive)), &entry, &mut |_, _, _| {})
     }
@@ -113,29 +118,33 @@ impl LoadOptions {
         Self { rules: self.rules.or(packed), ..self.clone() }
     }
 
-    /// Also gives the files that were looked at, whether or not it loaded.
+    /// Loads a game, and also gives the files that were looked at, whether or not it loaded.
     pub(crate) fn load_with_stamps(
         &self,
         path: &Path,
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> (Loaded, Vec<(PathBuf, Stamp)>) {
-        let mut stamps = Vec::from_iter(is_rom(path).then(|| (path.to_owned(), Disk::HERE.stamp(path))));
-        let outcome = Origin::of(path).and_then(|Origin { source, entry, rules }| {
-            let noted = Noted::new(source);
-            let mut outcome = self.or_rules(rules).load_from(&noted, &entry, progress);
-            if is_rom(path) {
-                let problems =
-                    outcome.as_mut().map_or_else(|error| &mut error.problems, |(_, report)| &mut report.warnings);
-                let inside = |file: &Path| path.join(file.strip_prefix("/").unwrap_or(file));
-                problems
-                    .iter_mut()
-                    .for_each(|problem| (problem.map, problem.file) = (inside(&problem.map), inside(&problem.file)));
-            } else if built_in(path).is_none() {
-                stamps = noted.stamps();
-            }
-            outcome
-        });
-        (outcome.map(|(rom, report)| (rom, Report { stamps: stamps.clone(), ..report })), stamps)
+        let is_packed = is_rom(path);
+        let mut stamps = Vec::new();
+        if is_packed {
+            stamps.push((path.to_owned(), Disk::HERE.stamp(path)));
+        }
+        let origin = match Origin::of(path) {
+            Ok(origin) => origin,
+            Err(error) => return (Err(error), stamps),
+        };
+
+        let noted = Noted::new(origin.source);
+        let mut loaded = self.or_rules(origin.rules).load_from(&noted, &origin.entry, progress);
+        if is_packed {
+            name_files_inside(path, &mut loaded);
+        } else if built_in(path).is_none() {
+            stamps = noted.stamps();
+        }
+        if let Ok((_, report)) = &mut loaded {
+            report.stamps = stamps.clone();
+        }
+        (loaded, stamps)
     }
 
     pub(crate) fn load_from(
@@ -144,10 +153,9 @@ impl LoadOptions {
         entry: &Path,
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Loaded {
-        let ((mut rom, level, maps), warnings) =
-            logged(Files::new(noted, self.rules.unwrap_or(self.bare_map_rules)), |files| {
-                project::build(files, noted, entry, self, progress)
-            })?;
+        let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
+        let (built, warnings) = logged(files, |files| project::build(files, noted, entry, self, progress))?;
+        let (mut rom, level, maps) = built;
         let fingerprint = noted.fingerprint();
         rom.contents().fingerprint = fingerprint;
         let rom = rom.build();
@@ -157,58 +165,16 @@ impl LoadOptions {
 
 type Loaded = Result<(Rom, Report), LoadError>;
 
-pub(crate) fn is_rom(path: &Path) -> bool {
-    (path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom")) && !path.is_dir())
-        || payload::is_in(path)
-}
-
-pub(crate) fn built_in(path: &Path) -> Option<&str> {
-    path.to_str()?.strip_prefix(':').filter(|_| !path.exists())
-}
-
-/// Where a game's files are, and which of them to open.
-pub(crate) struct Origin {
-    pub source: Arc<dyn Source>,
-    pub entry: PathBuf,
-    /// The rules that it was packed with, if it is a ROM.
-    pub rules: Option<RulesVersion>,
-}
-
-impl Origin {
-    pub(crate) fn of(path: &Path) -> Result<Self, LoadError> {
-        let refused = |cause: &str| LoadError::about(path, cause);
-        if let Some(name) = built_in(path) {
-            let projects = Builtin::FILES
-                .iter()
-                .filter_map(|&(file, _)| Some((file.strip_prefix("roms/")?.strip_suffix("/tilebeam.toml")?, file)));
-            let games = projects.chain([("meadow", MEADOW)]);
-            let unknown = || {
-                refused(&format!(
-                    "there is no such built-in game; {}",
-                    suggestion(name, games.clone().map(|(name, _)| name))
-                ))
-            };
-            let (_, entry) = games.clone().find(|(known, _)| *known == name).ok_or_else(unknown)?;
-            return Ok(Self { source: Arc::new(Builtin), entry: entry.into(), rules: None });
-        }
-        let is_game =
-            |name: &str| name == "meadow" || Builtin.has(&Path::new("roms").join(name).join(project::MANIFEST));
-        if let Some(name) = path.to_str().filter(|name| !path.exists() && is_game(name)) {
-            return Err(refused(&format!("there is no such file; the built-in game is `:{name}`")));
-        }
-        if is_rom(path) {
-            let bytes = Disk::HERE.read(path).map_err(|error| refused(&format!("cannot be read: {error}")))?;
-            let archive = Archive::open(payload::split(&bytes).1.unwrap_or(&bytes)).map_err(|cause| refused(&cause))?;
-            let entry = archive.entry.clone();
-            return Ok(Self { rules: Some(archive.rules), source: Arc::new(archive), entry });
-        }
-        let entry = if path.is_dir() { files::tidy(&path.join(project::MANIFEST)) } else { path.to_owned() };
-        if path.is_dir() && !entry.exists() {
-            return Err(refused(
-                "it is a folder with no tilebeam.toml; name a map in it, or make a project with `tilebeam new`",
-            ));
-        }
-        Ok(Self { source: Arc::new(Disk::HERE), entry, rules: None })
+/// Makes the problems of a packed ROM name their files as if the ROM were a folder.
+fn name_files_inside(rom: &Path, loaded: &mut Loaded) {
+    let problems = match loaded {
+        Ok((_, report)) => &mut report.warnings,
+        Err(error) => &mut error.problems,
+    };
+    let inside = |file: &Path| rom.join(file.strip_prefix("/").unwrap_or(file));
+    for problem in problems {
+        problem.map = inside(&problem.map);
+        problem.file = inside(&problem.file);
     }
 }
 
@@ -225,10 +191,10 @@ pub fn starter_rom() -> Rom {
 }
 
 /// Runs `work`, and gives its result with the warnings, or every problem if there was an error.
-fn logged<T>(mut files: Files, work: impl FnOnce(&mut Files) -> Outcome<T>) -> Result<(T, Vec<Problem>), LoadError> {
-    let outcome = work(&mut files).and_then(|value| files.log.checkpoint().map(|()| value));
+fn logged<T>(mut files: Files, work: impl FnOnce(&mut Files) -> Logged<T>) -> Result<(T, Vec<Problem>), LoadError> {
+    let result = work(&mut files).and_then(|value| files.log.checkpoint().map(|()| value));
     let problems = files.log.into_problems(files.source);
-    match outcome {
+    match result {
         Ok(value) => Ok((value, problems)),
         Err(_) => Err(LoadError { problems }),
     }

@@ -1,3 +1,5 @@
+//! What is wrong with a file, and how that is printed.
+
 use std::fmt;
 use std::path::PathBuf;
 
@@ -15,9 +17,9 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Excerpt {
-    /// From 1.
+    /// The line, counting from 1.
     pub line: usize,
-    /// In characters, from 1.
+    /// The column in characters, counting from 1.
     pub column: usize,
     /// The line, or the part of a long line around the place.
     pub text: String,
@@ -27,14 +29,20 @@ pub struct Excerpt {
 
 impl Excerpt {
     pub(super) fn at(text: &str, offset: usize) -> Self {
+        const SHOWN_BEFORE: usize = 30;
+        const SHOWN_AFTER: usize = 90;
+
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let breaks = before.matches('\n').count() + before.matches('\r').count() - before.matches("\r\n").count();
-        let head = before.rsplit(['\n', '\r']).next().unwrap_or_default();
-        let column = head.chars().count();
-        let head: String = head.chars().skip(column.saturating_sub(30)).collect();
-        let (head, tail) = (head.trim_start(), after.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(90));
-        let text = printable(&head.chars().chain(tail).collect::<String>());
-        Self { line: breaks + 1, column: column + 1, text, caret: head.chars().count() }
+        let line_breaks = before.matches('\n').count() + before.matches('\r').count() - before.matches("\r\n").count();
+        let line_before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let column = line_before.chars().count();
+
+        let head: String = line_before.chars().skip(column.saturating_sub(SHOWN_BEFORE)).collect();
+        let head = head.trim_start();
+        let tail: String =
+            after.chars().take_while(|letter| !matches!(letter, '\n' | '\r')).take(SHOWN_AFTER).collect();
+        let text = printable(&format!("{head}{tail}"));
+        Self { line: line_breaks + 1, column: column + 1, text, caret: head.chars().count() }
     }
 }
 
@@ -53,17 +61,17 @@ pub struct Problem {
     pub map: PathBuf,
     /// The file at fault, which may be the map.
     pub file: PathBuf,
-    /// Where in that file.
+    /// The place in that file, if the problem has one.
     pub excerpt: Option<Excerpt>,
-    /// The cause.
+    /// What is wrong.
     pub message: String,
-    /// The cure, where there is one.
+    /// How to put it right, if that is known.
     pub help: Option<String>,
     /// Whether it is about a sound that cannot be played.
     pub(super) is_broken_sound: bool,
 }
 
-/// One line, and the cure on a second. The alternate form (`{:#}`) also quotes the file.
+/// It is printed on one line, with the help on a second. The alternate form (`{:#}`) also quotes the file.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let severity = if self.severity == Severity::Error { "error" } else { "warning" };
@@ -75,10 +83,15 @@ impl fmt::Display for Problem {
         if self.file != self.map {
             write!(f, " (used by {})", printable(&self.map.to_string_lossy()))?;
         }
-        if let Some(Excerpt { line, text, caret, .. }) = self.excerpt.as_ref().filter(|_| f.alternate()) {
+        if let Some(Excerpt { line, text, caret, .. }) = &self.excerpt
+            && f.alternate()
+        {
             write!(f, "\n{line:>6} | {text}\n       | {:caret$}^", "")?;
         }
-        self.help.iter().try_for_each(|help| write!(f, "\n  help: {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "\n  help: {help}")?;
+        }
+        Ok(())
     }
 }
 
@@ -90,19 +103,17 @@ pub struct LoadError {
 
 impl LoadError {
     /// An error about a file as a whole.
-    pub(crate) fn about(path: &std::path::Path, cause: &str) -> Self {
-        let (map, file, message) = (path.to_owned(), path.to_owned(), printable(cause));
-        Self {
-            problems: vec![Problem {
-                severity: Severity::Error,
-                map,
-                file,
-                excerpt: None,
-                message,
-                help: None,
-                is_broken_sound: false,
-            }],
-        }
+    pub(crate) fn about(path: &std::path::Path, cause: impl fmt::Display) -> Self {
+        let problem = Problem {
+            severity: Severity::Error,
+            map: path.to_owned(),
+            file: path.to_owned(),
+            excerpt: None,
+            message: printable(&cause.to_string()),
+            help: None,
+            is_broken_sound: false,
+        };
+        Self { problems: vec![problem] }
     }
 
     /// Everything that was found, warnings too.
@@ -111,7 +122,7 @@ impl LoadError {
     }
 }
 
-/// The errors, one after another.
+/// It prints the errors one after another, without the warnings.
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, problem) in self.problems.iter().filter(|problem| problem.severity == Severity::Error).enumerate() {

@@ -28,7 +28,7 @@ fn page() -> Result<String, std::fmt::Error> {
     );
     TERRAIN.iter().try_for_each(|(name, _, doc)| writeln!(page, "| `{name}` | {doc} |"))?;
     writeln!(page, "\n## Map")?;
-    table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::looks::PROPS))?;
+    table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::PROPS))?;
     writeln!(page, "\n## Layer")?;
     table(&mut page, &[SCENERY, MASK, BELT])?;
     writeln!(

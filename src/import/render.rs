@@ -1,8 +1,10 @@
+//! Draws a whole map as one picture, a screenful at a time.
+
 use std::path::Path;
 use std::sync::Arc;
 
 use super::bake::{self, Plan};
-use super::log::{Log, Outcome};
+use super::log::{Log, Logged};
 use super::{LoadError, Problem, limits, world_file};
 use crate::files::Disk;
 use crate::import::reader::Files;
@@ -32,19 +34,16 @@ pub fn render(path: impl AsRef<Path>, options: &RenderOptions) -> Result<(Bitmap
         for (path, origin) in world_file::maps_of(files, path.as_ref())? {
             let map = super::tiled::read_map(files, &path)?;
             let bounds = map.picture_bounds().shifted(origin);
-            parts.push((
-                bake::scenery(&mut files.log, &map, &Plan::as_drawn(&map, !options.no_objects))?,
-                origin,
-                bounds,
-            ));
+            let scenery = bake::scenery(&mut files.log, &map, &Plan::as_drawn(&map, !options.no_objects))?;
+            parts.push((scenery, origin, bounds));
             whole = whole.union(bounds);
         }
-        let region = checked(&mut files.log, path.as_ref(), options.region.unwrap_or(whole))?;
+        let region = check_size(&mut files.log, path.as_ref(), options.region.unwrap_or(whole))?;
         Ok(draw(&parts, region))
     })
 }
 
-fn checked(log: &mut Log, path: &Path, region: Rect) -> Outcome<Rect> {
+fn check_size(log: &mut Log, path: &Path, region: Rect) -> Logged<Rect> {
     let place = log.enter_map(path);
     if region.is_empty() || region.area() > limits::RENDER_PIXELS {
         let message = format!(

@@ -2,38 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::map::{Content, Map};
+use super::map::{Content, Layer, Map, Tileset};
 use super::problem::printable;
-use super::{Inference, Problem};
+use super::{Finding, Problem};
 use crate::level::View;
 use crate::math::Point;
 
-/// What was made of some tiles or objects, and why. Its texts are for people, and their wording may change.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finding {
-    /// Such as "312 tiles in layer `Ground`".
-    pub subject: String,
-    /// Such as "solid".
-    pub meaning: String,
-    /// The rule that decided.
-    pub rule: Inference,
-    /// How to say otherwise, where it was a guess.
-    pub otherwise: Option<String>,
-}
-
-impl Finding {
-    pub(super) fn new(subject: &str, meaning: &str, rule: Inference, otherwise: &str) -> Self {
-        Self {
-            subject: printable(subject),
-            meaning: printable(meaning),
-            rule,
-            otherwise: (!otherwise.is_empty()).then(|| otherwise.into()),
-        }
-    }
-}
-
-/// A layer or a tileset, in a line.
+/// A layer or a tileset, described in one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Part {
@@ -49,11 +24,11 @@ pub struct Part {
 pub struct MapReport {
     /// Its file.
     pub path: PathBuf,
-    /// As Tiled names it.
+    /// Its orientation, as Tiled names it.
     pub orientation: String,
     /// Whether it is stored in chunks.
     pub infinite: bool,
-    /// Columns and rows.
+    /// The number of its columns and rows.
     pub cells: Point,
     /// The size of a cell in pixels.
     pub tile: Point,
@@ -61,9 +36,9 @@ pub struct MapReport {
     pub pixels: Point,
     /// From where it is seen.
     pub view: View,
-    /// From the back.
+    /// Its layers, from the back to the front.
     pub layers: Vec<Part>,
-    /// In the map's order.
+    /// Its tilesets, in the map's order.
     pub tilesets: Vec<Part>,
     /// What its tiles and objects are to the game.
     pub findings: Vec<Finding>,
@@ -75,7 +50,7 @@ pub struct MapReport {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// One for each map that was read.
+    /// There is one report for each map that was read.
     pub maps: Vec<MapReport>,
     /// Guesses, and things that are missing or misspelt.
     pub warnings: Vec<Problem>,
@@ -99,31 +74,6 @@ impl Report {
 
 impl MapReport {
     pub(super) fn new(path: &Path, map: &Map, view: View, findings: Vec<Finding>, bytes: usize) -> Self {
-        let layers = map.layers.iter().map(|layer| {
-            let content = match &layer.content {
-                Content::Tiles { used, .. } => format!("tiles: {}", used.iter().map(|used| used.count).sum::<u64>()),
-                Content::Objects(objects) => format!("objects: {}", objects.len()),
-                Content::Image { size, repeat_x, repeat_y, .. } => {
-                    format!("image: {}×{}{}", size.x, size.y, if *repeat_x || *repeat_y { ", repeating" } else { "" })
-                }
-                Content::Nothing => "image: none".into(),
-            };
-            let parallax = if layer.is_fixed() {
-                String::new()
-            } else {
-                format!(", parallax {:.2},{:.2}", layer.parallax[0], layer.parallax[1])
-            };
-            Part {
-                name: printable(&layer.name),
-                summary: format!("{content}{parallax}{}", if layer.visible { "" } else { ", hidden" }),
-            }
-        });
-        let tilesets = map.tilesets.iter().map(|set| Part {
-            name: printable(&set.name),
-            summary: set
-                .count
-                .map_or("not read".into(), |count| format!("tiles: {count}, {}×{}", set.tile.x, set.tile.y)),
-        });
         Self {
             path: path.to_owned(),
             orientation: map.layout.orientation.to_string(),
@@ -132,10 +82,36 @@ impl MapReport {
             tile: map.layout.tile,
             pixels: map.bounds.size(),
             view,
-            layers: layers.collect(),
-            tilesets: tilesets.collect(),
+            layers: map.layers.iter().map(describe_layer).collect(),
+            tilesets: map.tilesets.iter().map(describe_tileset).collect(),
             findings,
             bytes,
         }
     }
+}
+
+fn describe_layer(layer: &Layer) -> Part {
+    let mut summary = match &layer.content {
+        Content::Tiles { used, .. } => format!("tiles: {}", used.iter().map(|used| used.count).sum::<u64>()),
+        Content::Objects(objects) => format!("objects: {}", objects.len()),
+        Content::Image { size, repeat_x, repeat_y, .. } => {
+            format!("image: {}×{}{}", size.x, size.y, if *repeat_x || *repeat_y { ", repeating" } else { "" })
+        }
+        Content::Nothing => "image: none".into(),
+    };
+    if !layer.is_fixed() {
+        summary += &format!(", parallax {:.2},{:.2}", layer.parallax[0], layer.parallax[1]);
+    }
+    if !layer.visible {
+        summary += ", hidden";
+    }
+    Part { name: printable(&layer.name), summary }
+}
+
+fn describe_tileset(tileset: &Tileset) -> Part {
+    let summary = match tileset.count {
+        Some(count) => format!("tiles: {count}, {}×{}", tileset.tile.x, tileset.tile.y),
+        None => "not read".into(),
+    };
+    Part { name: printable(&tileset.name), summary }
 }

@@ -6,6 +6,7 @@ use super::map::Map;
 use crate::math::Point;
 use crate::ppu::Profile;
 
+/// A screen that is chosen for a map shows this many tiles from top to bottom, within these two sizes.
 const AUTO_TILES: i32 = 15;
 const AUTO_MOST: Point = Point::new(960, 540);
 const AUTO_LEAST: Point = Point::new(256, 144);
@@ -23,41 +24,52 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    /// `alone` says that no other map adjoins this one, so the screen need be no larger than it.
-    pub(super) fn choose(log: &mut Log, map: &Map, asked: Option<Profile>, alone: bool) -> Self {
-        let cell = map.layout.tile;
+    /// Chooses the screen for a map. If `is_alone`, no other map adjoins it, so the screen need be no larger than it.
+    pub(super) fn choose(log: &mut Log, map: &Map, asked: Option<Profile>, is_alone: bool) -> Self {
         let tile = Self::unit(map);
-        let said = Some(PROFILE.text(&map.properties).trim())
-            .filter(|text| !text.is_empty() && !text.eq_ignore_ascii_case("auto"));
-        let asked = asked.or_else(|| {
-            said?
-                .parse()
-                .inspect_err(|error| log.warn(map.place, format!("the map's profile is wrong: {error}"), ""))
-                .ok()
-        });
-        let (tiles, height) = asked.map_or((AUTO_TILES, AUTO_MOST.y), |profile| (LEAST_TILES, profile.screen().y));
-        let least = (tiles * tile + height - 1) / height;
-        // Where tiles shrink evenly, each is baked once however they are laid.
-        let shrink =
-            (least..least + least / 2 + 1).find(|shrink| cell.x % shrink == 0 && cell.y % shrink == 0).unwrap_or(least);
-        let profile = asked.unwrap_or_else(|| {
-            let height = (AUTO_TILES * tile / shrink).max(AUTO_LEAST.y);
-            let most = if alone { map.bounds.size().cell(Point::splat(shrink)) } else { AUTO_MOST };
-            Profile::sized(Point::new(
-                (height * 16 / 9).min(most.x).max(AUTO_LEAST.x) & !1,
-                height.min(most.y).max(AUTO_LEAST.y) & !1,
-            ))
-        });
-        Self { profile, shrink, tile }
+        match asked.or_else(|| profile_property(log, map)) {
+            Some(profile) => Self { profile, shrink: shrink_to_fit(map, LEAST_TILES * tile, profile.screen().y), tile },
+            None => {
+                let shrink = shrink_to_fit(map, AUTO_TILES * tile, AUTO_MOST.y);
+                let largest = if is_alone { map.bounds.size().cell(Point::splat(shrink)) } else { AUTO_MOST };
+                Self { profile: widescreen(AUTO_TILES * tile / shrink, largest), shrink, tile }
+            }
+        }
     }
 
+    /// The length in map pixels that counts as a tile.
     pub(super) fn unit(map: &Map) -> i32 {
-        let said = Some(UNIT.number(&map.properties).round()).filter(|&unit| unit > 0);
-        said.unwrap_or(map.layout.tile.x.min(map.layout.tile.y)).max(LEAST_UNIT)
+        let stated = UNIT.number(&map.properties).round();
+        let unit = if stated > 0 { stated } else { map.layout.tile.x.min(map.layout.tile.y) };
+        unit.max(LEAST_UNIT)
     }
 
     /// A tile's length on the screen.
     pub(super) fn tile_on_screen(&self) -> i32 {
         (self.tile / self.shrink).max(1)
     }
+}
+
+fn profile_property(log: &mut Log, map: &Map) -> Option<Profile> {
+    let text = PROFILE.text(&map.properties).trim();
+    if text.is_empty() || text.eq_ignore_ascii_case("auto") {
+        return None;
+    }
+    text.parse().inspect_err(|error| log.warn(map.place, format!("the map's profile is wrong: {error}"), "")).ok()
+}
+
+/// What the art must be divided by for a height in map pixels to fit on the screen.
+fn shrink_to_fit(map: &Map, map_height: i32, screen_height: i32) -> i32 {
+    let least = (map_height + screen_height - 1) / screen_height;
+    // Where tiles shrink evenly, each is baked once however they are laid. That is worth shrinking by half as much again.
+    let divides_tiles = |shrink: &i32| map.layout.tile.x % shrink == 0 && map.layout.tile.y % shrink == 0;
+    (least..=least + least / 2).find(divides_tiles).unwrap_or(least)
+}
+
+/// A 16:9 screen of about this height, with even sides.
+fn widescreen(height: i32, largest: Point) -> Profile {
+    let height = height.max(AUTO_LEAST.y);
+    let width = (height * 16 / 9).min(largest.x).max(AUTO_LEAST.x);
+    let height = height.min(largest.y).max(AUTO_LEAST.y);
+    Profile::sized(Point::new(width / 2 * 2, height / 2 * 2))
 }

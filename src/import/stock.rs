@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::bake::resample;
-use super::log::Outcome;
+use super::log::Logged;
 use super::map::Cut;
 use crate::files::Builtin;
 use crate::import::reader::Files;
@@ -33,21 +33,23 @@ fn bitmap(cut: &Cut) -> Bitmap {
 
 impl Stock {
     /// The set that suits tiles of this many screen pixels.
-    pub(super) fn new(tile: i32) -> Outcome<Self> {
+    pub(super) fn new(tile: i32) -> Logged<Self> {
         let mut files = Files::new(&Builtin, crate::rules::RulesVersion::NEWEST);
         let map = super::tiled::read_map(&mut files, Path::new("roms/stock/stock.tmx"))?;
         let small = tile < TILE * 3 / 4;
         let mut sprites = Vec::new();
         for source in &map.tiles {
-            let sheet = source.tileset.and_then(|index| SMALL_SHEETS.get(index)).filter(|_| small);
-            let sheet = sheet.map(|path| files.image(Path::new(path), None)).transpose()?;
-            let half = |rect: Rect| Rect::new(rect.x / 2, rect.y / 2, rect.w / 2, rect.h / 2);
-            let frame =
-                |cut: &Cut| bitmap(&sheet.clone().map_or(cut.clone(), |bitmap| Cut { bitmap, rect: half(cut.rect) }));
-            sprites.push(Sprite {
-                name: Name::new(&source.class),
-                frames: source.frames.iter().map(|(cut, ms)| (frame(cut), *ms)).collect(),
-            });
+            let small_sheet = match source.tileset.and_then(|index| SMALL_SHEETS.get(index)) {
+                Some(path) if small => Some(files.image(Path::new(path), None)?),
+                _ => None,
+            };
+            let mut frames = Vec::new();
+            for (cut, duration) in source.frames.iter() {
+                let half = Rect::new(cut.rect.x / 2, cut.rect.y / 2, cut.rect.w / 2, cut.rect.h / 2);
+                let small_cut = small_sheet.clone().map(|bitmap| Cut { bitmap, rect: half });
+                frames.push((bitmap(small_cut.as_ref().unwrap_or(cut)), *duration));
+            }
+            sprites.push(Sprite { name: Name::new(&source.class), frames });
         }
         Ok(Self { sprites, tile: if small { TILE / 2 } else { TILE } })
     }
@@ -58,7 +60,7 @@ impl Stock {
 
     /// Puts every sprite into a ROM whose tiles are this many screen pixels.
     pub(super) fn install(&self, rom: &mut RomBuilder, tile: i32) {
-        // Even pixels are worth a sprite that is a little off in size.
+        // Scaling by a whole number keeps the pixels even, which is worth being off in size by up to a seventh.
         let whole = (tile + self.tile / 2) / self.tile * self.tile;
         let tile = if (whole - tile).abs() * 7 <= tile { whole } else { tile };
         for sprite in &self.sprites {
@@ -66,7 +68,9 @@ impl Stock {
                 resample(bitmap, (bitmap.size() * tile + Point::splat(self.tile - 1)).cell(Point::splat(self.tile)))
             };
             let frames: Vec<_> = sprite.frames.iter().map(|(bitmap, ms)| (rom.add(&scaled(bitmap)), *ms)).collect();
-            rom.animate(&frames).into_iter().for_each(|picture| rom.name(sprite.name, picture));
+            if let Some(picture) = rom.animate(&frames) {
+                rom.name(sprite.name, picture);
+            }
         }
     }
 
@@ -77,6 +81,7 @@ impl Stock {
         else {
             return Bitmap::default();
         };
+        // A platform is thinner than its tile, so the empty rows below it are left out.
         let height =
             (0..source.size().y).rfind(|&y| source.row(y).iter().any(|&pixel| pixel != 0)).map_or(1, |y| y + 1);
         let piece = Point::new(source.size().x, height);

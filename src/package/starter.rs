@@ -7,9 +7,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::files::Builtin;
+use crate::import::ambience;
 use crate::import::infer::words::TERRAIN;
 use crate::import::infer::{BELT, MAP_PROPS, MASK, SCENERY};
-use crate::import::looks;
 use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
 
 const TEMPLATE: &str = "roms/template/";
@@ -33,7 +33,7 @@ fn member(prop: &Prop) -> Value {
 /// `program` is what Tiled is to run, and `scripted` are the classes of the project's own.
 fn tiled_project<'a>(program: &str, scripted: impl Iterator<Item = &'a str>) -> Value {
     let of_map: Vec<_> =
-        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(looks::PROPS).chain(vocabulary::HERO).collect();
+        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(ambience::PROPS).chain(vocabulary::HERO).collect();
     let mut choices: Vec<_> = CLASSES
         .iter()
         .flat_map(|class| class.props)

@@ -179,7 +179,7 @@ fn a_screenshot_is_exported_and_escape_quits() {
 
 fn slot_outlives_the_program<const SNAPSHOTS: bool>() {
     let (mut host, mut frontend) = counter(Memory::<SNAPSHOTS>::default());
-    for key in ["KeyZ", "KeyZ", "KeyZ", "F5", "KeyZ"] {
+    for key in ["KeyZ", "KeyZ", "KeyZ", "F8", "KeyZ"] {
         host.tap(&mut frontend, key);
     }
     let (mut host, mut frontend) = counter(host.storage);
@@ -203,7 +203,7 @@ fn slot_brings_its_rules<const SNAPSHOTS: bool>() {
     let (mut host, mut frontend) =
         TestHost::connect(power_on(&setup, RulesVersion::ONE), setup.clone(), Memory::<SNAPSHOTS>::default());
     host.tap(&mut frontend, "ArrowRight");
-    host.tap(&mut frontend, "F5");
+    host.tap(&mut frontend, "F8");
 
     let (mut host, mut frontend) = TestHost::connect(power_on(&setup, RulesVersion::TWO), setup, host.storage);
     host.power_on = Some(Box::new(move |replay| power_on(&replay.setup, replay.rules())));

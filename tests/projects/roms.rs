@@ -104,7 +104,7 @@ fn foreign_damaged_oversized_and_newer_roms_are_refused() {
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (flipped, "damaged"),
         (swollen, "too large"),
-        (zipped(&[("tbrom.json", br#"{"version":2}"#)]), "newer Tilebeam"),
+        (zipped(&[("tbrom.json", br#"{"version":3}"#)]), "newer Tilebeam"),
     ];
     for (bytes, cause) in cases {
         let error = open(&bytes).unwrap_err();

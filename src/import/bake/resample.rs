@@ -1,3 +1,5 @@
+//! Scales bitmaps with a box filter.
+
 use crate::math::Point;
 use crate::ppu::Bitmap;
 
@@ -12,21 +14,34 @@ pub(in crate::import) fn shrunk(bitmap: Bitmap, shrink: i32) -> Bitmap {
 
 /// The bitmap at another size. Each pixel is the mean of those whose centres it covers, or the nearest if there are none.
 pub(in crate::import) fn resample(bitmap: &Bitmap, size: Point) -> Bitmap {
-    let covered = |at: i32, from: i32, to: i32| {
-        let scaled = |halves: i32| (i64::from(halves) * i64::from(from) / (2 * i64::from(to))) as i32;
-        if from <= to { scaled(2 * at + 1)..scaled(2 * at + 1) + 1 } else { scaled(2 * at)..scaled(2 * at + 2) }
-    };
     Bitmap::from_pixel_fn(size, |at| {
-        let (columns, rows) = (covered(at.x, bitmap.size().x, size.x), covered(at.y, bitmap.size().y, size.y));
+        let columns = source_range(at.x, bitmap.size().x, size.x);
+        let rows = source_range(at.y, bitmap.size().y, size.y);
         let count = (columns.len() * rows.len()) as u64;
+        // Starting from half the count rounds the mean to the nearest value.
         let mut sums = [count / 2; 4];
-        for point in rows.flat_map(|y| columns.clone().map(move |x| Point::new(x, y))) {
-            sums.iter_mut()
-                .zip(bitmap.pixel(point).to_le_bytes())
-                .for_each(|(sum, channel)| *sum += u64::from(channel));
+        for y in rows {
+            for x in columns.clone() {
+                let channels = bitmap.pixel(Point::new(x, y)).to_le_bytes();
+                for (sum, channel) in sums.iter_mut().zip(channels) {
+                    *sum += u64::from(channel);
+                }
+            }
         }
         u32::from_le_bytes(sums.map(|sum| (sum / count) as u8))
     })
+}
+
+/// The pixels along one axis of the source that make up pixel `at` of the result.
+fn source_range(at: i32, source_length: i32, length: i32) -> std::ops::Range<i32> {
+    // Positions are counted in half pixels, so that a pixel's centre is a whole number.
+    let in_source = |halves: i32| (i64::from(halves) * i64::from(source_length) / (2 * i64::from(length))) as i32;
+    if source_length <= length {
+        let nearest = in_source(2 * at + 1);
+        nearest..nearest + 1
+    } else {
+        in_source(2 * at)..in_source(2 * at + 2)
+    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! Sets text objects in the built-in font. Tiled uses the fonts of whichever computer it runs on, so no two agree.
 
-use super::Look;
+use super::Graphic;
 use crate::import::map::{Affine, Cut, TextObject};
 use crate::math::{Point, Rect};
 use crate::ppu::{Bitmap, Font};
 
 /// The size in Tiled at which a usual font is about as wide as ours.
 const NATURAL_SIZE: i32 = 12;
+/// Bold and italic each make the last character a pixel wider.
+const OVERHANG: i32 = 2;
 const UNDERLINE_ROW: i32 = 10;
 const STRIKEOUT_ROW: i32 = 5;
 
@@ -34,39 +36,53 @@ fn rows(text: &TextObject) -> Vec<Vec<char>> {
 }
 
 fn size(rows: &[Vec<char>]) -> Point {
-    Point::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i32, rows.len() as i32).times(Font::PITCH)
-        + Point::new(2, 0)
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    Point::new(columns as i32, rows.len() as i32).times(Font::PITCH) + Point::new(OVERHANG, 0)
 }
 
-/// How many pixels [`look`] will need.
+/// How many pixels [`graphic`] will need.
 pub(super) fn pixels(text: &TextObject) -> u64 {
     Rect::at(Point::ZERO, size(&rows(text))).area()
 }
 
-/// `placement` takes the pixels of the text's box to the map's.
-pub(super) fn look(font: &Font, text: &TextObject, placement: &Affine, factors: u32) -> Look {
+/// Sets the text. `placement` takes the pixels of its box to the map's.
+pub(super) fn graphic(font: &Font, text: &TextObject, placement: &Affine, factors: u32) -> Graphic {
     let rows = rows(text);
     let size = size(&rows);
     let mut bitmap = Bitmap::new(size.x, size.y);
     for (row, number) in rows.iter().zip(0..) {
-        let left = (size.x - 2 - row.len() as i32 * Font::PITCH.x) * text.align[0] / 2;
-        for (&character, column) in row.iter().zip(0..) {
-            for (dots, y) in font.glyph(character).into_iter().zip(0..Font::PITCH.y) {
-                let mut dots = u32::from(dots) << u32::from(text.italic && y < STRIKEOUT_ROW);
-                dots |= dots << u32::from(text.bold);
-                if (text.underline && y == UNDERLINE_ROW) || (text.strikeout && y == STRIKEOUT_ROW) {
-                    dots |= (1 << Font::PITCH.x) - 1;
-                }
-                let line = &mut bitmap.row_mut(number * Font::PITCH.y + y)[(left + column * Font::PITCH.x) as usize..];
-                (0..8).filter(|x| dots >> x & 1 != 0).for_each(|x| line[x] = text.color.pixel());
-            }
+        // An alignment counts the halves of the spare room that come before the text.
+        let spare = size.x - OVERHANG - row.len() as i32 * Font::PITCH.x;
+        let mut corner = Point::new(spare * text.align[0] / 2, number * Font::PITCH.y);
+        for &character in row {
+            draw_character(&mut bitmap, corner, font, character, text);
+            corner.x += Font::PITCH.x;
         }
     }
     let drawn = [size.x, size.y].map(|side| f64::from(side) * f64::from(scale(text)));
     let corner = [0, 1].map(|axis| ((text.size[axis] - drawn[axis]) * f64::from(text.align[axis]) / 2.0).floor());
-    Look::new(
-        [(Cut::whole(bitmap), 1)].into(),
-        *placement * Affine::translation(corner) * Affine::scale(drawn),
-        factors,
-    )
+    let transform = *placement * Affine::translation(corner) * Affine::scale(drawn);
+    Graphic::new([(Cut::whole(bitmap), 1)].into(), transform, factors)
+}
+
+/// A row of a glyph has one bit for each dot, so shifting it moves the dots to the right.
+fn draw_character(bitmap: &mut Bitmap, corner: Point, font: &Font, character: char, style: &TextObject) {
+    for (dots, y) in font.glyph(character).into_iter().zip(0..Font::PITCH.y) {
+        let mut dots = u32::from(dots);
+        if style.italic && y < STRIKEOUT_ROW {
+            dots <<= 1;
+        }
+        if style.bold {
+            dots |= dots << 1;
+        }
+        if (style.underline && y == UNDERLINE_ROW) || (style.strikeout && y == STRIKEOUT_ROW) {
+            dots |= (1 << Font::PITCH.x) - 1;
+        }
+        let line = &mut bitmap.row_mut(corner.y + y)[corner.x as usize..];
+        for (x, pixel) in line.iter_mut().take(8).enumerate() {
+            if dots & (1 << x) != 0 {
+                *pixel = style.color.pixel();
+            }
+        }
+    }
 }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::reader::Files;
 use crate::import::limits;
-use crate::import::log::{Outcome, Place};
+use crate::import::log::{Logged, Place};
 use crate::math::Point;
 use crate::ppu::{Bitmap, Color};
 pub(super) use aseprite::Aseprite;
@@ -39,7 +39,7 @@ impl ImageCache {
 
 impl Files<'_> {
     /// The image in a file, with the colour `key` made transparent.
-    pub(in crate::import) fn image(&mut self, path: &Path, key: Option<Color>) -> Outcome<Arc<Bitmap>> {
+    pub(in crate::import) fn image(&mut self, path: &Path, key: Option<Color>) -> Logged<Arc<Bitmap>> {
         if let Some(bitmap) = self.images.bitmaps.get(&(path.to_owned(), key)) {
             return Ok(bitmap.clone());
         }
@@ -54,7 +54,7 @@ impl Files<'_> {
         bytes: &[u8],
         place: Place,
         key: Option<Color>,
-    ) -> Outcome<Arc<Bitmap>> {
+    ) -> Logged<Arc<Bitmap>> {
         let room = limits::MAP_IMAGE_PIXELS.saturating_sub(self.images.pixels);
         let mut left_out = None;
         let decoded = any_image(bytes, room, &mut left_out);

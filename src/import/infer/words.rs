@@ -1,10 +1,12 @@
-//! What the words in a name suggest. These come from how public platformers mark up their levels.
+//! What the words in a name suggest. The lists come from how public platformers mark up their levels.
 
-use super::Role;
+use std::fmt;
+
+use super::role::Role;
 use crate::level::Matter;
 use crate::math::Name;
 
-/// The classes that make terrain, with what each is for.
+/// The classes that make terrain. Each row has the class, what it is made of, and its description for the manual.
 pub(crate) const TERRAIN: [(&str, Matter, &str); 10] = [
     ("solid", Matter::SOLID, "Stops everything."),
     ("oneway", Matter::ONEWAY, "Stood on from above. Down and A drop through it."),
@@ -18,36 +20,33 @@ pub(crate) const TERRAIN: [(&str, Matter, &str); 10] = [
     ("coin", Matter::COIN, "Collected by touch. As tiles, coins cost no sprites."),
 ];
 
-const fn actor(class: &str) -> Role {
-    Role::Actor(Name::new(class))
-}
-
-/// The first row with a word in the name decides, so "player death zone" is a hazard and "enemy spawn" an enemy.
+/// The words that suggest each role. The first row with a word in the name decides, so "player death zone" is a hazard
+/// and "enemy spawn" an enemy.
 pub(in crate::import) const SYNONYMS: [(Role, &[&str]); 12] = [
     (
         Role::Terrain(Matter::HAZARD),
         &["hazard", "spike", "lava", "acid", "lethal", "deadly", "death", "kill", "killzone", "danger", "bomb", "trap"],
     ),
-    (Role::Terrain(Matter::ONEWAY), &["oneway", "jumpthrough", "jumpthru", "passthrough", "semisolid"]),
+    (Role::ONEWAY, &["oneway", "jumpthrough", "jumpthru", "passthrough", "semisolid"]),
     (Role::Terrain(Matter::LADDER), &["ladder", "climb", "climbable"]),
     (Role::Terrain(Matter::ROPE), &["rope"]),
     (Role::Terrain(Matter::WATER), &["water"]),
-    (actor("walker"), &["enemy", "enemies", "monster", "slime"]),
+    (Role::actor("walker"), &["enemy", "enemies", "monster", "slime"]),
     (
         Role::Terrain(Matter::COIN),
         &["coin", "item", "pickup", "collectible", "collectable", "treasure", "gem", "diamond", "fruit"],
     ),
-    (actor("checkpoint"), &["checkpoint"]),
-    (actor("goal"), &["goal", "exit", "finish", "levelend"]),
-    (actor("player"), &["player", "hero", "spawn", "spawnpoint", "start", "levelbegin"]),
+    (Role::actor("checkpoint"), &["checkpoint"]),
+    (Role::GOAL, &["goal", "exit", "finish", "levelend"]),
+    (Role::PLAYER, &["player", "hero", "spawn", "spawnpoint", "start", "levelbegin"]),
     (
-        Role::Terrain(Matter::SOLID),
+        Role::SOLID,
         &["solid", "collision", "collide", "collider", "collidable", "terrain", "ground", "wall", "obstacle", "slope"],
     ),
     (Role::Platform, &["platform"]),
 ];
 
-/// Words for something that is only there to be looked at.
+/// Words for something that is only there to be looked at. Those for the foreground come last.
 pub(in crate::import) const DECOR: [&str; 16] = [
     "background",
     "bg",
@@ -66,47 +65,66 @@ pub(in crate::import) const DECOR: [&str; 16] = [
     "front",
     "above",
 ];
-const IN_FRONT: usize = 4;
+/// This many words at the end of [`DECOR`] also say that a layer is drawn in front of the actors.
+const FOREGROUND_WORD_COUNT: usize = 4;
+/// Words for a layer that says what is solid.
 const COLLISION: [&str; 5] = ["collision", "collide", "collider", "collidable", "mask"];
-/// What is walked on, not into, when a map is seen from above.
+/// Words for what is walked on, not into, when a map is seen from above.
 const FLOOR: [&str; 5] = ["ground", "floor", "terrain", "grass", "below"];
+/// Words that take back what the rest of a name says, as in `no_collision`.
+const NEGATIONS: [&str; 3] = ["no", "non", "not"];
 
-/// The lower-case words of a name, split at anything but letters and at `camelCase`, and each pair of them joined.
+/// Only this many characters of a name are read.
+const MAX_NAME_CHARS: usize = 128;
+
+/// Returns what a terrain class is made of, or `None` if `class` is not one of [`TERRAIN`].
+pub(super) fn terrain_class(class: &str) -> Option<Matter> {
+    let class = Name::new(class.trim());
+    let &(_, matter, _) = TERRAIN.iter().find(|(name, ..)| class == *name)?;
+    Some(matter)
+}
+
+/// A role is shown as the word that an author would use for it.
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Terrain(matter) => {
+                let row = TERRAIN.iter().find(|(_, known, _)| known == matter);
+                f.write_str(row.map_or("terrain", |(name, ..)| name))
+            }
+            Self::Actor(class) => class.fmt(f),
+            Self::Platform => f.write_str("platform"),
+            Self::Scenery => f.write_str("scenery"),
+        }
+    }
+}
+
+/// The lower-case words of some names. Each two neighbours are also there joined, so that `One-Way` has "oneway".
 pub(super) struct Words(Vec<String>);
 
 impl Words {
     pub(super) fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut words: Vec<String> = Vec::new();
+        let mut all = Vec::new();
         for name in names {
-            let (first, mut previous) = (words.len(), ' ');
-            for character in name.chars().take(128) {
-                if character.is_alphabetic() {
-                    if !previous.is_alphabetic() || (previous.is_lowercase() && character.is_uppercase()) {
-                        words.push(String::new());
-                    }
-                    words.last_mut().into_iter().for_each(|word| word.extend(character.to_lowercase()));
-                }
-                previous = character;
-            }
-            let pairs: Vec<String> = words[first..].windows(2).map(<[String]>::concat).collect();
-            words.extend(pairs);
+            let words = split_words(name);
+            let joined_pairs: Vec<String> = words.windows(2).map(|pair| pair.concat()).collect();
+            all.extend(words);
+            all.extend(joined_pairs);
         }
-        Self(words)
+        Self(all)
     }
 
-    /// Whether any is one of `known`, or its plural.
+    /// Returns whether any of the words is one of `known`, or the plural of one.
     pub(super) fn has(&self, known: &[&str]) -> bool {
-        self.0
-            .iter()
-            .any(|word| known.iter().any(|known| word.strip_prefix(known).is_some_and(|rest| matches!(rest, "" | "s"))))
+        self.0.iter().any(|word| is_among(word, known))
     }
 
     pub(super) fn is_decor(&self) -> bool {
         self.has(&DECOR)
     }
 
-    pub(super) fn is_in_front(&self) -> bool {
-        self.has(&DECOR[DECOR.len() - IN_FRONT..])
+    pub(super) fn is_foreground(&self) -> bool {
+        self.has(&DECOR[DECOR.len() - FOREGROUND_WORD_COUNT..])
     }
 
     pub(super) fn is_collision(&self) -> bool {
@@ -117,11 +135,39 @@ impl Words {
         self.has(&FLOOR) && !self.is_collision()
     }
 
-    pub(super) fn suggestion(&self) -> Option<Role> {
-        let decor = self.is_decor() && !self.is_collision();
-        let denied = self.has(&["no", "non", "not"]);
-        SYNONYMS.iter().find(|(_, known)| self.has(known)).map(|&(role, _)| role).filter(|_| !decor && !denied)
+    /// Returns the role that the words suggest. A decoration's name suggests none, unless it also names collision.
+    pub(super) fn suggested_role(&self) -> Option<Role> {
+        let is_only_decor = self.is_decor() && !self.is_collision();
+        if is_only_decor || self.has(&NEGATIONS) {
+            return None;
+        }
+        let &(role, _) = SYNONYMS.iter().find(|(_, synonyms)| self.has(synonyms))?;
+        Some(role)
     }
+}
+
+/// Splits a name into lower-case words, at anything but a letter and at each capital of `camelCase`.
+fn split_words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut previous = ' ';
+    for character in name.chars().take(MAX_NAME_CHARS) {
+        if character.is_alphabetic() {
+            let starts_word = !previous.is_alphabetic() || (previous.is_lowercase() && character.is_uppercase());
+            if starts_word {
+                words.push(String::new());
+            }
+            if let Some(word) = words.last_mut() {
+                word.extend(character.to_lowercase());
+            }
+        }
+        previous = character;
+    }
+    words
+}
+
+/// Returns whether `word` is one of `known`, with or without a final "s".
+fn is_among(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|singular| matches!(word.strip_prefix(singular), Some("" | "s")))
 }
 
 #[cfg(test)]
@@ -130,13 +176,12 @@ mod tests {
 
     #[test]
     fn names_are_read_by_whole_words() {
-        let role = |name| Words::of([name]).suggestion();
-        assert_eq!(role("mainPlayer"), Some(actor("player")));
+        let role = |name| Words::of([name]).suggested_role();
+        assert_eq!(role("mainPlayer"), Some(Role::actor("player")));
         assert_eq!(role("One-Way Platforms 2"), Some(Role::Terrain(Matter::ONEWAY)));
         assert_eq!(role("Player Death Zones"), Some(Role::Terrain(Matter::HAZARD)));
-        assert_eq!(
-            [role("Background"), role("back ground"), role("Ground Decoration"), role("no_collision"), role("restart")],
-            [None; 5]
-        );
+        for name in ["Background", "back ground", "Ground Decoration", "no_collision", "restart"] {
+            assert_eq!(role(name), None, "{name}");
+        }
     }
 }

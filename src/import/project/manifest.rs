@@ -9,9 +9,9 @@ use super::sprites::{self, Sheet};
 use super::table::{Item, items};
 use crate::apu::Sound;
 use crate::flow::WORDS;
-use crate::import::log::{Log, Outcome, Place, quoted};
+use crate::import::log::{Log, Logged, Place, quoted};
 use crate::import::reader::Files;
-use crate::import::{infer, limits, looks};
+use crate::import::{ambience, infer, limits};
 use crate::kit::vocabulary;
 use crate::level::Properties;
 use crate::math::{Name, suggestion};
@@ -80,7 +80,7 @@ impl Manifest {
     };
 
     /// Reads a manifest, and sets the rules for all that is read after it: `forced` if there are any, or else its own.
-    pub(in crate::import) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Outcome<Self> {
+    pub(in crate::import) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Logged<Self> {
         files.log.enter_map(path);
         let (text, file) = files.read_text(path)?;
         files.log.limit(file, "bytes in a manifest", text.len() as u64, MAX_BYTES)?;
@@ -197,14 +197,14 @@ impl Manifest {
     }
 
     fn take_default(&mut self, log: &mut Log, item: &Item, table: &str) -> Option<()> {
-        let of_map = vocabulary::MAP_PROPS.iter().chain(looks::PROPS).chain([&infer::VIEW, &infer::UNIT]);
+        let of_map = vocabulary::MAP_PROPS.iter().chain(ambience::PROPS).chain([&infer::VIEW, &infer::UNIT]);
         let known: Vec<_> = if table == "hero" { vocabulary::HERO.iter().collect() } else { of_map.collect() };
         if !known.iter().any(|prop| prop.name == item.key) {
             item.unknown(log, &format!("[{table}]"), known.iter().map(|prop| prop.name));
             return None;
         }
         let own = Properties::from_iter([(item.key.to_owned(), item.property(log)?)]);
-        infer::property_slips(log, item.place, &format!("[{table}]"), &own, known.into_iter());
+        infer::lint_properties(log, item.place, &format!("[{table}]"), &own, known.into_iter());
         self.defaults.inherit(&own);
         Some(())
     }
@@ -223,8 +223,9 @@ impl Manifest {
             Some(Name::new(text))
         };
         let songs = self.songs.iter().map(|(name, _)| *name).collect();
-        let color =
-            |log: &mut Log| looks::color(item.text(log)?).or_else(|| item.wrong(log, "a colour such as \"#ff8800\""));
+        let color = |log: &mut Log| {
+            ambience::color(item.text(log)?).or_else(|| item.wrong(log, "a colour such as \"#ff8800\""))
+        };
         match item.key {
             "show" => project.has_menus = item.flag(log)?,
             "pause" => project.pauses = item.flag(log)?,

@@ -10,9 +10,9 @@ use std::sync::Arc;
 pub(crate) use manifest::MANIFEST;
 use manifest::Manifest;
 
-use super::assemble::{Assembly, assemble};
-use super::log::{Outcome, quoted};
-use super::{LoadOptions, MapReport, infer, limits, looks};
+use super::assemble::Assembly;
+use super::log::{Logged, quoted};
+use super::{LoadOptions, MapReport, ambience, infer, limits};
 use crate::files::{Noted, Source, tidy};
 use crate::import::reader::Files;
 use crate::kit::vocabulary;
@@ -51,7 +51,7 @@ fn add_script(
     None
 }
 
-fn add_classes(files: &mut Files, scripts: &mut Option<Compiler>, folder: &Path) -> Outcome<()> {
+fn add_classes(files: &mut Files, scripts: &mut Option<Compiler>, folder: &Path) -> Logged<()> {
     let listing = files.listing(&folder.join(ACTORS));
     let names: Vec<_> = listing
         .iter()
@@ -84,7 +84,7 @@ pub(super) fn build(
     entry: &Path,
     options: &LoadOptions,
     progress: &mut dyn FnMut(&Path, usize, usize),
-) -> Outcome<(RomBuilder, usize, Vec<MapReport>)> {
+) -> Logged<(RomBuilder, usize, Vec<MapReport>)> {
     let is_project = entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     let path = if is_project { Some(entry.to_owned()) } else { manifest_near(source, entry) };
     let folder = tidy(&path.as_deref().unwrap_or(entry).join(".."));
@@ -142,7 +142,7 @@ pub(super) fn build(
     let mut assembly = Assembly::new(&manifest.defaults, &manifest.sheets, is_project);
     let mut reports = Vec::new();
     if manifest.levels.is_empty() {
-        assembly.dress(files, &mut rom, 16, 1)?;
+        assembly.install_sprites(files, &mut rom, 16, 1)?;
         rom.level("game", Default::default());
     }
     for (number, level) in manifest.levels.iter().chain(&manifest.backdrop).enumerate() {
@@ -151,13 +151,13 @@ pub(super) fn build(
         }
         let own = LoadOptions { start: options.start.filter(|_| number == wanted), ..options.clone() };
         // A broken level has been logged, and the others are still worth checking.
-        let Ok((maps, properties)) = assemble(files, &mut assembly, &mut rom, level, &own, number == wanted, progress)
+        let Ok((maps, properties)) = assembly.add_level(files, &mut rom, level, &own, number == wanted, progress)
         else {
             continue;
         };
         reports.extend(maps);
         manifest.project.titles.push(infer::TITLE.text(&properties).chars().take(100).collect());
-        let script = Some(looks::SCRIPT.text(&properties)).filter(|script| script.to_lowercase().ends_with(".rhai"));
+        let script = Some(ambience::SCRIPT.text(&properties)).filter(|script| script.to_lowercase().ends_with(".rhai"));
         let place = files.log.enter_map(level);
         if let Some(script) =
             script.and_then(|script| files.locate(place, "the script", script, "the level goes without it"))

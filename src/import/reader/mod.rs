@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::images::ImageCache;
-use super::log::{Log, Outcome, Place};
+use super::log::{Log, Logged, Place};
 use crate::files::{Bytes, Source, decode};
 use crate::rules::RulesVersion;
 
@@ -41,14 +41,14 @@ impl<'a> Files<'a> {
         }
     }
 
-    pub(super) fn read(&mut self, path: &Path) -> Outcome<(Bytes, Place)> {
+    pub(super) fn read(&mut self, path: &Path) -> Logged<(Bytes, Place)> {
         let place = self.log.file(path);
         let bytes =
             self.source.read(path).map_err(|error| self.log.error(place, format!("cannot be read: {error}"), ""))?;
         Ok((bytes, place))
     }
 
-    pub(super) fn read_text(&mut self, path: &Path) -> Outcome<(String, Place)> {
+    pub(super) fn read_text(&mut self, path: &Path) -> Logged<(String, Place)> {
         let (bytes, place) = self.read(path)?;
         let decoded = decode(bytes.into_vec());
         if let Some(encoding) = decoded.guessed {

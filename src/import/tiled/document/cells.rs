@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::{LayerInfo, Node, Tables};
 use crate::import::limits;
-use crate::import::log::{Log, Outcome, quoted};
+use crate::import::log::{Log, Logged, quoted};
+use crate::import::tiled::gid;
 use crate::math::{Grid, Point, Rect};
 
 /// The bits of a global tile id that are not flips.
@@ -44,7 +45,7 @@ impl Variants {
 }
 
 /// Moves each layer's data to the tables, leaving its index as the layer's id.
-pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Outcome<()> {
+pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Logged<()> {
     let map_size = Point::new(map.number("width").unwrap_or(0), map.number("height").unwrap_or(0));
     let infinite = map.get("infinite") == Some("1");
     let (mut layers, mut groups, mut cells, mut spread, mut padding) = (0, 0, 0, 0, 0);
@@ -102,7 +103,7 @@ pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Outcom
     })
 }
 
-fn each_layer(parent: &mut Node, visit: &mut dyn FnMut(&mut Node) -> Outcome<()>) -> Outcome<()> {
+fn each_layer(parent: &mut Node, visit: &mut dyn FnMut(&mut Node) -> Logged<()>) -> Logged<()> {
     parent.children.iter_mut().filter(|child| child.is_layer()).try_for_each(|layer| {
         visit(layer)?;
         each_layer(layer, visit)
@@ -229,7 +230,7 @@ impl Writer<'_> {
         if self.count == self.area.area() {
             return Err(format!("has more cells than the {}×{} that it says", self.area.w, self.area.h));
         }
-        if gid & ID_BITS != 0 {
+        if !gid::is_empty(gid) {
             if gid != self.last.0 {
                 self.last = (gid, self.variants.number(gid)?);
             }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::{Budget, Node, schema};
 use crate::import::limits;
-use crate::import::log::{Log, Outcome, Place, Refused, quoted};
+use crate::import::log::{Log, Logged, Place, Refused, quoted};
 use crate::import::reader::Files;
 
 type Members<'a> = BTreeMap<String, &'a RawValue>;
@@ -45,7 +45,7 @@ pub(super) fn parse(
     text: &str,
     file: Place,
     expected: &'static str,
-) -> Outcome<Node> {
+) -> Logged<Node> {
     let root: &RawValue = serde_json::from_str(text).map_err(|error| json_error(&mut files.log, text, file, &error))?;
     let before = budget.items;
     let mut converter = Converter { files, budget, text, file, depth: 0 };
@@ -107,7 +107,7 @@ impl<'a> Converter<'a, '_, '_> {
         self.files.log.error(self.place(raw), format!("expected {expected}, not {}", quoted(raw.get())), "")
     }
 
-    fn entries(&mut self, raw: &'a RawValue) -> Outcome<Vec<(String, &'a RawValue)>> {
+    fn entries(&mut self, raw: &'a RawValue) -> Logged<Vec<(String, &'a RawValue)>> {
         let place = self.place(raw);
         self.budget.json_scanned_bytes += raw.get().len() as u64;
         let what = "bytes of JSON, counting each once for each level of nesting";
@@ -120,14 +120,14 @@ impl<'a> Converter<'a, '_, '_> {
         Ok(entries)
     }
 
-    fn members(&mut self, raw: &'a RawValue) -> Outcome<Members<'a>> {
+    fn members(&mut self, raw: &'a RawValue) -> Logged<Members<'a>> {
         if !raw.get().starts_with('{') {
             return Err(self.wrong(raw, "an object"));
         }
         Ok(self.entries(raw)?.into_iter().filter(|(_, value)| value.get() != "null").collect())
     }
 
-    fn nested<T>(&mut self, place: Place, convert: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    fn nested<T>(&mut self, place: Place, convert: impl FnOnce(&mut Self) -> Logged<T>) -> Logged<T> {
         self.depth += 1;
         self.files.log.limit(place, "levels of nesting", self.depth as u64, limits::DEPTH as u64)?;
         let converted = convert(self);
@@ -135,7 +135,7 @@ impl<'a> Converter<'a, '_, '_> {
         converted
     }
 
-    fn element(&mut self, name: &'static str, raw: &'a RawValue) -> Outcome<Node> {
+    fn element(&mut self, name: &'static str, raw: &'a RawValue) -> Logged<Node> {
         let mut members = self.members(raw)?;
         let name = match (
             name,
@@ -150,7 +150,7 @@ impl<'a> Converter<'a, '_, '_> {
         self.fill(Node::new(name, self.place(raw)), members)
     }
 
-    fn elements(&mut self, name: &'static str, raw: &'a RawValue) -> Outcome<Vec<Node>> {
+    fn elements(&mut self, name: &'static str, raw: &'a RawValue) -> Logged<Vec<Node>> {
         let entries = self.entries(raw)?;
         let convert = |(key, raw): (String, _)| {
             let mut node = self.element(name, raw)?;
@@ -163,7 +163,7 @@ impl<'a> Converter<'a, '_, '_> {
         entries.into_iter().map(convert).collect()
     }
 
-    fn fill(&mut self, mut node: Node, mut members: Members<'a>) -> Outcome<Node> {
+    fn fill(&mut self, mut node: Node, mut members: Members<'a>) -> Logged<Node> {
         self.nested(node.place, |this| {
             let mut gather = |name: &'static str, keys: &[(&str, &'static str)]| {
                 let mut child = Node::new(name, members.get(keys[0].0).map_or(node.place, |raw| this.place(raw)));
@@ -231,12 +231,12 @@ impl<'a> Converter<'a, '_, '_> {
     }
 
     /// Base64 as it is, and an array as CSV.
-    fn cells(&mut self, raw: &RawValue) -> Outcome<String> {
+    fn cells(&mut self, raw: &RawValue) -> Logged<String> {
         let array = raw.get().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map(str::to_owned);
         array.or_else(|| scalar(raw)).ok_or_else(|| self.wrong(raw, "an array of tile ids, or Base64"))
     }
 
-    fn polygon(&mut self, name: String, raw: &'a RawValue) -> Outcome<Node> {
+    fn polygon(&mut self, name: String, raw: &'a RawValue) -> Logged<Node> {
         let mut points = String::new();
         for (_, point) in self.entries(raw)? {
             let members = self.members(point)?;
@@ -253,7 +253,7 @@ impl<'a> Converter<'a, '_, '_> {
         tileset: &mut Node,
         raw: &'a RawValue,
         types: Option<&'a RawValue>,
-    ) -> Outcome<()> {
+    ) -> Logged<()> {
         let types = types.map(|types| self.members(types)).transpose()?.unwrap_or_default();
         let tiles = tileset.children.iter().enumerate().filter(|(_, child)| child.name == "tile");
         let known: BTreeMap<String, usize> =
@@ -270,7 +270,7 @@ impl<'a> Converter<'a, '_, '_> {
     }
 
     /// An array of descriptions; or, before 1.2 and in a class's value, an object with the types apart or left out.
-    fn properties(&mut self, raw: &'a RawValue, types: Option<&'a RawValue>) -> Outcome<Node> {
+    fn properties(&mut self, raw: &'a RawValue, types: Option<&'a RawValue>) -> Logged<Node> {
         let types = types.filter(|types| types.get().starts_with('{')).map(|types| self.members(types)).transpose()?;
         let mut node = Node::new("properties", self.place(raw));
         for (name, entry) in self.entries(raw)? {
@@ -286,7 +286,7 @@ impl<'a> Converter<'a, '_, '_> {
         Ok(node)
     }
 
-    fn described(&mut self, element: &'static str, raw: &'a RawValue) -> Outcome<Node> {
+    fn described(&mut self, element: &'static str, raw: &'a RawValue) -> Logged<Node> {
         let members = self.members(raw)?;
         let text = |key: &str| scalar(members.get(key)?);
         let mut node = self.value(Node::new(element, self.place(raw)), text("type"), members.get("value").copied())?;
@@ -294,7 +294,7 @@ impl<'a> Converter<'a, '_, '_> {
         Ok(node)
     }
 
-    fn value(&mut self, mut node: Node, kind: Option<String>, value: Option<&'a RawValue>) -> Outcome<Node> {
+    fn value(&mut self, mut node: Node, kind: Option<String>, value: Option<&'a RawValue>) -> Logged<Node> {
         let plain = match value.map(|value| (value, value.get().as_bytes()[0])) {
             Some((members, b'{')) => {
                 node.children.push(self.nested(node.place, |this| this.properties(members, None))?);

@@ -19,20 +19,21 @@ pub(in crate::import) use cells::Variants;
 pub(in crate::import) use json::json_error;
 use node::Node;
 
+use super::gid;
 use crate::import::limits;
-use crate::import::log::{Outcome, Place, quoted};
+use crate::import::log::{Logged, Place, quoted};
+use crate::import::map::Flips;
 use crate::import::reader::Files;
 use crate::math::{Grid, Point};
 use crate::ppu::Color;
 
 /// A tile as a cell or an object names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::import) struct TileRef {
     /// `None` if no tileset starts low enough to hold it.
     pub tileset: Option<usize>,
     pub id: u32,
-    /// The top four bits of the global id.
-    pub flags: u8,
+    pub flips: Flips,
 }
 
 pub(in crate::import) enum ImageData {
@@ -87,9 +88,9 @@ pub(in crate::import) struct Tables {
 
 impl Tables {
     pub(in crate::import) fn resolve(&self, gid: u32) -> TileRef {
-        let (number, flags) = (gid & cells::ID_BITS, (gid >> 28) as u8);
+        let number = gid::number(gid);
         let (first, tileset) = self.starts.range(..=number).next_back().map(|(&first, &index)| (first, index)).unzip();
-        TileRef { tileset, id: number - first.unwrap_or(0), flags }
+        TileRef { tileset, id: number - first.unwrap_or(0), flips: gid::flips(gid) }
     }
 }
 
@@ -103,14 +104,14 @@ struct Budget {
 }
 
 impl Budget {
-    fn spend(&mut self, files: &mut Files, place: Place, items: usize) -> Outcome<()> {
+    fn spend(&mut self, files: &mut Files, place: Place, items: usize) -> Logged<()> {
         self.items += items;
         files.log.limit(place, "elements and attributes", self.items as u64, limits::ITEMS as u64)
     }
 }
 
 /// Reads and validates one file, whose root must be `kind`: a map, a tileset or a template.
-fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Outcome<Node> {
+fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Logged<Node> {
     let (text, place) = files.read_text(path)?;
     budget.bytes += text.len() as u64;
     files.log.limit(place, "bytes in the map with its tilesets and templates", budget.bytes, limits::FILE_BYTES)?;
@@ -131,7 +132,7 @@ fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static
 }
 
 /// Reads a map and everything that it refers to, except the pixels of its images.
-pub(in crate::import) fn read(files: &mut Files, path: &Path) -> Outcome<(tiled::Map, Tables)> {
+pub(in crate::import) fn read(files: &mut Files, path: &Path) -> Logged<(tiled::Map, Tables)> {
     let mut budget = Budget::default();
     let mut root = read_tree(files, &mut budget, path, "map")?;
     let mut tables = Tables { place: root.place, ..Tables::default() };

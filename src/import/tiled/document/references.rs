@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Budget, ImageData, ImageInfo, Node, ObjectInfo, Tables, TileRef, TilesetInfo, cells, read_tree};
 use crate::import::limits;
-use crate::import::log::{Outcome, Place, quoted};
+use crate::import::log::{Logged, Place, quoted};
 use crate::import::reader::Files;
+use crate::import::tiled::gid;
 use crate::math::Point;
 use crate::ppu::Color;
 
@@ -31,7 +32,7 @@ struct Resolver<'a, 'b> {
 }
 
 /// Brings tilesets and templates inline, and moves images and the objects' tiles to the tables.
-pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, tables: &mut Tables) -> Outcome<()> {
+pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, tables: &mut Tables) -> Logged<()> {
     let mut resolver =
         Resolver { files, budget, tables, tilesets: Vec::new(), templates: FxHashMap::default(), chain: Vec::new() };
     for tileset in map.children.extract_if(.., |child| child.name == "tileset").collect::<Vec<_>>() {
@@ -55,7 +56,7 @@ pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, ta
 
 impl Resolver<'_, '_> {
     /// There is no `first_gid` for one that only a template uses.
-    fn add_tileset(&mut self, mut node: Node, first_gid: Option<u32>) -> Outcome<usize> {
+    fn add_tileset(&mut self, mut node: Node, first_gid: Option<u32>) -> Logged<usize> {
         let mut info = TilesetInfo::default();
         if let Some(source) = node.take("source") {
             info.path = self.files.locate(node.place, "the tileset", &source, PLACEHOLDER);
@@ -100,7 +101,7 @@ impl Resolver<'_, '_> {
         Ok(index)
     }
 
-    fn descend(&mut self, node: &mut Node) -> Outcome<()> {
+    fn descend(&mut self, node: &mut Node) -> Logged<()> {
         node.children.retain(|child| child.name != "image" || !is_blank(child));
         node.children.iter_mut().try_for_each(|child| match &*child.name {
             "image" => self.image(child),
@@ -110,7 +111,7 @@ impl Resolver<'_, '_> {
         })
     }
 
-    fn image(&mut self, node: &mut Node) -> Outcome<()> {
+    fn image(&mut self, node: &mut Node) -> Logged<()> {
         self.files.log.limit(node.place, "images", self.tables.images.len() as u64 + 1, limits::IMAGES as u64)?;
         let data = match node.take_child("data") {
             Some(data) => ImageData::Embedded(
@@ -133,7 +134,7 @@ impl Resolver<'_, '_> {
         Ok(())
     }
 
-    fn object(&mut self, node: &mut Node) -> Outcome<()> {
+    fn object(&mut self, node: &mut Node) -> Logged<()> {
         let own = take_gid(node).map(|gid| self.tables.resolve(gid));
         let tile = own.or(self.apply_template(node)?);
         let id = node.number("id").unwrap_or(0);
@@ -143,7 +144,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Fills in what the object leaves to its template, and gives the template's tile.
-    fn apply_template(&mut self, node: &mut Node) -> Outcome<Option<TileRef>> {
+    fn apply_template(&mut self, node: &mut Node) -> Logged<Option<TileRef>> {
         let Some(name) = node.take("template").filter(|name| !name.is_empty()) else { return Ok(None) };
         let key = (self.files.log.path(node.place).to_owned(), name);
         if !self.templates.contains_key(&key) {
@@ -173,7 +174,7 @@ impl Resolver<'_, '_> {
         Ok(template.tile)
     }
 
-    fn read_template(&mut self, path: &Path, user: Place) -> Outcome<Template> {
+    fn read_template(&mut self, path: &Path, user: Place) -> Logged<Template> {
         if self.chain.iter().any(|open| open == path) || self.chain.len() > 8 {
             return Err(self.files.log.error(
                 user,
@@ -193,7 +194,7 @@ impl Resolver<'_, '_> {
             let id = (gid & cells::ID_BITS).checked_sub(first);
             let tileset =
                 tileset.filter(|_| id.is_some()).map(|tileset| self.add_tileset(tileset, None)).transpose()?;
-            own = Some(TileRef { tileset, id: id.unwrap_or(0), flags: (gid >> 28) as u8 });
+            own = Some(TileRef { tileset, id: id.unwrap_or(0), flips: gid::flips(gid) });
         }
         let tile = own.or(self.apply_template(&mut object)?);
         self.chain.pop();

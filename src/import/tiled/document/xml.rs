@@ -4,14 +4,14 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::{Budget, Node, schema};
 use crate::import::limits;
-use crate::import::log::{Outcome, Place};
+use crate::import::log::{Logged, Place};
 use crate::import::reader::Files;
 
 /// More attributes than any element of any Tiled has.
 const MAX_ATTRIBUTES: usize = 128;
 
 /// Reads XML into a tree. A document type is skipped, so entities are never expanded.
-pub(super) fn parse(files: &mut Files, budget: &mut Budget, text: &str, file: Place) -> Outcome<Node> {
+pub(super) fn parse(files: &mut Files, budget: &mut Budget, text: &str, file: Place) -> Logged<Node> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Node> = Vec::new();

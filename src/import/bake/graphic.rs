@@ -1,3 +1,5 @@
+//! A picture as a map places it: scaled, turned and tinted, and perhaps animated.
+
 use rustc_hash::FxHashMap;
 
 use crate::import::map::{Affine, Cut, Frames};
@@ -5,24 +7,25 @@ use crate::level::Outline;
 use crate::math::{Point, Rect};
 use crate::ppu::{Bitmap, modulate, over};
 
-/// Makes a picture that lies half-way between pixels go right and down, as in Tiled.
+/// Pixels are sampled just short of their centres, so a picture half-way between two goes right and down, as in Tiled.
 const SAMPLE: f64 = 0.5 - 1e-6;
 /// Nothing is drawn further out, and sums of such coordinates cannot overflow.
 const REACH: Rect = Rect::new(-(1 << 29), -(1 << 29), 1 << 30, 1 << 30);
 
 /// A still or animated picture, scaled, turned and tinted.
 #[derive(Clone)]
-pub(in crate::import) struct Look {
+pub(in crate::import) struct Graphic {
     pub frames: Frames,
-    /// Takes the unit square to pixels.
+    /// This takes the unit square to pixels.
     transform: Affine,
+    /// Each channel is multiplied by its byte of this.
     factors: u32,
     bounds: Rect,
-    /// `None` for a still picture.
+    /// How long the animation takes to go round. A still picture has no period.
     period_ms: Option<u64>,
 }
 
-impl Look {
+impl Graphic {
     pub(in crate::import) fn new(frames: Frames, transform: Affine, factors: u32) -> Self {
         let bounds = Outline::rectangle(0.0, 0.0, 1.0, 1.0)
             .map(|point| transform.apply(point).map(|at| at.clamp(-1e9, 1e9)))
@@ -42,10 +45,12 @@ impl Look {
 
     /// The times within `0..end_ms` at which a frame starts.
     pub(super) fn changes(&self, end_ms: u64) -> impl Iterator<Item = u64> {
-        let durations = self.frames.iter().cycle().map(|&(_, ms)| u64::from(ms));
-        durations
-            .scan(0, |start, ms| Some(std::mem::replace(start, *start + ms)))
-            .take_while(move |&start| start < end_ms)
+        let mut next_start = 0;
+        self.frames.iter().cycle().map_while(move |&(_, duration)| {
+            let start = next_start;
+            next_start += u64::from(duration);
+            (start < end_ms).then_some(start)
+        })
     }
 
     pub(super) fn frame_at(&self, ms: u64) -> usize {
@@ -70,9 +75,10 @@ impl Look {
             return;
         }
         for y in area.y..area.bottom() {
-            let [u, v] = to_source.apply([f64::from(area.x - at.x) + SAMPLE, f64::from(y - at.y) + SAMPLE]);
+            let [first_u, first_v] = to_source.apply([f64::from(area.x - at.x) + SAMPLE, f64::from(y - at.y) + SAMPLE]);
             for (under, step) in target.row_mut(y)[area.x as usize..area.right() as usize].iter_mut().zip(0..) {
-                let (u, v) = (u + to_source.x[0] * f64::from(step), v + to_source.x[1] * f64::from(step));
+                let u = first_u + to_source.x[0] * f64::from(step);
+                let v = first_v + to_source.x[1] * f64::from(step);
                 if (0.0..w).contains(&u) && (0.0..h).contains(&v) {
                     let pixel = bitmap.pixel(Point::new(rect.x + u as i32, rect.y + v as i32));
                     let pixel = if self.factors == u32::MAX { pixel } else { modulate(pixel, self.factors) };
@@ -82,14 +88,14 @@ impl Look {
         }
     }
 
-    /// The same look moved by whole pixels to lie at the origin, and how far to move it back.
+    /// The same graphic moved by whole pixels to lie at the origin, and how far to move it back.
     pub(in crate::import) fn at_origin(&self) -> (Self, Point) {
         let corner = self.bounds.corner();
         let transform = Affine::translation([-f64::from(corner.x), -f64::from(corner.y)]) * self.transform;
         (Self { transform, bounds: self.bounds.shifted(-corner), ..self.clone() }, corner)
     }
 
-    /// Equal for looks that give the same pixels, as long as both are alive.
+    /// A key that is equal for graphics that give the same pixels. It holds an address, so both must stay alive.
     pub(in crate::import) fn key(&self) -> (usize, [i64; 6], u32) {
         let Affine { x, y, origin } = self.transform;
         let numbers = [x[0], x[1], y[0], y[1], origin[0], origin[1]].map(|number| (number * 4096.0).round() as i64);
@@ -97,16 +103,18 @@ impl Look {
     }
 }
 
-/// The different looks among `looks`, and for each of `looks`, which it is and where it goes.
-pub(super) fn share(looks: Vec<Look>) -> (Vec<Look>, Vec<(u32, Point)>) {
-    let (mut shared, mut known) = (Vec::new(), FxHashMap::default());
-    let placed = looks.iter().map(Look::at_origin).map(|(look, at)| {
-        let number = *known.entry(look.key()).or_insert_with(|| {
-            shared.push(look);
-            shared.len() as u32 - 1
+/// Gives the different graphics among these, and for each of these, which one it is and where that goes.
+pub(super) fn deduplicate(graphics: &[Graphic]) -> (Vec<Graphic>, Vec<(u32, Point)>) {
+    let mut distinct = Vec::new();
+    let mut numbers = FxHashMap::default();
+    let mut placements = Vec::new();
+    for graphic in graphics {
+        let (graphic, position) = graphic.at_origin();
+        let number = *numbers.entry(graphic.key()).or_insert_with(|| {
+            distinct.push(graphic);
+            distinct.len() as u32 - 1
         });
-        (number, at)
-    });
-    let placed = placed.collect();
-    (shared, placed)
+        placements.push((number, position));
+    }
+    (distinct, placements)
 }

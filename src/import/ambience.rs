@@ -1,4 +1,4 @@
-//! The map properties for music, a script and raster effects.
+//! The map properties that set the mood of a level: its music and its raster effects.
 
 use super::log::{Log, quoted};
 use super::map::Map;
@@ -8,6 +8,8 @@ use crate::level::{Effects, Value};
 use crate::math::{Fx, Name};
 use crate::ppu::Color;
 use crate::rom::RomBuilder;
+
+const MAX_COLORS: usize = 256;
 
 const fn text(name: &'static str, doc: &'static str) -> Prop {
     Prop { name, holds: Holds::Text, doc }
@@ -36,36 +38,37 @@ const CYCLE_TICKS: Prop = number("cycle_ticks", 8.0, 3600.0, "Ticks for each ste
 pub(crate) const PROPS: &[Prop] =
     &[MUSIC, LOOP_START, LOOP_END, SCRIPT, SKY, TINT, RIPPLE, RIPPLE_FROM, SWAP, CYCLE, CYCLE_TICKS];
 
-/// `#RRGGBB`, or `#AARRGGBB` as Tiled writes it.
+/// Reads `#RRGGBB`, or `#AARRGGBB` as Tiled writes it.
 pub(super) fn color(text: &str) -> Option<Color> {
     let digits = text.trim().trim_start_matches('#');
     u32::from_str_radix(digits, 16).ok().filter(|_| matches!(digits.len(), 6 | 8)).map(Color::hex)
 }
 
+/// Reads a property that is one colour, or a text that lists some.
+fn colors(log: &mut Log, map: &Map, prop: Prop) -> Vec<Color> {
+    if let Some(Value::Color(color)) = map.properties.get(prop.name) {
+        // Tiled writes a colour that is unset as a transparent one.
+        return if color.a > 0 { vec![color.with_alpha(255)] } else { Vec::new() };
+    }
+    let words = prop.text(&map.properties).split([' ', ',', ';', '\n', '\r', '\t']).filter(|word| !word.is_empty());
+    let mut colors = Vec::new();
+    for word in words.take(MAX_COLORS) {
+        let Some(color) = color(word) else {
+            let message = format!("the map's `{}` has {}, which is no colour such as #ff8800", prop.name, quoted(word));
+            log.warn(map.place, message, "");
+            return Vec::new();
+        };
+        colors.push(color);
+    }
+    colors
+}
+
 pub(super) fn effects(log: &mut Log, map: &Map) -> Effects {
-    let mut colors = |prop: Prop| match map.properties.get(prop.name) {
-        Some(Value::Color(color)) => Vec::from_iter((color.a > 0).then(|| color.with_alpha(255))),
-        _ => {
-            let words = prop
-                .text(&map.properties)
-                .split([' ', ',', ';', '\n', '\r', '\t'])
-                .filter(|word| !word.is_empty())
-                .take(256);
-            words.map(|word| color(word).ok_or(word)).collect::<Result<_, _>>().unwrap_or_else(|word| {
-                log.warn(
-                    map.place,
-                    format!("the map's `{}` has {}, which is no colour such as #ff8800", prop.name, quoted(word)),
-                    "",
-                );
-                Vec::new()
-            })
-        }
-    };
     Effects {
-        sky: colors(SKY),
-        tint: colors(TINT),
-        swap: colors(SWAP),
-        cycle: colors(CYCLE),
+        sky: colors(log, map, SKY),
+        tint: colors(log, map, TINT),
+        swap: colors(log, map, SWAP),
+        cycle: colors(log, map, CYCLE),
         ripple: RIPPLE.number(&map.properties),
         ripple_from: RIPPLE_FROM.number(&map.properties).round() - map.bounds.y,
         cycle_ticks: CYCLE_TICKS.number(&map.properties).round().unsigned_abs().into(),
@@ -78,10 +81,15 @@ pub(super) fn music(files: &mut Files, map: &Map, rom: &mut RomBuilder) -> Name 
     if reference.is_empty() || rom.contents().sounds.songs().any(|song| *song == reference) {
         return reference.into();
     }
-    let points = [LOOP_START, LOOP_END]
-        .map(|prop| Some(prop.number(&map.properties)).filter(|&seconds| seconds > Fx::ZERO).map(Fx::to_f64));
-    let song = files
-        .locate(map.place, "the song", reference, "the level is silent")
-        .and_then(|path| files.sound(&path, points));
-    song.inspect(|(sound, name)| rom.music(*name, sound)).map(|(_, name)| name).unwrap_or_default()
+    let seconds = |prop: Prop| {
+        let seconds = prop.number(&map.properties);
+        (seconds > Fx::ZERO).then(|| seconds.to_f64())
+    };
+    if let Some(path) = files.locate(map.place, "the song", reference, "the level is silent")
+        && let Some((sound, name)) = files.sound(&path, [seconds(LOOP_START), seconds(LOOP_END)])
+    {
+        rom.music(name, &sound);
+        return name;
+    }
+    Name::default()
 }

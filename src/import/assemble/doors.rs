@@ -1,0 +1,80 @@
+//! Works out where each door leads: to an object in its own map, or to a place in another.
+
+use std::path::PathBuf;
+
+use super::part::Part;
+use crate::import::infer::PlacedSpawn;
+use crate::import::log::{Log, quoted};
+use crate::import::map::{Layer, Map};
+use crate::import::reader::Files;
+use crate::kit::vocabulary::{AT, MAP, TO};
+use crate::math::Point;
+
+/// A door to another map.
+pub(super) struct Exit {
+    /// Its index among its own map's spawns.
+    spawn: usize,
+    /// The file of the map beyond it.
+    pub map: PathBuf,
+}
+
+/// Whether a map has a door to another. This is needed before the map has been interpreted.
+pub(super) fn has_exits(map: &Map) -> bool {
+    let mut objects = map.layers.iter().flat_map(Layer::objects);
+    objects.any(|object| object.class.eq_ignore_ascii_case("door") && !MAP.text(&object.properties).is_empty())
+}
+
+pub(super) fn find_exits(files: &mut Files, spawns: &[PlacedSpawn]) -> Vec<Exit> {
+    let mut exits = Vec::new();
+    for (index, placed) in spawns.iter().enumerate() {
+        let file = MAP.text(&placed.spawn.properties);
+        if placed.spawn.class == "door"
+            && !file.is_empty()
+            && let Some(map) = files.locate(placed.place, "the map", file, "the door leads nowhere")
+        {
+            exits.push(Exit { spawn: index, map });
+        }
+    }
+    exits
+}
+
+/// Gives each door the point in the level where the hero comes out.
+pub(super) fn connect(log: &mut Log, parts: &mut [Part]) {
+    for part in 0..parts.len() {
+        for spawn in 0..parts[part].spawns.len() {
+            if parts[part].spawns[spawn].spawn.class == "door" {
+                parts[part].spawns[spawn].spawn.exit = destination(log, parts, &parts[part], spawn);
+            }
+        }
+    }
+}
+
+fn destination(log: &mut Log, parts: &[Part], own: &Part, index: usize) -> Option<Point> {
+    let door = &own.spawns[index];
+    if let Some(exit) = own.doors.iter().find(|exit| exit.spawn == index)
+        && let Some(beyond) = parts.iter().find(|part| part.path == exit.map)
+    {
+        return Some(arrival(log, beyond, door) + beyond.origin);
+    }
+    for id in TO.objects(&door.spawn.properties) {
+        if let Some(target) = own.spawns.iter().find(|placed| placed.spawn.id == id) {
+            return Some(target.spawn.rect.feet() + own.origin);
+        }
+    }
+    None
+}
+
+/// Where a door comes out in the map beyond it: at the object that it names, or else at that map's start.
+fn arrival(log: &mut Log, beyond: &Part, door: &PlacedSpawn) -> Point {
+    let name = AT.text(&door.spawn.properties);
+    if name.is_empty() {
+        return beyond.start.feet;
+    }
+    if let Some(named) = beyond.spawns.iter().find(|placed| placed.spawn.name.eq_ignore_ascii_case(name)) {
+        return named.spawn.rect.feet();
+    }
+    let message =
+        format!("the door leads to {}, but {} has no object of that name", quoted(name), beyond.path.display());
+    log.warn(door.place, message, "it leads to that map's start instead");
+    beyond.start.feet
+}

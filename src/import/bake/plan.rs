@@ -1,0 +1,42 @@
+//! What is to be baked, and what is to be left out.
+
+use crate::import::map::{Layer, Map};
+
+/// What becomes of a tile or an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::import) enum Treatment {
+    /// It is drawn with the rest of its layer.
+    #[default]
+    Scenery,
+    /// It goes on a layer of its own, whose cells can vanish.
+    Piece,
+    /// It is left out, as when it has become an actor.
+    Omitted,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::import) struct LayerPlan {
+    pub shown: bool,
+    /// There is one for each of the layer's used tiles, or each of its objects.
+    pub treatments: Vec<Treatment>,
+}
+
+/// What to bake of each layer, and at what size.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::import) struct Plan {
+    pub shrink: i32,
+    pub layers: Vec<LayerPlan>,
+    /// How many layers lie behind the actors.
+    pub layers_behind_actors: usize,
+}
+
+impl Plan {
+    /// The map as Tiled shows it.
+    pub(in crate::import) fn as_drawn(map: &Map, with_objects: bool) -> Self {
+        let layer = |layer: &Layer| LayerPlan {
+            shown: layer.visible && (with_objects || layer.objects().is_empty()),
+            treatments: Vec::new(),
+        };
+        Self { shrink: 1, layers: map.layers.iter().map(layer).collect(), layers_behind_actors: map.layers.len() }
+    }
+}

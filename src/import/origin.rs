@@ -1,0 +1,81 @@
+//! Works out what a path names: a built-in game, a packed ROM, a project's folder or a file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{LoadError, MANIFEST};
+use crate::files::{Archive, Builtin, Disk, Source, payload, tidy};
+use crate::math::suggestion;
+use crate::rules::RulesVersion;
+
+pub(super) const MEADOW: &str = "maps/meadow.tmx";
+
+/// Whether a path is a `.tbrom`, or an exported program that holds one.
+pub(crate) fn is_rom(path: &Path) -> bool {
+    let has_extension = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom"));
+    (has_extension && !path.is_dir()) || payload::is_in(path)
+}
+
+/// The name after the colon in a path such as `:foxfire`, unless there is a real file of that name.
+pub(crate) fn built_in(path: &Path) -> Option<&str> {
+    let name = path.to_str()?.strip_prefix(':')?;
+    if path.exists() { None } else { Some(name) }
+}
+
+/// The name of each built-in game, with the file to open for it.
+fn built_in_games() -> Vec<(&'static str, &'static str)> {
+    let mut games = Vec::new();
+    for &(file, _) in Builtin::FILES {
+        if let Some(in_roms) = file.strip_prefix("roms/")
+            && let Some(name) = in_roms.strip_suffix("/tilebeam.toml")
+        {
+            games.push((name, file));
+        }
+    }
+    games.push(("meadow", MEADOW));
+    games
+}
+
+/// Where a game's files are, and which of them to open.
+pub(crate) struct Origin {
+    pub source: Arc<dyn Source>,
+    pub entry: PathBuf,
+    /// The rules that it was packed with, if it is a ROM.
+    pub rules: Option<RulesVersion>,
+}
+
+impl Origin {
+    pub(crate) fn of(path: &Path) -> Result<Self, LoadError> {
+        let games = built_in_games();
+        if let Some(name) = built_in(path) {
+            let Some((_, entry)) = games.iter().find(|(known, _)| *known == name) else {
+                let help = suggestion(name, games.iter().map(|(name, _)| *name));
+                return Err(LoadError::about(path, format_args!("there is no such built-in game; {help}")));
+            };
+            return Ok(Self { source: Arc::new(Builtin), entry: entry.into(), rules: None });
+        }
+        if let Some((name, _)) = games.iter().find(|(name, _)| path.as_os_str() == *name)
+            && !path.exists()
+        {
+            return Err(LoadError::about(path, format_args!("there is no such file; the built-in game is `:{name}`")));
+        }
+        if is_rom(path) {
+            return Self::of_rom(path);
+        }
+
+        let entry = if path.is_dir() { tidy(&path.join(MANIFEST)) } else { path.to_owned() };
+        if path.is_dir() && !entry.exists() {
+            let cause = "it is a folder with no tilebeam.toml; name a map in it, or make a project with `tilebeam new`";
+            return Err(LoadError::about(path, cause));
+        }
+        Ok(Self { source: Arc::new(Disk::HERE), entry, rules: None })
+    }
+
+    fn of_rom(path: &Path) -> Result<Self, LoadError> {
+        let bytes =
+            Disk::HERE.read(path).map_err(|error| LoadError::about(path, format_args!("cannot be read: {error}")))?;
+        let (_, in_program) = payload::split(&bytes);
+        let archive = Archive::open(in_program.unwrap_or(&bytes)).map_err(|cause| LoadError::about(path, cause))?;
+        Ok(Self { rules: Some(archive.rules), entry: archive.entry.clone(), source: Arc::new(archive) })
+    }
+}
