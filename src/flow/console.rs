@@ -59,10 +59,7 @@ impl Flow {
     /// Runs a line of script. It works in a game that has no scripts, too.
     fn evaluate(&mut self, tick: &mut Tick, line: &str) -> Reply {
         // The line runs even if an error has stopped the game, and a mistake in it does not stop the game.
-        let failure = self.memory.failure.take();
-        let result = self.runtime.evaluate(&mut self.platformer, &mut self.memory, tick, line);
-        self.memory.failure = failure;
-        match result {
+        match self.runtime.evaluate(&mut self.platformer, &mut self.memory, tick, line) {
             Ok(value) => Reply::text(value),
             Err(error) => Reply::error(error),
         }

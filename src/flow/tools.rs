@@ -29,7 +29,7 @@ impl Tools for Flow {
     }
 
     fn script_time(&self, clock: Option<fn() -> Duration>) -> Duration {
-        self.runtime.lap(clock)
+        self.runtime.take_script_time(clock)
     }
 
     fn describe_level(&self, rom: &Rom, view: Rect) -> Option<LevelDescription> {

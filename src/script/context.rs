@@ -3,7 +3,9 @@
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::error::ScriptError;
 use super::memory::{Memory, Owner};
+use super::sandbox::BUDGET;
 use crate::input::{Input, Pad};
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Name, Rect, Rng};
@@ -11,8 +13,11 @@ use crate::ppu::Profile;
 use crate::rom::{Rom, RomBuilder, Scripts};
 use crate::world::{Actor, Handle};
 
-/// What needs the tick or the kit's rules, and so waits until the script has returned.
-pub(super) enum Order {
+/// Stands for the running script while a constant or a typed line is worked out, since those are in none.
+pub(super) const NO_SCRIPT: usize = usize::MAX;
+
+/// Something that needs the tick or the kit's rules, and so waits until the script has returned.
+pub(super) enum Deferred {
     Kit(Request),
     Remove(Handle),
     Start(Handle),
@@ -24,15 +29,16 @@ pub(super) enum Order {
 }
 
 pub(super) struct Context {
-    /// `None` outside a tick.
+    /// There is no ROM outside a tick.
     pub rom: Option<Rom>,
-    /// Outside a call, an empty one that keeps the place.
+    /// The level that is being played. Outside a call, this is an empty placeholder.
     pub game: Platformer,
     pub memory: Memory,
     pub rng: Rng,
     pub pads: [Pad; Input::PLAYERS],
-    pub orders: Vec<Order>,
+    pub deferred: Vec<Deferred>,
     pub scripts: Arc<Scripts>,
+    /// The index of the script that is running.
     pub script: usize,
     pub owner: Owner,
     pub drawing: bool,
@@ -40,10 +46,11 @@ pub(super) struct Context {
     pub absent: Actor<Role>,
 }
 
+/// What the Rhai engine's functions share with the code that calls the engine.
 pub(super) struct Shared {
     context: Mutex<Context>,
     /// The work that scripts may still do on this tick.
-    pub budget: AtomicI64,
+    budget: AtomicI64,
 }
 
 impl Shared {
@@ -54,7 +61,7 @@ impl Shared {
             memory: Memory::default(),
             rng: Rng::default(),
             pads: Default::default(),
-            orders: Vec::new(),
+            deferred: Vec::new(),
             scripts,
             script: 0,
             owner: Owner::Game,
@@ -64,11 +71,15 @@ impl Shared {
         Self { context: Mutex::new(context), budget: AtomicI64::new(0) }
     }
 
+    pub(super) fn refill_budget(&self) {
+        self.budget.store(BUDGET, Relaxed);
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, Context> {
         self.context.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Says whether there is any budget left. Only the thread whose turn it is comes here.
+    /// Takes work from the budget, and says whether any is left. Only one thread runs scripts at a time.
     #[inline]
     pub(super) fn spend(&self, work: usize) -> bool {
         let left = self.budget.load(Relaxed) - work as i64;
@@ -78,21 +89,19 @@ impl Shared {
 }
 
 impl Context {
-    pub(super) fn rom(&self) -> Result<&Rom, String> {
-        self.rom
-            .as_ref()
-            .ok_or_else(|| "the game is not running yet; call this from `on_start` or another function".into())
+    pub(super) fn rom(&self) -> Result<&Rom, ScriptError> {
+        self.rom.as_ref().ok_or(ScriptError::NotRunning)
     }
 
-    pub(super) fn actor(&mut self, actor: Option<Handle>) -> Result<&mut Actor<Role>, String> {
+    pub(super) fn actor(&mut self, actor: Option<Handle>) -> Result<&mut Actor<Role>, ScriptError> {
         let Some(actor) = actor else {
             self.absent = Actor::new("player", self.memory.hero, Role::default());
             return Ok(&mut self.absent);
         };
-        self.game.world_mut().get_mut(actor).ok_or_else(|| "the actor is gone; test its `exists` first".into())
+        self.game.world_mut().get_mut(actor).ok_or(ScriptError::ActorGone)
     }
 
-    pub(super) fn ask(&mut self, request: Request) {
-        self.orders.push(Order::Kit(request));
+    pub(super) fn request(&mut self, request: Request) {
+        self.deferred.push(Deferred::Kit(request));
     }
 }

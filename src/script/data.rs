@@ -3,6 +3,7 @@
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::actors::ActorRef;
+use super::error::ScriptError;
 use crate::console::{Data, Fields};
 use crate::level::Value;
 use crate::math::Name;
@@ -17,33 +18,40 @@ fn text_weight(text: &str) -> usize {
     1 + text.len() / 16
 }
 
-/// A value's weight. `None` if it is past the limits, which is found without looking at more than they allow.
-pub(super) fn weigh(value: &Dynamic) -> Option<usize> {
-    fn add(value: &Dynamic, depth: usize, sum: &mut usize) -> Option<()> {
-        *sum += value.as_immutable_string_ref().map_or(1, |text| text_weight(&text));
-        if let Ok(items) = value.as_array_ref() {
-            items.iter().try_for_each(|item| add(item, depth.checked_sub(1)?, sum))?;
-        } else if let Ok(members) = value.as_map_ref() {
-            members.iter().try_for_each(|(key, member)| {
-                *sum += MEMBER_WEIGHT + key.len() / 16;
-                add(member, depth.checked_sub(1)?, sum)
-            })?;
-        }
-        (*sum <= MAX_WEIGHT).then_some(())
-    }
+/// Gives a value's weight. One that is past the limits is refused without looking at more of it than they allow.
+pub(super) fn weigh(value: &Dynamic) -> Result<usize, ScriptError> {
     let mut sum = 0;
-    add(value, MAX_DEPTH, &mut sum).map(|()| sum)
+    add_weight(value, 0, &mut sum)?;
+    Ok(sum)
+}
+
+fn add_weight(value: &Dynamic, depth: usize, sum: &mut usize) -> Result<(), ScriptError> {
+    *sum += value.as_immutable_string_ref().map_or(1, |text| text_weight(&text));
+    if depth > MAX_DEPTH || *sum > MAX_WEIGHT {
+        return Err(ScriptError::ValueTooLarge);
+    }
+    if let Ok(items) = value.as_array_ref() {
+        for item in items.iter() {
+            add_weight(item, depth + 1, sum)?;
+        }
+    } else if let Ok(members) = value.as_map_ref() {
+        for (key, member) in members.iter() {
+            *sum += MEMBER_WEIGHT + key.len() / 16;
+            add_weight(member, depth + 1, sum)?;
+        }
+    }
+    Ok(())
 }
 
 impl Data {
-    /// The value must have been weighed.
-    pub(super) fn of(value: &Dynamic) -> Result<Self, String> {
+    /// Copies a script's value, which must have been weighed, into the game's state.
+    pub(super) fn of(value: &Dynamic) -> Result<Self, ScriptError> {
         if let Ok(whole) = value.as_int() {
             return Ok(Self::Whole(whole));
         }
         if let Ok(number) = value.as_float() {
             // The bits of a NaN differ from one processor to another.
-            return if number.is_finite() { Ok(Self::Number(number)) } else { Err(format!("{number} cannot be kept")) };
+            return if number.is_finite() { Ok(Self::Number(number)) } else { Err(ScriptError::NotFinite(number)) };
         }
         Ok(if let Ok(flag) = value.as_bool() {
             Self::Flag(flag)
@@ -55,18 +63,17 @@ impl Data {
             Self::List(items.iter().map(Self::of).collect::<Result<_, _>>()?)
         } else if let Ok(members) = value.as_map_ref() {
             if members.contains_key("$actor") {
-                return Err("`$actor` cannot be a key".into());
+                return Err(ScriptError::ReservedKey);
             }
-            Self::Map(
-                members
-                    .iter()
-                    .map(|(key, member)| Ok((key.to_string(), Self::of(member)?)))
-                    .collect::<Result<_, String>>()?,
-            )
+            let mut kept = std::collections::BTreeMap::new();
+            for (key, member) in members.iter() {
+                kept.insert(key.to_string(), Self::of(member)?);
+            }
+            Self::Map(kept)
         } else if let Some(actor) = value.read_lock::<ActorRef>() {
             actor.0.map_or(Self::Nothing, |actor| Self::Actor { actor: actor.into() })
         } else {
-            return Err("only numbers, true and false, text, actors, arrays and maps can be kept".into());
+            return Err(ScriptError::NotData);
         })
     }
 
@@ -96,14 +103,14 @@ impl Data {
         }
     }
 
-    /// A property from Tiled. `object` finds the actor that has an id.
+    /// Converts a property from Tiled. `object` finds the actor that has an id.
     pub(super) fn of_property(value: &Value, object: &dyn Fn(u32) -> Option<Handle>) -> Self {
         match value {
             Value::Bool(flag) => Self::Flag(*flag),
             Value::Number(number) if *number == number.floor().into() => Self::Whole(number.floor().into()),
             Value::Number(number) => Self::Number(number.to_f64()),
             Value::Text(text) => Self::Text(text.clone()),
-            Value::Color(color) => Self::Whole(super::api::color_number(*color)),
+            Value::Color(color) => Self::Whole(super::convert::color_number(*color)),
             Value::Object(id) => object(*id).map_or(Self::Nothing, |actor| Self::Actor { actor: actor.into() }),
             Value::List(items) => Self::List(items.iter().map(|item| Self::of_property(item, object)).collect()),
             Value::Class(members) => {
@@ -118,7 +125,7 @@ impl Fields {
         self.0.get(&name)
     }
 
-    /// Gives the change in weight.
+    /// Sets a field, and gives the change in weight.
     pub(super) fn set(&mut self, name: Name, data: Data) -> isize {
         let weight = |data: &Data| (MEMBER_WEIGHT + data.weight()) as isize;
         weight(&data) - self.0.insert(name, data).as_ref().map_or(0, weight)

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::drawing::Shape;
+use super::error::ScriptError;
+use super::shapes::Shape;
 use crate::console::Fields;
 use crate::math::Rect;
 use crate::world::Handle;
@@ -20,7 +21,7 @@ pub(super) enum Owner {
     Game,
 }
 
-/// A function is known by its place among those of its script.
+/// One step of a sequence. A function is known by its place among those of its script.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Step {
     Wait(u32),
@@ -40,13 +41,30 @@ pub(super) struct Sequence {
 }
 
 impl Sequence {
+    /// Moves past the next step and gives it, unless the sequence is waiting or has ended.
+    pub(super) fn advance(&mut self) -> Option<Step> {
+        if self.repeats && self.next >= self.steps.len() {
+            self.next = 0;
+        }
+        if self.wait > 0 {
+            return None;
+        }
+        let step = self.steps.get(self.next)?.clone();
+        self.next += 1;
+        if let Step::Wait(ticks) = step {
+            self.wait = ticks;
+        }
+        Some(step)
+    }
+
     pub(super) fn weight(&self) -> usize {
         self.steps.iter().map(|step| if let Step::Say(text) = step { 2 + text.len() / 16 } else { 2 }).sum()
     }
 }
 
+/// What is kept for the script of one actor, of the level, or of the game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Mind {
+pub(super) struct ScriptState {
     pub fields: Fields,
     pub sequence: Sequence,
     pub started: bool,
@@ -58,15 +76,15 @@ pub(super) struct Mind {
 pub(crate) enum Exit {
     Lost,
     To(usize),
-    /// Won, with no results to be shown.
+    /// The level is won, and no results are to be shown.
     Onward,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memory {
-    pub(super) actors: BTreeMap<Handle, Mind>,
-    pub(super) level: Mind,
-    pub(super) game: Mind,
+    pub(super) actors: BTreeMap<Handle, ScriptState>,
+    pub(super) level: ScriptState,
+    pub(super) game: ScriptState,
     pub saved: Fields,
     pub(super) weight: usize,
     /// Where the first hero was last seen.
@@ -83,7 +101,7 @@ impl Memory {
         let (fields, saved) = (std::mem::take(&mut self.game.fields), std::mem::take(&mut self.saved));
         *self = Self {
             weight: fields.weight() + saved.weight(),
-            game: Mind { fields, ..Mind::default() },
+            game: ScriptState { fields, ..ScriptState::default() },
             saved,
             ..Self::default()
         };
@@ -91,15 +109,15 @@ impl Memory {
 
     /// Forgets all but `saved`.
     pub(crate) fn next_game(&mut self) {
-        self.game = Mind::default();
+        self.game = ScriptState::default();
         self.next_level();
     }
 
     pub(crate) fn fields(&self, actor: Handle) -> Option<&Fields> {
-        self.actors.get(&actor).map(|mind| &mind.fields)
+        self.actors.get(&actor).map(|state| &state.fields)
     }
 
-    pub(super) fn mind(&mut self, owner: Owner) -> &mut Mind {
+    pub(super) fn state_of(&mut self, owner: Owner) -> &mut ScriptState {
         match owner {
             Owner::Actor(actor) => self.actors.entry(actor).or_default(),
             Owner::Level => &mut self.level,
@@ -107,18 +125,15 @@ impl Memory {
         }
     }
 
-    pub(super) fn gain(&mut self, weight: isize) -> Result<(), String> {
-        self.weight = self.weight.saturating_add_signed(weight);
-        if self.weight > MAX_TOTAL_WEIGHT {
-            Err(format!("scripts may keep {MAX_TOTAL_WEIGHT} values in all"))
-        } else {
-            Ok(())
-        }
+    /// Counts a change in what is kept against the limit.
+    pub(super) fn add_weight(&mut self, change: isize) -> Result<(), ScriptError> {
+        self.weight = self.weight.saturating_add_signed(change);
+        if self.weight > MAX_TOTAL_WEIGHT { Err(ScriptError::MemoryFull) } else { Ok(()) }
     }
 
     pub(super) fn forget(&mut self, is_gone: impl Fn(Handle) -> bool) {
-        for (_, mind) in self.actors.extract_if(.., |&actor, _| is_gone(actor)) {
-            self.weight = self.weight.saturating_sub(mind.fields.weight() + mind.sequence.weight());
+        for (_, state) in self.actors.extract_if(.., |&actor, _| is_gone(actor)) {
+            self.weight = self.weight.saturating_sub(state.fields.weight() + state.sequence.weight());
         }
     }
 }

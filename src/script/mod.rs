@@ -1,40 +1,47 @@
-//! Behaviours in Rhai.
+//! Runs a game's Rhai scripts.
 //!
-//! A script has no state of its own: whatever it keeps is plain [`Data`](crate::console::Data) in a [`Memory`], which is part of the
-//! game's state. For each call, the platformer is lent to a [`Context`](context::Context) that the functions reach.
+//! A script has no state of its own. Whatever it keeps is plain [`Data`](crate::console::Data) in a [`Memory`], which is
+//! part of the game's state, so rewinding and save states need no help from scripts.
+//!
+//! `compile` checks a script when the game is loaded, and `runner` calls it in the course of a tick. For each call, the
+//! platformer is lent to a [`Context`](context::Context), where the functions in `actors`, `world`, `flow`, `drawing`
+//! and `library` can reach it. `sandbox` bounds the time and the memory that a script can take.
 
 mod actors;
 mod api;
 mod compile;
 mod context;
+mod convert;
 mod data;
 mod drawing;
+mod error;
+mod fields;
 mod flow;
 mod library;
 mod memory;
+mod properties;
 #[cfg(test)]
 mod reference;
 mod runner;
+mod runtime;
 mod sandbox;
+mod shapes;
 mod world;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use compile::Compiler;
-pub(crate) use drawing::{draw_back, draw_front};
 pub(crate) use memory::{Exit, Memory};
 use rhai::Engine;
-pub(crate) use runner::{Runtime, start_level};
+pub(crate) use runtime::{Runtime, start_level};
+pub(crate) use shapes::{draw_back, draw_front};
 
 use crate::math::Name;
 use crate::rom::Scripts;
 use crate::rules::RulesVersion;
 
-/// The callbacks, and how many arguments each has in a level's script. An actor's script has `me` first.
-const CALLBACKS: [(&str, usize); 5] =
-    [("on_start", 0), ("on_tick", 0), ("on_touch", 1), ("on_event", 1), ("on_draw", 0)];
-
+/// The functions of a script that the game calls.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Callback {
     Start,
@@ -44,24 +51,39 @@ enum Callback {
     Draw,
 }
 
+impl Callback {
+    const ALL: [Self; 5] = [Self::Start, Self::Tick, Self::Touch, Self::Event, Self::Draw];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Start => "on_start",
+            Self::Tick => "on_tick",
+            Self::Touch => "on_touch",
+            Self::Event => "on_event",
+            Self::Draw => "on_draw",
+        }
+    }
+
+    /// The name of its own argument, if it has one. In an actor's script, `me` comes first.
+    fn argument(self) -> Option<&'static str> {
+        match self {
+            Self::Touch => Some("other"),
+            Self::Event => Some("name"),
+            Self::Start | Self::Tick | Self::Draw => None,
+        }
+    }
+}
+
 /// What a script is for.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Class(Name),
-    /// Of this number.
+    /// The level with this number.
     Level(usize),
     Game,
 }
 
-/// A script that does not compile.
-pub(crate) struct Mistake {
-    /// From 1, as is the column.
-    pub line: usize,
-    pub column: usize,
-    pub message: String,
-}
-
-/// For the profiler. No script can read it.
+/// Times the scripts for the profiler. No script can read it.
 #[derive(Default)]
 struct Stopwatch {
     clock: Option<fn() -> Duration>,
@@ -72,7 +94,7 @@ struct Stopwatch {
 struct Interpreter {
     engine: Engine,
     shared: Arc<context::Shared>,
-    manual: Vec<api::Entry>,
+    manual: api::Manual,
     scripts: Arc<Scripts>,
     stopwatch: Stopwatch,
 }
@@ -81,15 +103,19 @@ impl Interpreter {
     fn new(scripts: Arc<Scripts>, rules: RulesVersion) -> Self {
         let shared = Arc::new(context::Shared::new(scripts.clone()));
         let mut api = api::Api::new(sandbox::engine(&shared), &shared, rules);
-        for register in [actors::register, world::register, flow::register, drawing::register, library::register] {
+        for register in [
+            fields::register,
+            properties::register,
+            actors::register,
+            world::register,
+            flow::register,
+            drawing::register,
+            library::register,
+        ] {
             register(&mut api);
         }
         for field in &scripts.fields {
-            let is_property = api
-                .manual
-                .iter()
-                .any(|entry| entry.name == field && !entry.doc.is_empty() && entry.arguments.is_none());
-            actors::register_field(&mut api.engine, &shared, field, !is_property);
+            fields::register_name(&mut api.engine, &shared, &api.manual, field);
         }
         Self { engine: api.engine, manual: api.manual, shared, scripts, stopwatch: Stopwatch::default() }
     }

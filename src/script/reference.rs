@@ -1,18 +1,25 @@
 //! Keeps `docs/script-reference.md` in step with the functions. To rewrite it, run the tests with `TILEBEAM_BLESS=1`.
 
 use super::Interpreter;
+use super::api::Entry;
 use crate::rules::RulesVersion;
 
 fn page() -> String {
-    let head = "# Script reference\n\nA test makes this page from the functions themselves. [Scripts](scripts.md) says how they \
-                fit together.\nA function can be written after its first argument: `hurt(other, 1)` is `other.hurt(1)`.\n";
-    Interpreter::new(Default::default(), RulesVersion::NEWEST).manual.iter().fold(head.to_owned(), |page, entry| {
-        match &entry.arguments {
-            _ if entry.doc.is_empty() => format!("{page}\n## {}\n\n| Name | Meaning |\n|---|---|\n", entry.name),
-            Some(arguments) => format!("{page}| `{}({})` | {} |\n", entry.name, arguments.join(", "), entry.doc.trim()),
-            None => format!("{page}| `{}` | {} |\n", entry.name, entry.doc.trim()),
-        }
-    })
+    let mut page =
+        "# Script reference\n\nA test makes this page from the functions themselves. [Scripts](scripts.md) says \
+                    how they fit together.\nA function can be written after its first argument: `hurt(other, 1)` is \
+                    `other.hurt(1)`.\n"
+            .to_owned();
+    for entry in Interpreter::new(Default::default(), RulesVersion::NEWEST).manual.0 {
+        page += &match entry {
+            Entry::Heading(title) => format!("\n## {title}\n\n| Name | Meaning |\n|---|---|\n"),
+            Entry::Function { name, arguments, doc } => {
+                format!("| `{name}({})` | {} |\n", arguments.join(", "), doc.trim())
+            }
+            Entry::Property { name, doc } => format!("| `{name}` | {} |\n", doc.trim()),
+        };
+    }
+    page
 }
 
 #[test]

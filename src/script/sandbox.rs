@@ -7,19 +7,18 @@
 use std::sync::Arc;
 
 use rhai::packages::{ArithmeticPackage, BasicIteratorPackage, BasicStringPackage, LogicPackage, Package};
-use rhai::{Dynamic, Engine, EvalAltResult};
+use rhai::{Dynamic, Engine};
 
-use super::actors::{ActorRef, Store};
-use super::context::{Order, Shared};
-use super::data::{MAX_DEPTH, MAX_WEIGHT, weigh};
+use super::actors::ActorRef;
+use super::context::{Deferred, Shared};
+use super::data::{MAX_WEIGHT, weigh};
+use super::fields::Store;
 
 /// The work that all scripts together may do in a tick: some tens of milliseconds.
 pub(super) const BUDGET: i64 = 1_000_000;
 pub(super) const MAX_TEXT_BYTES: usize = 8192;
-
-pub(super) fn too_large() -> String {
-    format!("a value may hold {MAX_WEIGHT} others, {MAX_DEPTH} deep")
-}
+const PRINT_WORK: usize = 100;
+const MAX_PRINTED_CHARACTERS: usize = 1000;
 
 pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
     let mut engine = Engine::new_raw();
@@ -32,9 +31,9 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
         engine.register_global_module(package);
     }
     // `this` and curried functions would hold values out of sight, and `**` differs from one platform to another.
-    ["eval", "this", "curry", "call", "Fn", "**", "**="]
-        .into_iter()
-        .for_each(|symbol| _ = engine.disable_symbol(symbol));
+    for symbol in ["eval", "this", "curry", "call", "Fn", "**", "**="] {
+        engine.disable_symbol(symbol);
+    }
     engine
         .set_max_call_levels(16)
         .set_max_expr_depths(64, 64)
@@ -44,36 +43,46 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
         .set_max_array_size(MAX_WEIGHT)
         .set_max_map_size(MAX_WEIGHT);
 
+    // Rhai calls this at every operation, and stops the script if it gives a value.
     let own = shared.clone();
-    engine.on_progress(move |_| (!own.spend(1)).then_some(Dynamic::UNIT));
+    engine.on_progress(move |_| if own.spend(1) { None } else { Some(Dynamic::UNIT) });
+
     let own = shared.clone();
     engine.on_print(move |text| {
-        own.spend(100);
-        own.lock()
-            .orders
-            .push(Order::Log(text.chars().take(1000).map(|c| if c.is_control() { ' ' } else { c }).collect()));
+        own.spend(PRINT_WORK);
+        let printable = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+        own.lock().deferred.push(Deferred::Log(printable.take(MAX_PRINTED_CHARACTERS).collect()));
     });
+
+    // Rhai calls this at every use of a variable. With `None`, it goes on to look in the script's own scope.
     let own = shared.clone();
     #[expect(deprecated, reason = "Rhai marks the functions that it may still change in this way")]
     engine.on_var(move |name, _, context| {
-        if let Some(local) = context.scope().get(name) {
-            let small = local.is_int() || local.is_float() || local.is_variant();
-            if !small {
-                own.spend(weigh(local).ok_or_else(|| Box::<EvalAltResult>::from(too_large()))? / 2);
-            }
-            return Ok(None);
+        let Some(local) = context.scope().get(name) else { return Ok(global(&own, name)) };
+        let is_small = local.is_int() || local.is_float() || local.is_variant();
+        if !is_small {
+            own.spend(weigh(local)? / 2);
         }
-        let context = own.lock();
-        let constant = context.scripts.all.get(context.script).and_then(|outline| outline.constants.get(name));
-        Ok(match (name, constant) {
-            (_, Some((value, weight))) => Some(value.clone()).inspect(|_| _ = own.spend(weight / 2)),
-            ("hero", _) => Some(Dynamic::from(ActorRef(context.game.player(0)))),
-            ("hero2", _) => Some(Dynamic::from(ActorRef(context.game.player(1)))),
-            ("level", _) => Some(Dynamic::from(Store::Level)),
-            ("game", _) => Some(Dynamic::from(Store::Game)),
-            ("saved", _) => Some(Dynamic::from(Store::Saved)),
-            _ => None,
-        })
+        Ok(None)
     });
     engine
+}
+
+/// The value of a name that every function can see: one of its script's constants, or one of ours.
+fn global(shared: &Shared, name: &str) -> Option<Dynamic> {
+    let context = shared.lock();
+    if let Some(script) = context.scripts.all.get(context.script)
+        && let Some((value, weight)) = script.constants.get(name)
+    {
+        shared.spend(weight / 2);
+        return Some(value.clone());
+    }
+    match name {
+        "hero" => Some(Dynamic::from(ActorRef(context.game.player(0)))),
+        "hero2" => Some(Dynamic::from(ActorRef(context.game.player(1)))),
+        "level" => Some(Dynamic::from(Store::Level)),
+        "game" => Some(Dynamic::from(Store::Game)),
+        "saved" => Some(Dynamic::from(Store::Saved)),
+        _ => None,
+    }
 }

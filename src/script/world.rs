@@ -3,12 +3,14 @@
 use rhai::{Dynamic, ImmutableString, Map};
 
 use super::actors::{ActorRef, picture};
-use super::api::{Answer, Api, functions};
+use super::api::{Api, functions};
 use super::context::{Context, Shared};
+use super::convert::ToScript;
 use super::data::MAX_WEIGHT;
+use super::error::ScriptError;
 use crate::kit::{Burst, Request};
 use crate::level::Matter;
-use crate::math::{Name, Point, Rect, quoted, suggestion};
+use crate::math::{Name, Point, Rect, Vec2};
 use crate::world::Handle;
 
 /// The furthest that a query reaches, in map pixels.
@@ -21,6 +23,7 @@ const BURSTS: [(&str, Burst); 5] = [
     ("puff", Burst::Puff),
 ];
 
+/// Makes a box to search, and charges the budget for its size.
 fn area(shared: &Shared, x: i32, y: i32, w: i32, h: i32) -> Rect {
     let area = Rect::new(x, y, w.clamp(0, MAX_REACH), h.clamp(0, MAX_REACH));
     shared.spend(20 + area.area() as usize / 128);
@@ -28,99 +31,125 @@ fn area(shared: &Shared, x: i32, y: i32, w: i32, h: i32) -> Rect {
 }
 
 /// The first pixel of some matter on a line.
-fn cast(cx: &Context, shared: &Shared, from: Point, to: Point, matter: Matter) -> Result<Option<Point>, String> {
+fn cast(
+    context: &Context,
+    shared: &Shared,
+    from: Point,
+    to: Point,
+    matter: Matter,
+) -> Result<Option<Point>, ScriptError> {
     let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     if length > MAX_REACH.unsigned_abs() {
-        return Err(format!("a ray may be {MAX_REACH} pixels long"));
+        return Err(ScriptError::RayTooLong(MAX_REACH));
     }
     shared.spend(20 + length as usize / 2);
-    Ok(cx.game.world().cast(cx.rom()?.level(), from, to, matter).map(|hit| hit.at))
+    Ok(context.game.world().cast(context.rom()?.level(), from, to, matter).map(|hit| hit.at))
+}
+
+fn can_see(context: &Context, shared: &Shared, from: Point, to: Point, distance: i32) -> Result<bool, ScriptError> {
+    let is_near = Vec2::from(to - from).length() <= distance.min(MAX_REACH).into();
+    Ok(is_near && cast(context, shared, from, to, Matter::SOLID)?.is_none())
+}
+
+/// Collects as many actors as an array can hold. Each candidate costs `work`, whether or not it is an actor.
+fn collect_actors(shared: &Shared, work: usize, candidates: impl Iterator<Item = Option<Handle>>) -> Vec<Handle> {
+    let mut found = Vec::new();
+    for candidate in candidates {
+        shared.spend(work);
+        found.extend(candidate);
+        if found.len() == MAX_WEIGHT - 1 {
+            break;
+        }
+    }
+    found
 }
 
 pub(super) fn register(api: &mut Api) {
     api.heading("Finding things");
-    functions! { api, |cx, shared|
+    functions! { api, since ONE, |context, shared|
         /// An array of all actors of a class, awake or asleep.
         fn all(class: Name) {
-            let found = cx.game.world().iter().chain(cx.game.world().newborn()).inspect(|_| _ = shared.spend(1)).filter(|(_, actor)| actor.class == class);
-            found.map(|(handle, _)| handle).take(MAX_WEIGHT - 1).collect::<Vec<_>>()
+            let actors = context.game.world().iter().chain(context.game.world().newborn());
+            collect_actors(&shared, 1, actors.map(|(handle, actor)| (actor.class == class).then_some(handle)))
         }
         /// The first actor with this name in Tiled. If there is none, it gives one that does not exist.
         fn named(name: ImmutableString) {
-            shared.spend(cx.game.world().iter().count());
-            Dynamic::from(ActorRef(cx.game.world().by_name(cx.rom()?.level(), &name).next().map(|(handle, _)| handle)))
+            shared.spend(context.game.world().iter().count());
+            Dynamic::from(ActorRef(context.game.world().by_name(context.rom()?.level(), &name).next().map(|(handle, _)| handle)))
         }
         /// An array of the actors that overlap a box, given by its top-left corner and size.
         fn within(x: i32, y: i32, w: i32, h: i32) {
-            shared.spend(cx.game.world().awake().count() / 4);
-            let found = cx.game.world().in_area(area(&shared, x, y, w, h)).inspect(|_| _ = shared.spend(2));
-            found.map(|(handle, _)| handle).take(MAX_WEIGHT - 1).collect::<Vec<_>>()
+            shared.spend(context.game.world().awake().count() / 4);
+            let actors = context.game.world().in_area(area(&shared, x, y, w, h));
+            collect_actors(&shared, 2, actors.map(|(handle, _)| Some(handle)))
         }
         /// Whether a pixel is of some matter: a class of terrain such as `"solid"`, or several joined by `+`.
         fn is_at(matter: Matter, x: i32, y: i32) {
-            cx.game.world().matter(cx.rom()?.level(), area(&shared, x, y, 1, 1), matter) != Matter::NONE
+            context.game.world().matter(context.rom()?.level(), area(&shared, x, y, 1, 1), matter) != Matter::NONE
         }
         /// The same for any pixel of a box.
         fn is_at(matter: Matter, x: i32, y: i32, w: i32, h: i32) {
-            cx.game.world().matter(cx.rom()?.level(), area(&shared, x, y, w, h), matter) != Matter::NONE
+            context.game.world().matter(context.rom()?.level(), area(&shared, x, y, w, h), matter) != Matter::NONE
         }
         /// The first pixel of some matter on a line, as `#{ x, y }`, or `()` if there is none.
         fn ray(matter: Matter, x: i32, y: i32, to_x: i32, to_y: i32) {
-            let hit = cast(cx, &shared, Point::new(x, y), Point::new(to_x, to_y), matter)?;
-            hit.map(|at| Dynamic::from(Map::from([("x".into(), at.x.answer()), ("y".into(), at.y.answer())])))
+            let hit = cast(context, &shared, Point::new(x, y), Point::new(to_x, to_y), matter)?;
+            hit.map(|at| Dynamic::from(Map::from([("x".into(), at.x.to_script()), ("y".into(), at.y.to_script())])))
         }
         /// Whether another actor exists, is within a distance, and has no solid between.
         fn sees(actor: Option<Handle>, other: Option<Handle>, distance: i32) {
-            let (from, to) = (cx.actor(actor)?.body.rect.center(), other.and_then(|other| cx.game.world().get(other)));
-            let to = to.map(|other| other.body.rect.center()).filter(|&to| crate::math::Vec2::from(to - from).length() <= distance.min(MAX_REACH).into());
-            to.map(|to| cast(cx, &shared, from, to, Matter::SOLID)).transpose()? == Some(None)
+            let from = context.actor(actor)?.body.rect.center();
+            match other.and_then(|other| context.game.world().get(other)) {
+                Some(other) => can_see(context, &shared, from, other.body.rect.center(), distance)?,
+                None => false,
+            }
         }
     }
 
     api.heading("The level");
-    functions! { api, |cx, shared|
+    functions! { api, since ONE, |context, shared|
         /// The length of a tile in map pixels.
-        fn tile_size() { cx.rom()?.level().tile() }
+        fn tile_size() { context.rom()?.level().tile() }
         /// The width of the level's first map, in pixels.
-        fn map_width() { cx.rom()?.level().areas().first().map_or(0, |area| area.bounds.w) }
+        fn map_width() { context.rom()?.level().areas().first().map_or(0, |area| area.bounds.w) }
         /// Its height.
-        fn map_height() { cx.rom()?.level().areas().first().map_or(0, |area| area.bounds.h) }
+        fn map_height() { context.rom()?.level().areas().first().map_or(0, |area| area.bounds.h) }
         /// Replaces all that the map has in a cell with a sprite of a tile's size and some matter. Either may be `""`.
         fn set_tile(column: i32, row: i32, sprite: Name, matter: Matter) {
             shared.spend(100);
-            let rom = cx.rom()?.clone();
+            let rom = context.rom()?.clone();
             let picture = (!sprite.is_empty()).then(|| picture(&rom, sprite)).transpose()?;
-            if !cx.game.world_mut().set_tile(rom.level(), Point::new(column, row), picture, matter) {
-                return Err("a level may have 8192 tiles set".into());
+            if !context.game.world_mut().set_tile(rom.level(), Point::new(column, row), picture, matter) {
+                return Err(ScriptError::TooManyTiles.into());
             }
         }
         /// Particles: `"dust"`, `"sparks"`, `"debris"`, `"splash"` or `"puff"`.
         fn burst(kind: Name, x: i32, y: i32) {
-            let unknown = || format!("there is no burst {}; {}", quoted(kind.as_str()), suggestion(kind.as_str(), BURSTS.map(|(name, _)| name)));
+            let unknown = || ScriptError::unknown("burst", kind.as_str(), BURSTS.iter().map(|(name, _)| *name));
             let &(_, burst) = BURSTS.iter().find(|(name, _)| kind == *name).ok_or_else(unknown)?;
-            cx.ask(Request::Burst(burst, Point::new(x, y)))
+            context.request(Request::Burst(burst, Point::new(x, y)))
         }
         /// The coins collected in this level.
-        fn coins() { cx.game.coins() }
+        fn coins() { context.game.coins() }
         /// Gives coins, or takes them.
-        fn add_coins(count: i32) { cx.ask(Request::Coins(count)) }
+        fn add_coins(count: i32) { context.request(Request::Coins(count)) }
     }
 
     api.heading("The camera");
-    functions! { api, |cx, shared|
+    functions! { api, since ONE, |context, shared|
         /// Has the camera look at a point until told otherwise. It glides there if the level has a hero, and jumps if not.
-        fn camera(x: i32, y: i32) { cx.ask(Request::Camera(Some(Point::new(x, y)))) }
+        fn camera(x: i32, y: i32) { context.request(Request::Camera(Some(Point::new(x, y)))) }
         /// Has it follow the hero again.
-        fn camera() { cx.ask(Request::Camera(None)) }
+        fn camera() { context.request(Request::Camera(None)) }
         /// Shakes the picture.
-        fn shake(ticks: u32) { cx.ask(Request::Shake(ticks)) }
+        fn shake(ticks: u32) { context.request(Request::Shake(ticks)) }
         /// The map pixel at the left of the screen.
-        fn view_x() { cx.game.camera().corner(cx.rom()?).x }
+        fn view_x() { context.game.camera().corner(context.rom()?).x }
         /// The map pixel at the top.
-        fn view_y() { cx.game.camera().corner(cx.rom()?).y }
+        fn view_y() { context.game.camera().corner(context.rom()?).y }
         /// In screen pixels.
-        fn screen_width() { cx.rom()?.profile().screen().x }
+        fn screen_width() { context.rom()?.profile().screen().x }
         /// In screen pixels.
-        fn screen_height() { cx.rom()?.profile().screen().y }
+        fn screen_height() { context.rom()?.profile().screen().y }
     }
 }

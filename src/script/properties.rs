@@ -1,0 +1,172 @@
+//! The properties that every actor has in a script, such as `me.x`.
+
+use rhai::{Dynamic, ImmutableString};
+
+use super::actors::{ActorRef, MAX_SIDE, picture};
+use super::api::Api;
+use super::convert::{FromScript, ToScript};
+use super::error::{RhaiResult, ScriptError};
+use crate::kit::Role;
+use crate::math::{Fx, Name, Point, Rect};
+use crate::physics::Blocking;
+use crate::world::{Actor, Group, Health};
+
+/// Defines properties: how each is read from the actor, and perhaps how it is set.
+macro_rules! properties {
+    ($api:ident, |$actor:ident| $(#[doc = $doc:literal] $name:ident: $get:expr $(, |$value:ident: $kind:ty| $set:expr)?;)*) => {$(
+        $api.document_property(stringify!($name), $doc);
+        let shared = $api.shared.clone();
+        $api.engine.register_fn(concat!("get$", stringify!($name)), move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
+            let context = &mut *shared.lock();
+            let $actor = &*context.actor(actor.0)?;
+            Ok($get.to_script())
+        });
+        $api.engine.register_fn(concat!("set$", stringify!($name)), move |_: ActorRef, _: Dynamic| -> RhaiResult<()> {
+            Err(ScriptError::ReadOnly(stringify!($name)).into())
+        });
+        // A property that can be set replaces that refusal.
+        $(
+            let shared = $api.shared.clone();
+            $api.engine.register_fn(concat!("set$", stringify!($name)), move |actor: ActorRef, value: Dynamic| -> RhaiResult<()> {
+                let $value = <$kind>::read(&value).map_err(|cause| ScriptError::Property { name: stringify!($name), cause })?;
+                let context = &mut *shared.lock();
+                let $actor = context.actor(actor.0)?;
+                $set;
+                Ok(())
+            });
+        )?
+    )*};
+}
+
+fn resize(actor: &mut Actor<Role>, w: i32, h: i32) {
+    actor.body.rect = Rect::standing_at(actor.body.rect.feet(), Point::new(w.clamp(1, MAX_SIDE), h.clamp(1, MAX_SIDE)));
+}
+
+fn set_blocking(actor: &mut Actor<Role>, on: bool, blocking: Blocking) {
+    actor.body.blocking = on.then_some(blocking);
+    // Platforms take their turns first, so that what stands on them has been carried before it moves.
+    if on {
+        actor.group = Group::Platforms;
+    }
+}
+
+fn set_facing(actor: &mut Actor<Role>, side: f64) {
+    actor.data.facing = if side < 0.0 { -1 } else { 1 };
+    actor.look.flip_x = side < 0.0;
+}
+
+fn set_gravity(actor: &mut Actor<Role>, on: bool) {
+    actor.body.floats = !on;
+    actor.body.collides |= on;
+    // This lets it walk up slopes.
+    actor.body.step = actor.body.step.max(actor.body.rect.w / 3);
+}
+
+fn set_health(actor: &mut Actor<Role>, points: i32) {
+    let health = actor.health.get_or_insert(Health::new(1));
+    health.points = points.max(1);
+    health.most = health.most.max(points);
+}
+
+fn set_safe_ticks(actor: &mut Actor<Role>, ticks: u32) {
+    if let Some(health) = &mut actor.health {
+        health.safe_ticks = ticks;
+    }
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.heading("An actor's properties");
+    properties! { api, |me|
+        /// The middle of its box, in map pixels. Setting it moves the actor there, whatever is in the way.
+        x: me.body.rect.center().x, |x: i32| me.body.rect.x = x - me.body.rect.w / 2;
+        /// The same, downwards.
+        y: me.body.rect.center().y, |y: i32| me.body.rect.y = y - me.body.rect.h / 2;
+        /// The width of its box: that of its sprite's hitbox, or else of the sprite.
+        w: me.body.rect.w, |w: i32| resize(me, w, me.body.rect.h);
+        /// The height of its box. Changing the size keeps its feet in place.
+        h: me.body.rect.h, |h: i32| resize(me, me.body.rect.w, h);
+        /// The row of pixels under its feet. Read only.
+        bottom: me.body.rect.bottom();
+        /// Its velocity to the right, in pixels a tick. The actor moves by it after `on_tick`.
+        vx: me.body.velocity.x, |vx: Fx| me.body.velocity.x = vx;
+        /// Its velocity downwards.
+        vy: me.body.velocity.y, |vy: Fx| me.body.velocity.y = vy;
+        /// How fast a stock class that it extends moves, in pixels a tick.
+        pace: me.data.speed, |pace: Fx| me.data.speed = pace.abs();
+        /// 1 for right, -1 for left, which flips its sprite.
+        facing: me.data.facing, |side: f64| set_facing(me, side);
+        /// Whether it falls. Switching it on makes it collide too.
+        gravity: !me.body.floats, |on: bool| set_gravity(me, on);
+        /// Whether solids stop it.
+        collides: me.body.collides, |on: bool| me.body.collides = on;
+        /// Whether it stops, carries and pushes others.
+        solid: me.body.blocking == Some(Blocking::Solid), |on: bool| set_blocking(me, on, Blocking::Solid);
+        /// Whether it can be stood on, and passed from below.
+        oneway: me.body.blocking == Some(Blocking::Oneway), |on: bool| set_blocking(me, on, Blocking::Oneway);
+        /// Whether it stands on something. Read only.
+        grounded: me.body.contacts.ground;
+        /// -1 or 1 if it has just run into a wall on that side, or 0. Read only.
+        wall: me.body.contacts.wall;
+        /// Whether it has just hit a ceiling. Read only.
+        ceiling: me.body.contacts.ceiling;
+        /// The hits that it can still take; 0 if it cannot be hurt.
+        health: me.health.map_or(0, |health| health.points), |points: i32| set_health(me, points);
+        /// For how many more ticks nothing hurts it. It blinks meanwhile.
+        safe: me.health.map_or(0, |health| health.safe_ticks), |ticks: u32| set_safe_ticks(me, ticks);
+        /// A word of your choice.
+        state: me.state.name(), |name: Name| me.state.enter(name);
+        /// Ticks since `state` changed. Read only.
+        state_ticks: me.state.ticks();
+        /// Whether its sprite is shown.
+        visible: !me.look.hidden, |on: bool| me.look.hidden = !on;
+        /// Whether its sprite comes first on its lines, as the hero's does, and so does not flicker.
+        pinned: me.look.pinned, |on: bool| me.look.pinned = on;
+        /// Whether its sprite is upside down.
+        flip_y: me.look.flip_y, |on: bool| me.look.flip_y = on;
+        /// The palette of its sprite, from 1 to 13, or 0 for none.
+        palette: u32::from(me.look.palette.unwrap_or(0)), |slot: u32| me.look.palette = (slot > 0).then_some(slot.min(15) as u8);
+        /// Whether it stays awake far from the camera, where others sleep.
+        restless: me.restless, |on: bool| me.restless = on;
+        /// Whether it is removed far from the camera. That is so for actors from `create`.
+        temporary: me.transient, |on: bool| me.transient = on;
+        /// Its class. Read only.
+        class: me.class;
+    }
+    register_special_properties(api);
+}
+
+/// These need more of the context than the actor itself.
+fn register_special_properties(api: &mut Api) {
+    for (name, doc) in [
+        ("sprite", "Set it to the name of a sprite to show that one. Its animation starts when it changes."),
+        ("name", "Its name in Tiled. Read only."),
+        ("age", "Ticks for which its script has run. Read only."),
+        ("exists", "False once it has been removed, and for a hero between lives. Read only."),
+    ] {
+        api.document_property(name, doc);
+    }
+    let own = api.shared.clone();
+    api.engine.register_fn("set$sprite", move |actor: ActorRef, name: ImmutableString| -> RhaiResult<()> {
+        let context = &mut *own.lock();
+        let picture = picture(context.rom()?, Name::new(&name))?;
+        let actor = context.actor(actor.0)?;
+        actor.data.dressed = true;
+        actor.look.show(Some(picture));
+        Ok(())
+    });
+    let own = api.shared.clone();
+    api.engine.register_fn("get$name", move |actor: ActorRef| {
+        let context = own.lock();
+        let spawn = actor.0.and_then(|actor| context.game.world().get(actor)?.origin(context.rom().ok()?.level()));
+        spawn.map(|spawn| spawn.name.chars().take(256).collect::<String>()).unwrap_or_default()
+    });
+    let own = api.shared.clone();
+    api.engine.register_fn("get$age", move |actor: ActorRef| {
+        actor.0.and_then(|actor| Some(i64::from(own.lock().memory.actors.get(&actor)?.age))).unwrap_or(0)
+    });
+    let own = api.shared.clone();
+    api.engine.register_fn("get$exists", move |actor: ActorRef| {
+        actor.0.is_some_and(|actor| own.lock().game.world().get(actor).is_some())
+    });
+    api.engine.register_fn("get$exists", |(): ()| false);
+}

@@ -1,0 +1,119 @@
+//! The way into the scripts from the rest of the engine: start a level, run a tick, or run a typed line.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use rhai::Dynamic;
+
+use super::actors::{ActorRef, apply_class};
+use super::error::RuntimeError;
+use super::memory::Memory;
+use super::runner::Runner;
+use super::{Interpreter, Stopwatch};
+use crate::console::Tick;
+use crate::kit::Platformer;
+use crate::rom::Rom;
+
+/// A level at its start, with the actors of scripted classes made as their scripts say.
+pub(crate) fn start_level(rom: &Rom) -> Platformer {
+    let Some(scripts) = &rom.project().scripts else { return Platformer::new(rom) };
+    Platformer::with_actors(rom, |spawn| {
+        let Some(&class) = scripts.classes.get(&spawn.class) else {
+            return Platformer::placed_actor(rom, spawn, spawn.class);
+        };
+        let mut actor = Platformer::placed_actor(rom, spawn, class.base.unwrap_or(spawn.class))?;
+        apply_class(rom, class, &mut actor, !spawn.rect.is_empty());
+        Some(actor)
+    })
+}
+
+/// Runs the scripts of whichever ROM it is given. It keeps an interpreter only because one is slow to make.
+///
+/// Clones share the interpreter, since a game is cloned for every snapshot. A clone may go to another thread, so the
+/// lock is held for a whole tick.
+#[derive(Clone, Default)]
+pub(crate) struct Runtime(Arc<Mutex<Option<Interpreter>>>);
+
+impl Runtime {
+    /// A runtime whose first tick with this ROM will not have to make an interpreter.
+    pub(crate) fn new(rom: &Rom) -> Self {
+        let interpreter = rom.project().scripts.clone().map(|scripts| Interpreter::new(scripts, rom.rules()));
+        Self(Arc::new(Mutex::new(interpreter)))
+    }
+
+    fn with_interpreter<T>(&self, rom: &Rom, work: impl FnOnce(&mut Interpreter) -> T) -> T {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let scripts = rom.project().scripts.clone().unwrap_or_default();
+        kept.take_if(|interpreter| !Arc::ptr_eq(&interpreter.scripts, &scripts));
+        work(kept.get_or_insert_with(|| Interpreter::new(scripts, rom.rules())))
+    }
+
+    /// The time in scripts since this was last asked. It is measured from now on if there is a `clock`.
+    pub(crate) fn take_script_time(&self, clock: Option<fn() -> Duration>) -> Duration {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(interpreter) = &mut *kept else { return Duration::ZERO };
+        std::mem::replace(&mut interpreter.stopwatch, Stopwatch { clock, time: Duration::ZERO }).time
+    }
+
+    /// Runs a tick of the level with its scripts.
+    pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, tick: &mut Tick) {
+        let ((), error) = self.with_interpreter(tick.rom(), |interpreter| {
+            interpreter.with_runner(memory, tick, |runner, tick| runner.update(game, tick))
+        });
+        memory.failure = error.map(|error| error.to_string());
+        memory.forget(|actor| game.world().get(actor).is_none());
+    }
+
+    /// Runs a line that someone has typed, and gives its value as text. An error in it does not stop the game.
+    pub(crate) fn evaluate(
+        &self,
+        game: &mut Platformer,
+        memory: &mut Memory,
+        tick: &mut Tick,
+        line: &str,
+    ) -> Result<String, RuntimeError> {
+        let (value, error) = self.with_interpreter(tick.rom(), |interpreter| {
+            interpreter.with_runner(memory, tick, |runner, tick| runner.evaluate(game, tick, line))
+        });
+        match error {
+            Some(error) => Err(error),
+            None => Ok(describe(&value.unwrap_or_default())),
+        }
+    }
+}
+
+fn describe(value: &Dynamic) -> String {
+    match value.read_lock::<ActorRef>().as_deref() {
+        Some(ActorRef(Some(actor))) => format!("actor {}", actor.index()),
+        Some(ActorRef(None)) => "nobody".into(),
+        None => value.to_string(),
+    }
+}
+
+impl Interpreter {
+    /// Lends `memory` to the scripts while `work` runs them. It also gives the error that stopped them, if one did.
+    fn with_runner<T>(
+        &mut self,
+        memory: &mut Memory,
+        tick: &mut Tick,
+        work: impl FnOnce(&mut Runner, &mut Tick) -> T,
+    ) -> (T, Option<RuntimeError>) {
+        self.shared.refill_budget();
+        let mut context = self.shared.lock();
+        std::mem::swap(&mut context.memory, memory);
+        context.rom = Some(tick.rom().clone());
+        context.pads = [tick.pad(0), tick.pad(1)];
+        context.drawing = false;
+        drop(context);
+
+        let mut runner = Runner::new(self);
+        let result = work(&mut runner, tick);
+        let Runner { error, time, .. } = runner;
+        self.stopwatch.time += time;
+
+        let mut context = self.shared.lock();
+        std::mem::swap(&mut context.memory, memory);
+        context.rom = None;
+        (result, error)
+    }
+}
