@@ -5,8 +5,8 @@ use tilebeam::{Actor, Blocking, Event, Fx, Group, Handle, Health, Level, Name, P
 
 use super::movers::Route;
 use super::particles::Burst;
-use super::vocabulary::{self as words, Class, Kind, Size, scaled};
-use super::{Platformer, Step};
+use super::vocabulary::{self, Class, Kind, Size, scaled};
+use super::{Context, Platformer};
 
 pub(super) const ON: Name = Name::new("on");
 pub(super) const OFF: Name = Name::new("off");
@@ -14,14 +14,14 @@ pub(super) const OFF: Name = Name::new("off");
 /// What the kit keeps for each actor. The default is an actor that the kit leaves alone.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Role {
-    /// Free for a game's own use.
+    /// These are free for a game's own use.
     pub values: [Fx; 4],
     pub(crate) kind: Kind,
-    /// -1 for left, 1 for right.
+    /// It is -1 for left, and 1 for right.
     pub(crate) facing: i32,
     /// Whether it has a picture of its own, which the stock ones must not replace.
     pub(crate) dressed: bool,
-    /// In pixels a tick.
+    /// Its speed in pixels a tick.
     pub(crate) speed: Fx,
     /// Where its top-left corner started.
     pub(crate) home: Point,
@@ -29,6 +29,7 @@ pub struct Role {
     pub(super) power: i32,
     /// Ticks until it next does something.
     pub(super) wait: u32,
+    /// What this means depends on the class: a gate is open, a lift is running, a shot is the hero's.
     pub(super) on: bool,
     pub(super) route: Route,
     /// The spawner that made it, or whoever fired it.
@@ -43,13 +44,16 @@ pub(super) fn properties<'a>(level: &'a Level, actor: &Actor<Role>) -> &'a Prope
 }
 
 fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
-    let mut actor = match words::find(base).or(words::find_base(base).filter(|_| base != spawn.class)) {
+    // Only a script can extend `enemy`, so a map's own object of that class is left alone.
+    let is_extended = base != spawn.class;
+    let class = if is_extended { vocabulary::find_base(base) } else { vocabulary::find(base) };
+    let mut actor = match class {
         Some(class) if class.kind == Kind::Player => return None,
         Some(class) => {
-            let as_stock = base != spawn.class
+            let takes_stock_size = is_extended
                 && spawn.picture.is_none()
                 && (spawn.rect.is_empty() || matches!(class.size, Size::Fixed(..)));
-            let rect = if as_stock {
+            let rect = if takes_stock_size {
                 Rect::standing_at(spawn.rect.feet(), class.stock_size(rom.level().tile()))
             } else {
                 spawn.rect
@@ -65,10 +69,11 @@ fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
         actor.look = Default::default();
         actor.look.picture = spawn.picture;
     }
-    if spawn.flipped && spawn.properties.get(words::FACING.name).is_none() {
+    if spawn.flipped && spawn.properties.get(vocabulary::FACING.name).is_none() {
         actor.data.facing = -1;
     }
     if matches!(actor.data.kind, Kind::Lift | Kind::Crumble | Kind::Flyer) {
+        // It stays awake while any of its path is near the camera.
         let path = Route::points(rom.level(), spawn);
         let moved = |point: &Point| spawn.rect.moved(point.x - path[0].x, point.y - path[0].y);
         actor.range = path.iter().map(moved).fold(Rect::default(), Rect::union);
@@ -84,20 +89,20 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
     let speed = class.props.iter().find(|prop| prop.name == "speed").map_or(Fx::ZERO, |prop| prop.number(properties));
     let role = Role {
         kind,
-        facing: if words::FACING.text(properties) == "left" { -1 } else { 1 },
+        facing: if vocabulary::FACING.text(properties) == "left" { -1 } else { 1 },
         speed: super::tuning::per_tick(level, speed),
         home: Point::new(rect.x, rect.y),
         on: match kind {
-            Kind::Door => !words::is_locked(properties),
-            Kind::Gate => words::OPEN.flag(properties),
-            Kind::Lift | Kind::Spawner | Kind::Goal => !words::WAIT.flag(properties),
+            Kind::Door => !vocabulary::is_locked(properties),
+            Kind::Gate => vocabulary::OPEN.flag(properties),
+            Kind::Lift | Kind::Spawner | Kind::Goal => !vocabulary::WAIT.flag(properties),
             _ => kind == Kind::Crumble,
         },
         ..Role::default()
     };
     let mut actor = Actor::new(class.name, rect, role);
     actor.look.picture = rom.picture(if kind == Kind::Door && !actor.data.on { "door-locked" } else { class.picture });
-    actor.health = kind.is_enemy().then(|| Health::new(words::HEALTH.number(properties).round()));
+    actor.health = kind.is_enemy().then(|| Health::new(vocabulary::HEALTH.number(properties).round()));
     actor.body.collides = kind.collides();
     actor.body.floats = kind == Kind::Flyer || super::is_top_down(level, rect.center());
     actor.body.step = if kind == Kind::Crate { scaled(level.tile(), 2) } else { scaled(level.tile(), 4) };
@@ -113,7 +118,7 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
 }
 
 impl Platformer {
-    /// The actor for a map's object, as if it had the class `base`. `None` for `player`.
+    /// The actor for a map's object, as if it had the class `base`. There is none for `player`.
     ///
     /// Besides the stock classes there is `enemy`: it hurts, can be stomped and falls, and leaves its velocity to you.
     pub fn placed_actor(rom: &Rom, spawn: &Spawn, base: impl Into<Name>) -> Option<Actor<Role>> {
@@ -124,78 +129,85 @@ impl Platformer {
         self.world.get(handle).map_or(Kind::Custom, |actor| actor.data.kind)
     }
 
+    /// An actor's box, if it is still there.
+    pub(super) fn rect_of(&self, handle: Handle) -> Option<Rect> {
+        Some(self.world.get(handle)?.body.rect)
+    }
+
     /// Shows a stock picture, unless the actor brought its own.
-    pub(super) fn show(&mut self, step: &Step, handle: Handle, picture: Name) {
-        if let Some(actor) = self.world.get_mut(handle).filter(|actor| !actor.data.dressed) {
-            actor.look.show(step.rom.picture(picture));
+    pub(super) fn show(&mut self, context: &Context, handle: Handle, picture: Name) {
+        if let Some(actor) = self.world.get_mut(handle)
+            && !actor.data.dressed
+        {
+            actor.look.show(context.rom.picture(picture));
         }
     }
 
     /// Sends an event to everything that the actor's `target` names.
     pub(super) fn signal(&mut self, level: &Level, from: Handle, name: Name) {
         let Some(spawn) = self.world.get(from).and_then(|actor| actor.origin(level)) else { return };
-        for id in words::TARGET.objects(&spawn.properties) {
+        for id in vocabulary::TARGET.objects(&spawn.properties) {
             if let Some(target) = self.world.by_id(level, spawn.area, id) {
                 self.world.send(target, Some(from), name);
             }
         }
     }
 
-    /// Removes an actor with a flourish and an event, and switches on its targets.
-    pub(super) fn finish(&mut self, step: &mut Step, handle: Handle, burst: Burst, event: &str) {
-        self.foretell(step, handle, event);
+    /// Removes an actor with particles and an event, and switches on its targets.
+    pub(super) fn remove_with_effect(&mut self, context: &mut Context, handle: Handle, burst: Burst, event: &str) {
+        self.announce_to_rules(context, handle, event);
         let Some(actor) = self.world.get(handle) else { return };
-        self.particles.burst(step, burst, actor.body.rect.center());
-        step.tick.emit(event);
-        self.signal(step.level, handle, ON);
+        self.particles.burst(context, burst, actor.body.rect.center());
+        context.tick.emit(event);
+        self.signal(context.level, handle, ON);
         self.world.remove(handle);
     }
 
-    pub(super) fn run(&mut self, step: &mut Step, group: Group) {
+    pub(super) fn take_turns(&mut self, context: &mut Context, group: Group) {
         let mut turns = self.world.turns(group);
         while let Some(handle) = turns.next(&mut self.world) {
-            step.rules.turn(self, step.tick, handle);
+            context.rules.turn(self, context.tick, handle);
             match self.kind(handle) {
-                Kind::Lift => self.follow_route(step, handle),
-                Kind::Crumble => self.update_crumble(step, handle),
-                Kind::Crate => self.update_crate(step, handle),
-                Kind::Shot => self.update_shot(step, handle),
-                Kind::Gate => self.update_gate(step, handle),
-                Kind::Switch | Kind::Trigger => self.update_sensor(step, handle),
-                Kind::Spring => self.update_spring(step, handle),
-                Kind::Spawner => self.update_spawner(step, handle),
-                kind if kind.is_enemy() => self.update_enemy(step, handle),
+                Kind::Lift => self.follow_route(context, handle),
+                Kind::Crumble => self.update_crumble(context, handle),
+                Kind::Crate => self.update_crate(context, handle),
+                Kind::Shot => self.update_shot(context, handle),
+                Kind::Gate => self.update_gate(context, handle),
+                Kind::Switch | Kind::Trigger => self.update_sensor(context, handle),
+                Kind::Spring => self.update_spring(context, handle),
+                Kind::Spawner => self.update_spawner(context, handle),
+                kind if kind.is_enemy() => self.update_enemy(context, handle),
                 _ => {}
             }
         }
     }
 
-    /// What `a` does on touching `b`.
-    pub(super) fn touch(&mut self, step: &mut Step, a: Handle, b: Handle) {
+    /// Does what `a` does on touching `b`.
+    pub(super) fn touch(&mut self, context: &mut Context, a: Handle, b: Handle) {
         match (self.kind(a), self.kind(b)) {
             (Kind::Hero | Kind::Crate | Kind::Shot, Kind::Switch) | (Kind::Hero, Kind::Trigger) => {
-                self.press(step, a, b)
+                self.press(context, a, b)
             }
-            (kind, Kind::Spring) if kind.collides() => self.bounce(step, a, b),
-            (Kind::Hero, _) => self.hero_touches(step, a, b),
-            (Kind::Shot, _) => self.shot_touches(step, a, b),
+            (kind, Kind::Spring) if kind.collides() => self.bounce(context, a, b),
+            (Kind::Hero, _) => self.hero_touches(context, a, b),
+            (Kind::Shot, _) => self.shot_touches(context, a, b),
             (Kind::Walker, other) if other.is_enemy() => self.turn_from(a, b),
             _ => {}
         }
     }
 
-    pub(super) fn deliver(&mut self, step: &mut Step) {
+    pub(super) fn deliver_events(&mut self, context: &mut Context) {
         let mut mail = self.world.mail();
         while let Some(event) = mail.next(&mut self.world) {
-            self.pass_on(step, event);
+            self.forward_to_rules(context, event);
             match (self.kind(event.to), event.name) {
                 (Kind::Custom, _) => {}
-                (Kind::Hero, Event::CRUSHED) => self.kill_hero(step, event.to),
-                (Kind::Crate, Event::CRUSHED) => self.finish(step, event.to, Burst::Debris, "break"),
-                (_, Event::CRUSHED) => self.finish(step, event.to, Burst::Puff, "defeat"),
-                (_, ON) => self.power(step, event.to, 1),
-                (_, OFF) => self.power(step, event.to, -1),
-                (_, timer) => self.time_out(step, event.to, timer),
+                (Kind::Hero, Event::CRUSHED) => self.kill_hero(context, event.to),
+                (Kind::Crate, Event::CRUSHED) => self.remove_with_effect(context, event.to, Burst::Debris, "break"),
+                (_, Event::CRUSHED) => self.remove_with_effect(context, event.to, Burst::Puff, "defeat"),
+                (_, ON) => self.change_power(context, event.to, 1),
+                (_, OFF) => self.change_power(context, event.to, -1),
+                (_, timer) => self.time_out(context, event.to, timer),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use tilebeam::{Actor, Color, PaletteSlot, Point, Rect, Rom, Scene, TICKS_PER_SECOND};
+use tilebeam::{Actor, Color, Handle, PaletteSlot, Point, Rect, Rom, Scene, TICKS_PER_SECOND};
 
 use super::actors::Role;
 use super::interludes::{CHARACTERS_PER_TICK, FADE_TICKS};
@@ -10,10 +10,10 @@ use super::vocabulary::Kind;
 use super::{Phase, Platformer};
 
 const RED: Color = Color::hex(0xe2444d);
-/// The stock hero's clothes, and the second player's.
+/// Each colour of the stock hero's clothes, with the one that the second player wears instead.
 const CLOTHES: [(u32, u32); 3] = [(0x27408c, 0x5f3390), (0x3175cf, 0xa35bcb), (0x52b4ea, 0xff9aa2)];
 const SECOND_PLAYER: PaletteSlot = PaletteSlot::new(15);
-/// In lines, at scale 1.
+/// The height of the status bar in lines, at scale 1.
 const HUD_HEIGHT: i32 = 13;
 /// The tag of a sprite that is no actor.
 const PARTICLE: u32 = u32::MAX;
@@ -61,8 +61,14 @@ pub(crate) fn text_scale(rom: &Rom) -> i32 {
     (rom.profile().screen().y / 200).min(rom.profile().screen().x / 240).max(1)
 }
 
+/// This and `clock` format without making a `String`, so that drawing a frame allocates nothing.
 fn repeated(symbol: char, count: i32) -> impl Display {
-    fmt::from_fn(move |f| (0..count).try_for_each(|_| f.write_char(symbol)))
+    fmt::from_fn(move |f| {
+        for _ in 0..count {
+            f.write_char(symbol)?;
+        }
+        Ok(())
+    })
 }
 
 fn clock(ticks: u32) -> impl Display {
@@ -103,7 +109,7 @@ fn rank(kind: Kind) -> usize {
 }
 
 impl Platformer {
-    /// In screen pixels.
+    /// The height of the status bar in screen pixels.
     pub(super) fn hud_height(&self, rom: &Rom) -> i32 {
         if self.tuning.hud { HUD_HEIGHT * text_scale(rom) } else { 0 }
     }
@@ -121,13 +127,14 @@ impl Platformer {
             scene.palette(SECOND_PLAYER).swap(Color::hex(from), Color::hex(to));
         }
         for player in 0..self.heroes.len() {
-            let shown = self.player(player).filter(|&hero| self.world.get(hero).is_some_and(is_shown));
-            if let Some(sprite) = shown
-                .and_then(|hero| self.world.draw_actor(scene, hero))
-                .map(|sprite| sprite.pin())
-                .filter(|_| player > 0)
+            if let Some(hero) = self.player(player)
+                && self.world.get(hero).is_some_and(is_shown)
+                && let Some(sprite) = self.world.draw_actor(scene, hero)
             {
-                sprite.palette(SECOND_PLAYER);
+                sprite.pin();
+                if player > 0 {
+                    sprite.palette(SECOND_PLAYER);
+                }
             }
         }
         // Pictures may be larger than their actors. Sleepers are drawn too, for the free camera and the ends of doors.
@@ -142,31 +149,40 @@ impl Platformer {
         self.particles.draw(scene, PARTICLE);
     }
 
-    /// The status bar, and whatever there is to read.
+    /// Draws the status bar, and whatever there is to read.
     pub(crate) fn draw_front(&self, scene: &mut Scene, skin: &Skin) {
-        let rom = scene.rom();
         self.draw_hud(scene, skin);
         match self.phase {
             Phase::Playing if self.shot.free.is_some() => skin.panel(scene, 1, false, "Arrows look, Select returns"),
             Phase::Playing => self.draw_prompts(scene, skin),
             Phase::Reading { speaker, page, ticks } => {
-                let columns = (scene.size().x / text_scale(rom) / scene.character_size().x - 4).clamp(4, 48) as usize;
-                let text = self.page(rom.level(), speaker, page).unwrap_or_default();
-                let rows = 1 + wrapped(text, columns).filter(|&character| character == '\n').count() as i32;
-                let shown = fmt::from_fn(|f| {
-                    wrapped(text, columns).take(ticks as usize * CHARACTERS_PER_TICK).try_for_each(|c| f.write_char(c))
-                });
-                let inside =
-                    skin.frame(scene, Point::new(columns as i32, rows), self.hud_height(rom) + 6 * text_scale(rom));
-                scene.text((inside.x, inside.y), shown).color(skin.paper).scale(text_scale(rom));
+                let text = self.page(scene.rom().level(), speaker, page).unwrap_or_default();
+                self.draw_speech(scene, skin, text, ticks as usize * CHARACTERS_PER_TICK);
             }
             Phase::Passing { ticks, .. } => {
-                let fade =
-                    skin.ink.with_alpha((255 - 255 * ticks.abs_diff(FADE_TICKS).min(FADE_TICKS) / FADE_TICKS) as u8);
-                scene.lines().iter_mut().for_each(|line| line.fade = fade);
+                let ticks_from_darkest = ticks.abs_diff(FADE_TICKS).min(FADE_TICKS);
+                let fade = skin.ink.with_alpha((255 - 255 * ticks_from_darkest / FADE_TICKS) as u8);
+                for line in scene.lines() {
+                    line.fade = fade;
+                }
             }
             Phase::Won { .. } => {}
         }
+    }
+
+    /// Draws a box that fits all of a text, with as many of its characters as have been `typed` so far.
+    fn draw_speech(&self, scene: &mut Scene, skin: &Skin, text: &str, typed: usize) {
+        let scale = text_scale(scene.rom());
+        let columns = (scene.size().x / scale / scene.character_size().x - 4).clamp(4, 48) as usize;
+        let rows = 1 + wrapped(text, columns).filter(|&character| character == '\n').count() as i32;
+        let shown = fmt::from_fn(|f| {
+            for character in wrapped(text, columns).take(typed) {
+                f.write_char(character)?;
+            }
+            Ok(())
+        });
+        let inside = skin.frame(scene, Point::new(columns as i32, rows), self.hud_height(scene.rom()) + 6 * scale);
+        scene.text((inside.x, inside.y), shown).color(skin.paper).scale(scale);
     }
 
     /// For how many ticks the level has been won.
@@ -219,18 +235,19 @@ impl Platformer {
         scene.text((width - 4 * scale, scale), clock(self.ticks)).color(skin.dim()).scale(scale).right_aligned();
     }
 
-    /// An arrow over whatever Up would use.
+    /// Draws an arrow over whatever Up would use.
     fn draw_prompts(&self, scene: &mut Scene, skin: &Skin) {
         let (level, scale) = (scene.rom().level(), text_scale(scene.rom()));
+        let leads_somewhere = |&door: &Handle| self.world.get(door).and_then(|door| door.origin(level)?.exit).is_some();
+        let has_text = |&sign: &Handle| self.page(level, Some(sign), 0).is_some();
         for (_, hero) in self.players() {
-            let door = self
-                .find_near(hero.body.rect, Kind::Door)
-                .filter(|&door| self.world.get(door).and_then(|door| door.origin(level)?.exit).is_some());
-            let sign =
-                self.find_near(hero.body.rect, Kind::Sign).filter(|&sign| self.page(level, Some(sign), 0).is_some());
-            if let Some(rect) = door.or(sign).and_then(|handle| self.world.get(handle)).map(|actor| actor.body.rect) {
-                let at = scene.project((rect.center().x, rect.y))
-                    - Point::new(0, (12 + (scene.ticks() / 20 % 2) as i32) * scale);
+            let door = self.find_near(hero.body.rect, Kind::Door).filter(leads_somewhere);
+            let sign = self.find_near(hero.body.rect, Kind::Sign).filter(has_text);
+            if let Some(usable) = door.or(sign)
+                && let Some(rect) = self.rect_of(usable)
+            {
+                let bob = (scene.ticks() / 20 % 2) as i32;
+                let at = scene.project((rect.center().x, rect.y)) - Point::new(0, (12 + bob) * scale);
                 scene.text(at, '▲').color(skin.paper).shadow(skin.ink).scale(scale).centered();
             }
         }

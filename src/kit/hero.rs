@@ -8,7 +8,7 @@ use super::hero_moves::BUFFER_TICKS;
 use super::movers::has_fallen_out;
 use super::particles::Burst;
 use super::vocabulary::{Kind, scaled};
-use super::{Platformer, Step};
+use super::{Context, Platformer};
 
 const RESPAWN_TICKS: u32 = 36;
 /// For how long nothing hurts a hero who has just come back.
@@ -41,7 +41,7 @@ pub(super) struct Hero {
 }
 
 impl Hero {
-    /// Something other than the jump button has thrown the hero upwards.
+    /// Notes that something other than the jump button has thrown the hero upwards.
     pub(super) fn launch(&mut self) {
         (self.air_ticks, self.jumping, self.has_air_jump, self.has_dash) = (u32::MAX, false, true, true);
     }
@@ -52,10 +52,10 @@ impl Platformer {
         self.heroes.iter_mut().flatten().find(|hero| hero.actor == actor)
     }
 
-    pub(super) fn rumble(&self, step: &mut Step, actor: Handle, strength: u8, ticks: u8) {
+    pub(super) fn rumble(&self, context: &mut Context, actor: Handle, strength: u8, ticks: u8) {
         if let Some(player) = self.heroes.iter().position(|hero| hero.as_ref().is_some_and(|hero| hero.actor == actor))
         {
-            step.tick.rumble(player, strength, ticks);
+            context.tick.rumble(player, strength, ticks);
         }
     }
 
@@ -96,135 +96,148 @@ impl Platformer {
         })
     }
 
-    /// Beside a partner who stands safely on the screen, or else at the checkpoint.
-    fn meeting_place(&self, step: &Step, player: usize) -> Point {
+    /// Where a hero appears: beside a partner who stands safely on the screen, or else at the checkpoint.
+    fn meeting_place(&self, context: &Context, player: usize) -> Point {
         let partner =
             self.players().find(|&(other, hero)| other != player && (hero.body.contacts.ground || hero.body.floats));
-        let safe = |rect: &Rect| self.world.matter(step.level, *rect, Matter::HAZARD) == Matter::NONE;
+        let safe = |rect: &Rect| self.world.matter(context.level, *rect, Matter::HAZARD) == Matter::NONE;
         partner.map(|(_, hero)| hero.body.rect).filter(safe).map_or(self.checkpoint, Rect::feet)
     }
 
     /// Keeps presses of the jump button that come while the game stands still.
-    pub(super) fn buffer_jumps(&mut self, step: &Step) {
+    pub(super) fn buffer_jumps(&mut self, context: &Context) {
         for (player, hero) in self.heroes.iter_mut().enumerate() {
-            hero.iter_mut()
-                .filter(|_| step.tick.pad(player).pressed(Button::A))
-                .for_each(|hero| hero.buffer = BUFFER_TICKS);
+            if let Some(hero) = hero
+                && context.tick.pad(player).pressed(Button::A)
+            {
+                hero.buffer = BUFFER_TICKS;
+            }
         }
     }
 
-    pub(super) fn update_hero(&mut self, step: &mut Step, player: usize) {
-        let pad = match &mut self.steered {
-            Some([now, before]) if player == 0 => Pad::new(*now, std::mem::replace(before, *now)),
-            None if self.shot.pan.is_none() && self.tuning.has_hero => step.tick.pad(player),
+    /// The buttons that a hero obeys on this tick: a script's, the player's, or none while the camera is away.
+    fn pad_for_hero(&mut self, context: &Context, player: usize) -> Pad {
+        match &mut self.steered {
+            Some([now, before]) if player == 0 => {
+                let pad = Pad::new(*now, *before);
+                *before = *now;
+                pad
+            }
+            None if self.shot.pan.is_none() && self.tuning.has_hero => context.tick.pad(player),
             _ => Pad::default(),
-        };
+        }
+    }
+
+    pub(super) fn update_hero(&mut self, context: &mut Context, player: usize) {
+        let pad = self.pad_for_hero(context, player);
         let Some(mut hero) = self.heroes[player].clone() else {
             if pad.pressed(Button::A) || pad.pressed(Button::Start) {
-                self.heroes[player] = self.new_hero(step.rom, self.meeting_place(step, player));
-                step.tick.emit("join");
+                self.heroes[player] = self.new_hero(context.rom, self.meeting_place(context, player));
+                context.tick.emit("join");
             }
             return;
         };
         if self.world.get(hero.actor).is_none() {
-            return self.await_respawn(step, player, hero);
+            return self.await_respawn(context, player, hero);
         }
         hero.started |= pad.buttons() != Buttons::NONE;
-        let state = self.move_hero(step, &mut hero, pad);
+        let state = self.move_hero(context, &mut hero, pad);
         let handle = hero.actor;
         self.heroes[player] = Some(hero);
-        self.dress_hero(step, handle, state);
-        self.meet_surroundings(step, handle, pad);
+        self.show_hero_pose(context, handle, state);
+        self.meet_surroundings(context, handle, pad);
 
-        let Some(rect) = self.world.get(handle).map(|actor| actor.body.rect) else { return };
-        if has_fallen_out(step.level, rect) {
-            self.kill_hero(step, handle);
+        let Some(rect) = self.rect_of(handle) else { return };
+        if has_fallen_out(context.level, rect) {
+            self.kill_hero(context, handle);
         } else if self.players().next().is_some_and(|(lead, _)| lead == player) {
-            self.area = step.level.area_at(rect.center()).unwrap_or(self.area);
-        } else if !self.camera.view(step.rom).grown(step.px(32), step.px(32)).overlaps(rect) && self.shot.pan.is_none()
+            self.area = context.level.area_at(rect.center()).unwrap_or(self.area);
+        } else if !self.camera.view(context.rom).grown(context.px(32), context.px(32)).overlaps(rect)
+            && self.shot.pan.is_none()
         {
-            self.rejoin(step, handle, player);
+            self.rejoin(context, handle, player);
         }
-        self.keep_in_scroll(step, handle);
+        self.keep_in_scroll(context, handle);
     }
 
     /// Brings a hero who has been left behind to the partner's side.
-    fn rejoin(&mut self, step: &mut Step, handle: Handle, player: usize) {
-        let feet = self.meeting_place(step, player);
-        if self.camera.view(step.rom).contains(feet - Point::new(0, 1)) {
-            let feet = self.room_for_hero(step.rom, feet);
+    fn rejoin(&mut self, context: &mut Context, handle: Handle, player: usize) {
+        let feet = self.meeting_place(context, player);
+        if self.camera.view(context.rom).contains(feet - Point::new(0, 1)) {
+            let feet = self.room_for_hero(context.rom, feet);
             self.world.get_mut(handle).into_iter().for_each(|actor| actor.body.teleport(feet));
-            self.particles.burst(step, Burst::Puff, feet - Point::new(0, step.px(8)));
+            self.particles.burst(context, Burst::Puff, feet - Point::new(0, context.px(8)));
         }
     }
 
-    fn await_respawn(&mut self, step: &mut Step, player: usize, hero: Hero) {
+    fn await_respawn(&mut self, context: &mut Context, player: usize, hero: Hero) {
         if hero.dead_ticks < RESPAWN_TICKS {
             self.heroes[player] = Some(Hero { dead_ticks: hero.dead_ticks + 1, ..hero });
             return;
         }
-        let (feet, alone) = (self.meeting_place(step, player), self.players().next().is_none());
-        let Some(new) = self.new_hero(step.rom, feet) else { return };
-        self.world
-            .get_mut(new.actor)
-            .and_then(|actor| actor.health.as_mut())
-            .into_iter()
-            .for_each(|health| health.safe_ticks = FRESH_TICKS);
+        let (feet, alone) = (self.meeting_place(context, player), self.players().next().is_none());
+        let Some(new) = self.new_hero(context.rom, feet) else { return };
+        if let Some(actor) = self.world.get_mut(new.actor)
+            && let Some(health) = &mut actor.health
+        {
+            health.safe_ticks = FRESH_TICKS;
+        }
         self.heroes[player] = Some(new);
         if alone {
-            self.arrive(step, feet);
+            self.arrive(context, feet);
         }
-        step.tick.emit("respawn");
+        context.tick.emit("respawn");
     }
 
-    /// The heroes are suddenly somewhere else.
-    pub(super) fn arrive(&mut self, step: &Step, feet: Point) {
-        self.area = step.level.area_at(feet - Point::new(0, 1)).unwrap_or(self.area);
+    /// Cuts the camera to heroes who are suddenly somewhere else.
+    pub(super) fn arrive(&mut self, context: &Context, feet: Point) {
+        self.area = context.level.area_at(feet - Point::new(0, 1)).unwrap_or(self.area);
         self.shot.pan = None;
         self.camera.cut();
     }
 
-    fn dress_hero(&mut self, step: &Step, handle: Handle, picture: Name) {
-        let Some(rect) = self.world.get(handle).map(|actor| actor.body.rect) else { return };
-        // On a slope the box stands on one corner, so the picture is let down to the ground under its middle.
-        let below = |x: i32| {
-            self.world.cast(
-                step.level,
-                Point::new(x, rect.bottom()),
-                Point::new(x, rect.bottom() + rect.w),
-                Matter::SOLID | Matter::ONEWAY,
-            )
+    /// On a slope a box stands on one corner. This is how far its picture must sink to reach the ground in the middle.
+    fn slope_depth(&self, context: &Context, rect: Rect) -> Option<i32> {
+        let depth_at = |x: i32| {
+            let top = Point::new(x, rect.bottom());
+            let hit =
+                self.world.cast(context.level, top, top + Point::new(0, rect.w), Matter::SOLID | Matter::ONEWAY)?;
+            Some(hit.at.y - top.y)
         };
-        let depths = [rect.x, rect.center().x, rect.right() - 1].map(|x| below(x).map(|hit| hit.at.y - rect.bottom()));
+        let left = depth_at(rect.x)?;
+        let middle = depth_at(rect.center().x)?;
+        let right = depth_at(rect.right() - 1)?;
+        // At the edge of a step, the three are not in a line.
+        let is_even_slope = (2 * middle - left - right).abs() <= context.px(3);
+        is_even_slope.then_some(middle)
+    }
+
+    fn show_hero_pose(&mut self, context: &Context, handle: Handle, pose: Name) {
+        let Some(rect) = self.rect_of(handle) else { return };
+        let depth = self.slope_depth(context, rect).unwrap_or(0);
         let Some(actor) = self.world.get_mut(handle) else { return };
-        actor.look.offset.y = match depths {
-            [Some(left), Some(middle), Some(right)]
-                if actor.body.contacts.ground && (2 * middle - left - right).abs() <= step.px(3) =>
-            {
-                middle
-            }
-            _ => 0,
-        };
-        actor.state.enter(picture);
+        actor.look.offset.y = if actor.body.contacts.ground { depth } else { 0 };
+        actor.state.enter(pose);
         if !actor.data.dressed {
-            actor.look.show(step.rom.picture(picture));
+            actor.look.show(context.rom.picture(pose));
         }
         actor.look.flip_x = actor.data.facing < 0;
-        if picture == super::hero_moves::CLIMB && actor.body.rect == actor.last().rect {
+        // The animation waits while the hero hangs still on a ladder.
+        if pose == super::hero_moves::CLIMB && actor.body.rect == actor.last().rect {
             actor.look.age = actor.look.age.saturating_sub(1);
         }
     }
 
-    pub(super) fn kill_hero(&mut self, step: &mut Step, handle: Handle) {
-        self.foretell(step, handle, "death");
-        self.rumble(step, handle, 100, 24);
+    pub(super) fn kill_hero(&mut self, context: &mut Context, handle: Handle) {
+        self.announce_to_rules(context, handle, "death");
+        self.rumble(context, handle, 100, 24);
         let Some(center) = self.world.get(handle).map(|actor| actor.body.rect.center()) else { return };
         self.world.remove(handle);
         self.deaths = self.deaths.saturating_add(1);
         self.hit_stop = self.hit_stop.max(4);
         self.camera.shake(12);
-        self.particles.burst(step, Burst::Puff, center);
-        self.particles.burst(step, Burst::Sparks, center);
-        step.tick.emit("death");
+        self.particles.burst(context, Burst::Puff, center);
+        self.particles.burst(context, Burst::Sparks, center);
+        context.tick.emit("death");
     }
 }

@@ -7,11 +7,11 @@ use tilebeam::{Body, Button, Fx, Matter, Name, Pad, Point, Rect, Vec2};
 use super::hero::Hero;
 use super::particles::Burst;
 use super::vocabulary::Kind;
-use super::{Platformer, Step};
+use super::{Context, Platformer};
 
-/// A jump still works this many ticks after walking off a ledge.
+/// Coyote time: a jump still works this many ticks after walking off a ledge.
 const COYOTE_TICKS: u32 = 6;
-/// A press of the jump button counts on its own tick and for this many in all.
+/// The jump buffer: a press of the button counts for this many ticks, its own included.
 pub(super) const BUFFER_TICKS: u32 = 7;
 
 /// Ticks to reach walking speed, to stop from it, and to lose it in a skid.
@@ -25,12 +25,12 @@ const ICE_TICKS: i32 = 40;
 const CUT_GRAVITY: Fx = Fx::int(3);
 const HANG_GRAVITY: Fx = Fx::ratio(3, 5);
 const FALL_GRAVITY: Fx = Fx::ratio(13, 10);
-/// Parts of the jump's height.
+/// A jump in the air and a jump off a wall rise by these parts of the jump's height.
 const AIR_JUMP: Fx = Fx::ratio(3, 4);
 const WALL_JUMP: Fx = Fx::ratio(4, 5);
 const WALL_LOCK_TICKS: u32 = 9;
 
-/// In tiles a second.
+/// These speeds are in tiles a second.
 const WALL_SLIDE_SPEED: i32 = 4;
 const CLIMB_SPEED: i32 = 4;
 const SINK_SPEED: i32 = 2;
@@ -69,6 +69,14 @@ struct Motion<'a> {
     state_ticks: u32,
 }
 
+impl Motion<'_> {
+    /// The direction that is held, or else the one that the hero faces.
+    fn held_or_facing(&self) -> Vec2 {
+        let held = self.pad.direction();
+        if held == Vec2::ZERO { Vec2::new(self.facing, 0) } else { held }
+    }
+}
+
 fn middle_column(rect: Rect) -> Rect {
     Rect::new(rect.center().x, rect.y, 1, rect.h)
 }
@@ -83,17 +91,17 @@ fn beside(rect: Rect, side: i32, width: i32) -> Rect {
 }
 
 impl Platformer {
-    fn meets(&self, step: &Step, area: Rect, matter: Matter) -> bool {
-        self.world.matter(step.level, area, matter) != Matter::NONE
+    fn touches_matter(&self, context: &Context, area: Rect, matter: Matter) -> bool {
+        self.world.matter(context.level, area, matter) != Matter::NONE
     }
 
     /// Moves the hero for a tick, and gives its new state.
-    pub(super) fn move_hero(&mut self, step: &mut Step, hero: &mut Hero, pad: Pad) -> Name {
+    pub(super) fn move_hero(&mut self, context: &mut Context, hero: &mut Hero, pad: Pad) -> Name {
         let handle = hero.actor;
         let Some(actor) = self.world.get(handle) else { return IDLE };
         let (body, facing, state, state_ticks) =
             (actor.body, actor.data.facing, actor.state.name(), actor.state.ticks());
-        hero.top_down = super::is_top_down(step.level, body.rect.center());
+        hero.top_down = super::is_top_down(context.level, body.rect.center());
         for lock in
             [&mut hero.buffer, &mut hero.steer_lock, &mut hero.grab_lock, &mut hero.shot_lock, &mut hero.dash_lock]
         {
@@ -112,49 +120,60 @@ impl Platformer {
         let mut motion = Motion { hero, body, facing, pad, state, state_ticks };
         (motion.body.floats, motion.body.drops) = (motion.hero.top_down, false);
 
-        let state = self.choose_velocity(step, &mut motion);
-        let Motion { body, facing, hero, .. } = motion;
-        if self.tuning.shoot
-            && hero.shot_lock == 0
-            && state != HURT
-            && (pad.pressed(Button::B) || pad.pressed(Button::Y))
-        {
-            hero.shot_lock = SHOT_LOCK_TICKS;
-            let aim =
-                Some(pad.direction()).filter(|&aim| hero.top_down && aim != Vec2::ZERO).unwrap_or(Vec2::new(facing, 0));
-            self.fire(step, handle, body.rect.center(), aim.with_length(step.speed(SHOT_SPEED)));
+        let state = self.choose_velocity(context, &mut motion);
+        if state != HURT {
+            self.shoot(context, &mut motion);
         }
+        let Motion { body, facing, hero, .. } = motion;
         if let Some(actor) = self.world.get_mut(handle) {
             (actor.body, actor.data.facing) = (body, facing);
         }
-        let drift = Vec2::new(self.drift(step, body.rect, body.contacts.ground), 0);
-        let contacts = self.world.move_by(step.level, handle, body.velocity + drift);
-        let Some(rect) = self.world.get(handle).map(|actor| actor.body.rect) else { return state };
+        let drift = Vec2::new(self.conveyor_drift(context, body.rect, body.contacts.ground), 0);
+        let contacts = self.world.move_by(context.level, handle, body.velocity + drift);
+        let Some(rect) = self.rect_of(handle) else { return state };
 
         if contacts.ceiling {
-            self.smash(step, Rect::new(rect.x, rect.y - 1, rect.w, 1));
+            self.smash(context, Rect::new(rect.x, rect.y - 1, rect.w, 1));
         }
-        if contacts.ground && !body.contacts.ground && body.velocity.y > self.tuning.max_fall / 2 {
-            self.particles.burst(step, Burst::Dust, rect.feet());
-            step.tick.emit("land");
-            if body.velocity.y >= self.tuning.max_fall && rect.y - hero.summit > self.tuning.jump_height.round() * 5 / 4
-            {
-                self.rumble(step, handle, 35, 6);
-            }
+        if contacts.ground && !body.contacts.ground {
+            self.land(context, hero, rect, body.velocity.y);
         }
         hero.summit = if contacts.ground || body.velocity.y <= Fx::ZERO { rect.y } else { hero.summit };
-        if state == SKID && step.tick.number().is_multiple_of(3) {
-            self.particles.burst(step, Burst::Trail, rect.feet());
+        if state == SKID && context.tick.number().is_multiple_of(3) {
+            self.particles.burst(context, Burst::Trail, rect.feet());
         }
         match state {
             IDLE | RUN | SKID if !contacts.ground && !hero.top_down => FALL,
             JUMP | FALL | WALL if contacts.ground => IDLE,
-            IDLE | RUN if self.push(step, rect, pad, hero.top_down) => PUSH,
+            IDLE | RUN if self.push(context, rect, pad, hero.top_down) => PUSH,
             _ => state,
         }
     }
 
-    fn choose_velocity(&mut self, step: &mut Step, motion: &mut Motion) -> Name {
+    fn shoot(&mut self, context: &mut Context, motion: &mut Motion) {
+        let pad = motion.pad;
+        if !self.tuning.shoot || motion.hero.shot_lock > 0 || !(pad.pressed(Button::B) || pad.pressed(Button::Y)) {
+            return;
+        }
+        motion.hero.shot_lock = SHOT_LOCK_TICKS;
+        let aim = if motion.hero.top_down { motion.held_or_facing() } else { Vec2::new(motion.facing, 0) };
+        self.fire(context, motion.hero.actor, motion.body.rect.center(), aim.with_length(context.speed(SHOT_SPEED)));
+    }
+
+    /// A quick landing raises dust, and one from higher than a jump also shakes the pad.
+    fn land(&mut self, context: &mut Context, hero: &Hero, rect: Rect, speed: Fx) {
+        if speed <= self.tuning.max_fall / 2 {
+            return;
+        }
+        self.particles.burst(context, Burst::Dust, rect.feet());
+        context.tick.emit("land");
+        if speed >= self.tuning.max_fall && rect.y - hero.summit > self.tuning.jump_height.round() * 5 / 4 {
+            self.rumble(context, hero.actor, 35, 6);
+        }
+    }
+
+    /// Tries each way of moving in turn. The first that applies sets the velocity, and gives the hero's state.
+    fn choose_velocity(&mut self, context: &mut Context, motion: &mut Motion) -> Name {
         if motion.state == HURT && motion.state_ticks < STUN_TICKS {
             if !motion.body.floats {
                 motion.body.velocity.y = self.tuning.fall(motion.body.velocity.y);
@@ -164,42 +183,42 @@ impl Platformer {
         if motion.pad.x() != 0 && motion.hero.steer_lock == 0 && motion.state != DASH {
             motion.facing = motion.pad.x();
         }
-        if self.dash(step, motion) {
+        if self.dash(context, motion) {
             return DASH;
         }
         if motion.hero.top_down {
-            return self.roam(motion);
+            return self.walk_top_down(motion);
         }
-        if self.climb(step, motion) {
+        if self.climb(context, motion) {
             return CLIMB;
         }
         let center = motion.body.rect.center();
-        let in_water = self.meets(step, Rect::new(center.x, center.y, 1, 1), Matter::WATER);
+        let in_water = self.touches_matter(context, Rect::new(center.x, center.y, 1, 1), Matter::WATER);
         let rising = motion.state == JUMP && motion.hero.jumping && motion.body.velocity.y < Fx::ZERO;
         if in_water && !rising {
-            return self.swim(step, motion);
+            return self.swim(context, motion);
         }
-        let ground_state = self.steer(step, motion, Fx::ONE);
-        if self.jump(step, motion) {
+        let ground_state = self.steer(context, motion, Fx::ONE);
+        if self.jump(context, motion) {
             return JUMP;
         }
-        self.fall(step, motion).unwrap_or(ground_state)
+        self.fall(context, motion).unwrap_or(ground_state)
     }
 
-    /// Left and right. Gives the state for a hero on the ground.
-    fn steer(&self, step: &Step, motion: &mut Motion, pace: Fx) -> Name {
+    /// Applies left and right, and gives the state for a hero on the ground.
+    fn steer(&self, context: &Context, motion: &mut Motion, pace: Fx) -> Name {
         let (direction, speed, grounded) = (motion.pad.x(), motion.body.velocity.x, motion.body.contacts.ground);
         let top = if motion.pad.held(Button::B) { self.tuning.run } else { self.tuning.walk } * pace;
         let skids = direction != 0 && speed.signum() == -direction;
         let ticks = match () {
             () if !grounded => AIR_TICKS,
-            () if self.meets(step, row_below(motion.body.rect), Matter::ICE) => ICE_TICKS,
+            () if self.touches_matter(context, row_below(motion.body.rect), Matter::ICE) => ICE_TICKS,
             () if skids => SKID_TICKS,
             () if direction == 0 => STOP_TICKS,
             () => ACCELERATE_TICKS,
         };
         if motion.hero.steer_lock == 0 {
-            motion.body.velocity.x = speed.approach(top * direction, self.tuning.walk.max(step.speed(1)) / ticks);
+            motion.body.velocity.x = speed.approach(top * direction, self.tuning.walk.max(context.speed(1)) / ticks);
         }
         match () {
             () if skids && (speed.abs() > self.tuning.walk / 2 || motion.state == SKID) => SKID,
@@ -209,50 +228,53 @@ impl Platformer {
     }
 
     /// The side on which there is a wall within `reach`, the one that the hero faces first.
-    fn wall_side(&self, step: &Step, motion: &Motion, reach: i32) -> Option<i32> {
+    fn wall_side(&self, context: &Context, motion: &Motion, reach: i32) -> Option<i32> {
         let rect = motion.body.rect.grown(0, -motion.body.rect.h / 4);
         // The unseen walls at the level's ends are not for climbing.
-        let is_wall = |wall: Rect| step.level.area_at(wall.center()).is_some() && self.meets(step, wall, Matter::SOLID);
+        let is_wall = |wall: Rect| {
+            context.level.area_at(wall.center()).is_some() && self.touches_matter(context, wall, Matter::SOLID)
+        };
         [motion.facing, -motion.facing]
             .into_iter()
             .find(|&side| self.tuning.wall_jump && is_wall(beside(rect, side, reach)))
     }
 
-    fn take_off(&mut self, step: &mut Step, motion: &mut Motion, share: Fx) {
+    fn take_off(&mut self, context: &mut Context, motion: &mut Motion, share: Fx) {
         (motion.body.velocity.y, motion.body.contacts.ground) =
             (self.tuning.leap(self.tuning.jump_height * share), false);
         (motion.hero.buffer, motion.hero.air_ticks, motion.hero.jumping) = (0, u32::MAX, true);
-        self.particles.burst(step, Burst::Dust, motion.body.rect.feet());
-        step.tick.emit("jump");
+        self.particles.burst(context, Burst::Dust, motion.body.rect.feet());
+        context.tick.emit("jump");
     }
 
-    fn jump(&mut self, step: &mut Step, motion: &mut Motion) -> bool {
+    fn jump(&mut self, context: &mut Context, motion: &mut Motion) -> bool {
         if motion.hero.buffer == 0 {
             return false;
         }
         let (rect, grounded) = (motion.body.rect, motion.body.contacts.ground);
-        if grounded && motion.pad.held(Button::Down) && !self.meets(step, row_below(rect), Matter::SOLID) {
+        // Down with jump drops through a one-way platform.
+        if grounded && motion.pad.held(Button::Down) && !self.touches_matter(context, row_below(rect), Matter::SOLID) {
             (motion.body.drops, motion.body.contacts.ground, motion.body.velocity.y) = (true, false, Fx::ONE);
             (motion.hero.buffer, motion.hero.air_ticks) = (0, u32::MAX);
             return false;
         }
         if motion.hero.air_ticks <= COYOTE_TICKS {
-            self.take_off(step, motion, Fx::ONE);
-        } else if let Some(side) = self.wall_side(step, motion, step.px(3)) {
+            self.take_off(context, motion, Fx::ONE);
+        } else if let Some(side) = self.wall_side(context, motion, context.px(3)) {
             (motion.body.velocity.x, motion.facing, motion.hero.steer_lock) =
                 (self.tuning.run * -side, -side, WALL_LOCK_TICKS);
-            self.take_off(step, motion, WALL_JUMP);
+            self.take_off(context, motion, WALL_JUMP);
         } else if self.tuning.double_jump && motion.hero.has_air_jump && motion.pad.pressed(Button::A) {
             motion.hero.has_air_jump = false;
-            self.take_off(step, motion, AIR_JUMP);
+            self.take_off(context, motion, AIR_JUMP);
         } else {
             return false;
         }
         true
     }
 
-    /// Gravity. Gives the state for a hero in the air.
-    fn fall(&self, step: &Step, motion: &mut Motion) -> Option<Name> {
+    /// Applies gravity, and gives the state for a hero in the air.
+    fn fall(&self, context: &Context, motion: &mut Motion) -> Option<Name> {
         let (speed, held) = (motion.body.velocity.y, motion.pad.held(Button::A));
         let strength = match () {
             () if speed < Fx::ZERO && motion.hero.jumping && !held => CUT_GRAVITY,
@@ -261,8 +283,8 @@ impl Platformer {
             () => FALL_GRAVITY,
         };
         let slides =
-            speed >= Fx::ZERO && motion.pad.x() != 0 && self.wall_side(step, motion, 1) == Some(motion.pad.x());
-        let limit = if slides { step.speed(WALL_SLIDE_SPEED) } else { self.tuning.max_fall };
+            speed >= Fx::ZERO && motion.pad.x() != 0 && self.wall_side(context, motion, 1) == Some(motion.pad.x());
+        let limit = if slides { context.speed(WALL_SLIDE_SPEED) } else { self.tuning.max_fall };
         motion.body.velocity.y = (speed + self.tuning.gravity * strength).min(limit);
         match () {
             () if motion.body.contacts.ground => {
@@ -275,15 +297,17 @@ impl Platformer {
         }
     }
 
-    fn climb(&mut self, step: &mut Step, motion: &mut Motion) -> bool {
+    /// Grabs or climbs a ladder or a rope, and says whether the hero is on one.
+    fn climb(&mut self, context: &mut Context, motion: &mut Motion) -> bool {
         let (rect, pad, grounded) = (motion.body.rect, motion.pad, motion.body.contacts.ground);
-        let within = self.world.matter(step.level, middle_column(rect), CLIMBABLE);
+        let within = self.world.matter(context.level, middle_column(rect), CLIMBABLE);
         let on_top = grounded
-            && self.meets(step, row_below(middle_column(rect)), Matter::LADDER)
-            && !self.meets(step, row_below(middle_column(rect)), Matter::SOLID);
+            && self.touches_matter(context, row_below(middle_column(rect)), Matter::LADDER)
+            && !self.touches_matter(context, row_below(middle_column(rect)), Matter::SOLID);
         let holds = within != Matter::NONE && !(grounded && pad.y() >= 0);
-        let grabs = motion.hero.grab_lock == 0
-            && ((holds && pad.y() < 0) || (holds && pad.y() > 0 && motion.state != JUMP) || (on_top && pad.y() > 0));
+        let reaches_up = holds && pad.y() < 0;
+        let reaches_down = pad.y() > 0 && (on_top || (holds && motion.state != JUMP));
+        let grabs = motion.hero.grab_lock == 0 && (reaches_up || reaches_down);
         if !(grabs || (motion.state == CLIMB && holds)) {
             if motion.state == CLIMB {
                 motion.body.velocity.y = Fx::ZERO;
@@ -296,13 +320,13 @@ impl Platformer {
             motion.hero.air_ticks = if pad.y() > 0 && !grounded { u32::MAX } else { 0 };
             return false;
         }
-        let speed = step.speed(CLIMB_SPEED);
-        // Drawn to the middle, so as to fit through the hole that a ladder leads to.
-        let edge = |x: i32| i32::from(self.meets(step, Rect::new(x, rect.y, 1, rect.h + 1), CLIMBABLE));
+        let speed = context.speed(CLIMB_SPEED);
+        // The hero is drawn to the middle, so as to fit through the hole that a ladder leads to.
+        let edge = |x: i32| i32::from(self.touches_matter(context, Rect::new(x, rect.y, 1, rect.h + 1), CLIMBABLE));
         let across = if pad.x() != 0 { speed * pad.x() / 2 } else { Fx::int(edge(rect.right() - 1) - edge(rect.x)) };
         let rope_ends = within == Matter::ROPE
             && pad.y() < 0
-            && !self.meets(step, Rect::new(rect.center().x, rect.y, 1, 1), CLIMBABLE);
+            && !self.touches_matter(context, Rect::new(rect.center().x, rect.y, 1, 1), CLIMBABLE);
         motion.body.velocity = Vec2::new(across, if rope_ends { Fx::ZERO } else { speed * pad.y() });
         (motion.body.drops, motion.body.contacts.ground, motion.hero.jumping) = (true, false, false);
         if on_top {
@@ -311,37 +335,36 @@ impl Platformer {
         true
     }
 
-    fn swim(&mut self, step: &mut Step, motion: &mut Motion) -> Name {
+    fn swim(&mut self, context: &mut Context, motion: &mut Motion) -> Name {
         let rect = motion.body.rect;
-        if motion.state != SWIM && motion.body.velocity.y > step.speed(STROKE_SPEED) {
-            self.particles.burst(step, Burst::Splash, rect.center());
-            step.tick.emit("splash");
+        if motion.state != SWIM && motion.body.velocity.y > context.speed(STROKE_SPEED) {
+            self.particles.burst(context, Burst::Splash, rect.center());
+            context.tick.emit("splash");
         }
-        self.steer(step, motion, Fx::ratio(2, 3));
+        self.steer(context, motion, Fx::ratio(2, 3));
         motion.hero.jumping = false;
-        if motion.hero.buffer > 0
-            && !self.meets(step, Rect::new(rect.center().x, rect.y - step.px(4), 1, 1), Matter::WATER | Matter::SOLID)
-        {
-            self.take_off(step, motion, AIR_JUMP);
+        let above_head = Rect::new(rect.center().x, rect.y - context.px(4), 1, 1);
+        // At the surface, a stroke is a jump out of the water.
+        if motion.hero.buffer > 0 && !self.touches_matter(context, above_head, Matter::WATER | Matter::SOLID) {
+            self.take_off(context, motion, AIR_JUMP);
             return JUMP;
         }
-        let (speed, target) = (motion.body.velocity.y, step.speed(SINK_SPEED + 2 * SINK_SPEED * motion.pad.y()));
-        motion.body.velocity.y = speed.approach(target, if speed > target { step.speed(2) } else { step.speed(1) / 3 });
+        let (speed, target) = (motion.body.velocity.y, context.speed(SINK_SPEED + 2 * SINK_SPEED * motion.pad.y()));
+        motion.body.velocity.y =
+            speed.approach(target, if speed > target { context.speed(2) } else { context.speed(1) / 3 });
         if std::mem::take(&mut motion.hero.buffer) > 0 {
-            motion.body.velocity.y = -step.speed(STROKE_SPEED);
-            step.tick.emit("swim");
+            motion.body.velocity.y = -context.speed(STROKE_SPEED);
+            context.tick.emit("swim");
         }
         SWIM
     }
 
-    fn dash(&mut self, step: &mut Step, motion: &mut Motion) -> bool {
+    fn dash(&mut self, context: &mut Context, motion: &mut Motion) -> bool {
         if self.tuning.dash && motion.hero.has_dash && motion.hero.dash_lock == 0 && motion.pad.pressed(Button::X) {
-            let direction =
-                Some(motion.pad.direction()).filter(|&held| held != Vec2::ZERO).unwrap_or(Vec2::new(motion.facing, 0));
-            motion.body.velocity = direction.with_length(step.speed(DASH_SPEED));
+            motion.body.velocity = motion.held_or_facing().with_length(context.speed(DASH_SPEED));
             (motion.hero.has_dash, motion.hero.dash_lock, motion.hero.jumping) = (false, DASH_LOCK_TICKS, false);
             self.camera.shake(4);
-            step.tick.emit("dash");
+            context.tick.emit("dash");
         } else if motion.state != DASH {
             return false;
         } else if motion.state_ticks >= DASH_TICKS || (motion.hero.buffer > 0 && motion.body.contacts.ground) {
@@ -350,13 +373,13 @@ impl Platformer {
         }
         let (rect, velocity) = (motion.body.rect, motion.body.velocity);
         let ahead = |speed: Fx| speed.round() + speed.signum();
-        self.smash(step, rect.union(rect.moved(ahead(velocity.x), ahead(velocity.y))));
-        self.particles.burst(step, Burst::Trail, rect.center());
+        self.smash(context, rect.union(rect.moved(ahead(velocity.x), ahead(velocity.y))));
+        self.particles.burst(context, Burst::Trail, rect.center());
         true
     }
 
-    /// Walking in eight directions, seen from above.
-    fn roam(&self, motion: &mut Motion) -> Name {
+    /// Walks in eight directions, on a map that is seen from above.
+    fn walk_top_down(&self, motion: &mut Motion) -> Name {
         let top = if motion.pad.held(Button::B) { self.tuning.run } else { self.tuning.walk };
         let (target, velocity, change) =
             (motion.pad.direction().with_length(top), &mut motion.body.velocity, self.tuning.walk / SKID_TICKS);
@@ -365,24 +388,25 @@ impl Platformer {
     }
 
     /// Shoves a crate or tries a door that the hero is walking into, and says whether there is a crate.
-    fn push(&mut self, step: &mut Step, rect: Rect, pad: Pad, top_down: bool) -> bool {
+    fn push(&mut self, context: &mut Context, rect: Rect, pad: Pad, top_down: bool) -> bool {
         let direction = Point::new(pad.x(), if top_down && pad.x() == 0 { pad.y() } else { 0 });
         let ahead = rect.moved(direction.x, direction.y);
-        if let Some(door) = self
-            .find_near(ahead, Kind::Door)
-            .filter(|&door| self.world.get(door).is_some_and(|door| door.body.blocking.is_some()))
+        if let Some(door) = self.find_near(ahead, Kind::Door)
+            && self.world.get(door).is_some_and(|door| door.body.blocking.is_some())
         {
-            self.try_door(step, door);
+            self.try_door(context, door);
         }
-        let Some(pushed) = self.find_near(ahead, Kind::Crate).filter(|_| direction != Point::ZERO) else {
+        if direction == Point::ZERO {
             return false;
-        };
+        }
+        let Some(pushed) = self.find_near(ahead, Kind::Crate) else { return false };
         // One with nothing under it is left to fall, or it would skate over a hole of its own width.
         let rests = |body: Body| {
-            body.floats || self.meets(step, row_below(body.rect), Matter::SOLID | Matter::ONEWAY | Matter::LADDER)
+            body.floats
+                || self.touches_matter(context, row_below(body.rect), Matter::SOLID | Matter::ONEWAY | Matter::LADDER)
         };
         if self.world.get(pushed).is_some_and(|actor| rests(actor.body)) {
-            self.world.move_by(step.level, pushed, Vec2::from(direction) * step.speed(PUSH_SPEED));
+            self.world.move_by(context.level, pushed, Vec2::from(direction) * context.speed(PUSH_SPEED));
         }
         true
     }

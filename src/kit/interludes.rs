@@ -4,10 +4,10 @@ use tilebeam::{Button, Handle, Input, Level, Point, Vec2};
 
 use super::actors::properties;
 use super::particles::Burst;
-use super::vocabulary as words;
-use super::{Phase, Platformer, Step};
+use super::vocabulary;
+use super::{Context, Phase, Platformer};
 
-/// Of the fade out, and again of the fade in.
+/// The fade out takes this long, and so does the fade in.
 pub(super) const FADE_TICKS: u32 = 14;
 pub(super) const CHARACTERS_PER_TICK: usize = 2;
 const CHEER_TICKS: u32 = 180;
@@ -15,73 +15,73 @@ const CHEER_TICKS: u32 = 180;
 impl Platformer {
     pub(super) fn page<'a>(&'a self, level: &'a Level, speaker: Option<Handle>, page: usize) -> Option<&'a str> {
         let text = match speaker {
-            Some(speaker) => words::TEXT.text(properties(level, self.world.get(speaker)?)),
+            Some(speaker) => vocabulary::TEXT.text(properties(level, self.world.get(speaker)?)),
             None => &self.said,
         };
         text.split("\n\n").map(str::trim).filter(|page| !page.is_empty()).nth(page)
     }
 
-    pub(super) fn start_reading(&mut self, step: &mut Step, speaker: Option<Handle>) {
-        if self.phase == Phase::Playing && self.page(step.level, speaker, 0).is_some() {
+    pub(super) fn start_reading(&mut self, context: &mut Context, speaker: Option<Handle>) {
+        if self.phase == Phase::Playing && self.page(context.level, speaker, 0).is_some() {
             self.phase = Phase::Reading { speaker, page: 0, ticks: 0 };
-            step.tick.emit("read");
+            context.tick.emit("read");
         }
     }
 
-    pub(super) fn read(&mut self, step: &mut Step, speaker: Option<Handle>, page: usize, ticks: u32) {
-        let pressed = |button| (0..Input::PLAYERS).any(|player| step.tick.pad(player).pressed(button));
-        let length = self.page(step.level, speaker, page).map_or(0, |text| text.chars().count());
+    pub(super) fn read(&mut self, context: &mut Context, speaker: Option<Handle>, page: usize, ticks: u32) {
+        let pressed = |button| (0..Input::PLAYERS).any(|player| context.tick.pad(player).pressed(button));
+        let length = self.page(context.level, speaker, page).map_or(0, |text| text.chars().count());
         let written = length.div_ceil(CHARACTERS_PER_TICK) as u32;
-        self.phase = match [Button::A, Button::B, Button::Up, Button::Start].into_iter().any(pressed) {
-            false => Phase::Reading { speaker, page, ticks: ticks.saturating_add(1) },
-            true if ticks < written => Phase::Reading { speaker, page, ticks: written },
-            true if self.page(step.level, speaker, page + 1).is_some() => {
-                Phase::Reading { speaker, page: page + 1, ticks: 0 }
-            }
-            true => Phase::Playing,
+        let wants_more = [Button::A, Button::B, Button::Up, Button::Start].into_iter().any(pressed);
+        self.phase = if !wants_more {
+            Phase::Reading { speaker, page, ticks: ticks.saturating_add(1) }
+        } else if ticks < written {
+            // The first press shows the rest of the page at once.
+            Phase::Reading { speaker, page, ticks: written }
+        } else if self.page(context.level, speaker, page + 1).is_some() {
+            Phase::Reading { speaker, page: page + 1, ticks: 0 }
+        } else {
+            Phase::Playing
         };
     }
 
-    pub(super) fn pass(&mut self, step: &mut Step, feet: Point, ticks: u32) {
-        // The world's fixed point brings up to date what `room_for_hero` asks of it.
-        self.deliver(step);
+    pub(super) fn pass_through_door(&mut self, context: &mut Context, feet: Point, ticks: u32) {
+        // Delivering also settles the world, so that `room_for_hero` sees where the actors are now.
+        self.deliver_events(context);
         self.phase = if ticks < 2 * FADE_TICKS { Phase::Passing { feet, ticks: ticks + 1 } } else { Phase::Playing };
         if ticks == FADE_TICKS {
-            let feet = self.room_for_hero(step.rom, feet);
+            let feet = self.room_for_hero(context.rom, feet);
             for player in 0..Input::PLAYERS {
-                self.player(player)
-                    .and_then(|hero| self.world.get_mut(hero))
-                    .into_iter()
-                    .for_each(|hero| hero.body.teleport(feet));
+                if let Some(handle) = self.player(player)
+                    && let Some(hero) = self.world.get_mut(handle)
+                {
+                    hero.body.teleport(feet);
+                }
             }
             self.checkpoint = feet;
-            self.arrive(step, feet);
+            self.arrive(context, feet);
         }
     }
 
-    pub(super) fn celebrate(&mut self, step: &mut Step, ticks: u32) {
-        self.deliver(step);
+    pub(super) fn celebrate(&mut self, context: &mut Context, ticks: u32) {
+        self.deliver_events(context);
         for player in 0..Input::PLAYERS {
-            let Some((handle, hero)) =
-                self.player(player).and_then(|handle| Some((handle, self.world.get_mut(handle)?)))
-            else {
-                continue;
-            };
+            let Some(handle) = self.player(player) else { continue };
+            let Some(hero) = self.world.get_mut(handle) else { continue };
             hero.body.velocity =
                 Vec2::new(0, if hero.body.floats { 0.into() } else { self.tuning.fall(hero.body.velocity.y) });
-            hero.look.show(step.rom.picture("hero-win"));
+            hero.look.show(context.rom.picture("hero-win"));
             hero.look.age = ticks;
             hero.health.iter_mut().for_each(|health| health.safe_ticks = 0);
-            let (center, reach) = (hero.body.rect.center(), step.px(40));
+            let has_fallen_out = super::movers::has_fallen_out(context.level, hero.body.rect);
+            let (center, reach) = (hero.body.rect.center(), context.px(40));
             if ticks.is_multiple_of(12) && ticks < CHEER_TICKS {
-                let rng = step.tick.cosmetic_rng();
+                let rng = context.tick.cosmetic_rng();
                 let at = center + Point::new(rng.range(-reach..=reach), rng.range(-reach..=0));
-                self.particles.burst(step, Burst::Sparks, at);
+                self.particles.burst(context, Burst::Sparks, at);
             }
-            if ticks < CHEER_TICKS
-                && !self.world.get(handle).is_some_and(|hero| super::movers::has_fallen_out(step.level, hero.body.rect))
-            {
-                self.world.advance(step.level, handle);
+            if ticks < CHEER_TICKS && !has_fallen_out {
+                self.world.advance(context.level, handle);
             }
         }
     }

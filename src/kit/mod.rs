@@ -1,20 +1,27 @@
 //! The stock platformer.
 //!
-//! It uses only what any game can: every path here starts at `tilebeam::`, and a test compiles it outside the crate.
+//! [`Platformer::play`] is one tick, and shows the order of everything: platforms, heroes, other characters, touches and
+//! events. `vocabulary` lists the classes and properties that a map can use, and `actors` sends each class to its code.
+//!
+//! The kit uses only what any game can. Every path here starts at `tilebeam::`, and a test compiles it outside the crate.
+//!
+//! Save states hold the names of the fields and variants here, so those that are serialised cannot be renamed.
 
 mod actors;
 mod camera;
+mod chaser;
+mod commands;
 mod draw;
 mod enemies;
 mod hero;
 mod hero_moves;
 mod hero_touch;
+mod hooks;
 mod interludes;
 mod movers;
 mod objective;
 mod particles;
 mod props;
-mod rules;
 mod tools;
 mod tuning;
 pub(crate) mod vocabulary;
@@ -26,13 +33,13 @@ use tilebeam::{
 };
 
 pub use actors::Role;
-use camera::Shot;
+use camera::CameraPlan;
+pub(crate) use commands::Request;
 pub(crate) use draw::{Skin, text_scale, wrapped};
 use hero::Hero;
+pub use hooks::Rules;
 pub(crate) use particles::Burst;
 use particles::Particles;
-pub(crate) use rules::Request;
-pub use rules::Rules;
 pub(crate) use tools::{Abilities, COMMAND_HELP, Command, CommandError};
 use tuning::Tuning;
 
@@ -68,7 +75,7 @@ pub struct Platformer {
     tuning: Tuning,
     heroes: [Option<Hero>; Input::PLAYERS],
     camera: Camera,
-    shot: Shot,
+    shot: CameraPlan,
     paths: PathField,
     /// Whether a chaser wanted the paths on the last tick.
     hunted: bool,
@@ -96,14 +103,14 @@ pub struct Platformer {
 }
 
 /// What every part of the kit needs during a tick.
-struct Step<'a, 'b> {
+struct Context<'a, 'b> {
     tick: &'a mut Tick<'b>,
     rom: &'b Rom,
     level: &'b Level,
     rules: &'a mut dyn Rules,
 }
 
-impl<'a, 'b> Step<'a, 'b> {
+impl<'a, 'b> Context<'a, 'b> {
     fn new(tick: &'a mut Tick<'b>, rules: &'a mut dyn Rules) -> Self {
         Self { rom: tick.rom(), level: tick.rom().level(), tick, rules }
     }
@@ -119,12 +126,10 @@ impl<'a, 'b> Step<'a, 'b> {
     }
 }
 
+/// Whether a place is seen from above. One that is in no map counts as being in the first.
 fn is_top_down(level: &Level, at: Point) -> bool {
-    level
-        .area_at(at)
-        .and_then(|area| level.areas().get(area))
-        .or(level.areas().first())
-        .is_some_and(|area| area.view == View::Top)
+    let area = level.area_at(at).unwrap_or(0);
+    level.areas().get(area).is_some_and(|area| area.view == View::Top)
 }
 
 impl Platformer {
@@ -141,7 +146,7 @@ impl Platformer {
             world: World::new(level, SPARE_ACTORS, make),
             heroes: [None, None],
             camera: Camera::default(),
-            shot: Shot::default(),
+            shot: CameraPlan::default(),
             paths: PathField::default(),
             hunted: false,
             particles: Particles::default(),
@@ -178,9 +183,10 @@ impl Platformer {
         &mut self.world
     }
 
-    /// A player's actor, counting players from 0. `None` before the player joins, and between lives.
+    /// A player's actor, counting players from 0. There is none before the player joins, or between lives.
     pub fn player(&self, player: usize) -> Option<Handle> {
-        self.heroes.get(player)?.as_ref().map(|hero| hero.actor).filter(|&actor| self.world.get(actor).is_some())
+        let actor = self.heroes.get(player)?.as_ref()?.actor;
+        self.world.get(actor).is_some().then_some(actor)
     }
 
     /// The camera.
@@ -217,28 +223,31 @@ impl Platformer {
         rects.min_by_key(|rect| rect.center().x.abs_diff(to.x) + rect.center().y.abs_diff(to.y))
     }
 
-    fn play(&mut self, step: &mut Step) {
+    /// Runs one tick of a level that is in play.
+    fn play(&mut self, context: &mut Context) {
         self.ticks = self.ticks.saturating_add(1);
         // The camera may be off on a pan, and the heroes' ground must not fall asleep under them.
-        let view = self.camera.view(step.rom);
+        let view = self.camera.view(context.rom);
         let lead = self.players().next().map_or(view, |(_, hero)| hero.body.rect);
-        self.world.begin_tick(step.level, if view.overlaps(lead) { view } else { view.union(lead) });
-        step.rules.tick(self, step.tick);
-        self.run(step, Group::Platforms);
-        self.deliver(step);
-        self.find_paths(step);
-        (0..Input::PLAYERS).for_each(|player| self.update_hero(step, player));
-        self.run(step, Group::Characters);
-        self.run(step, Group::Attached);
+        self.world.begin_tick(context.level, if view.overlaps(lead) { view } else { view.union(lead) });
+        context.rules.tick(self, context.tick);
+        self.take_turns(context, Group::Platforms);
+        self.deliver_events(context);
+        self.find_paths(context);
+        (0..Input::PLAYERS).for_each(|player| self.update_hero(context, player));
+        self.take_turns(context, Group::Characters);
+        self.take_turns(context, Group::Attached);
         let mut touches = self.world.touches();
         while let Some((a, b)) = touches.next(&mut self.world) {
-            if step.rules.touch(self, step.tick, a, b) & step.rules.touch(self, step.tick, b, a) {
-                self.touch(step, a, b);
-                self.touch(step, b, a);
+            let a_agrees = context.rules.touch(self, context.tick, a, b);
+            let b_agrees = context.rules.touch(self, context.tick, b, a);
+            if a_agrees && b_agrees {
+                self.touch(context, a, b);
+                self.touch(context, b, a);
             }
         }
-        self.deliver(step);
-        self.pursue_objective(step);
+        self.deliver_events(context);
+        self.update_objective(context);
     }
 
     /// Runs a tick with rules of your own beside the stock ones. Once the level is won, what comes next is up to you.
@@ -246,37 +255,39 @@ impl Platformer {
     /// Each event of the tick plays the sound of its name. For the song, give [`music`](Self::music) to [`Tick::music`].
     pub fn update_with(&mut self, tick: &mut Tick, rules: &mut dyn Rules) {
         let earlier = tick.events().len();
-        self.advance(&mut Step::new(tick, rules));
+        self.advance(&mut Context::new(tick, rules));
         (earlier..tick.events().len()).for_each(|index| tick.sound(tick.events()[index]));
     }
 
     /// The song of the map that the first hero is in. It stops at the goal.
     pub fn music(&self, rom: &Rom) -> Name {
-        self.song
-            .or(rom.level().areas().get(self.area).map(|area| area.music))
-            .filter(|_| !self.is_won())
-            .unwrap_or_default()
+        if self.is_won() {
+            return Name::default();
+        }
+        let maps_song = rom.level().areas().get(self.area).map(|area| area.music);
+        self.song.or(maps_song).unwrap_or_default()
     }
 
-    fn advance(&mut self, step: &mut Step) {
-        let rom = step.rom;
+    fn advance(&mut self, context: &mut Context) {
+        let rom = context.rom;
+        // With room made now, picking up a key never has to allocate.
         self.keys.reserve_exact(props::MAX_KEYS.saturating_sub(self.keys.len()));
-        self.particles.update(step.level);
-        self.camera.tremble(rom, step.tick.cosmetic_rng());
-        if self.steer_free_camera(step) {
+        self.particles.update(context.level);
+        self.camera.tremble(rom, context.tick.cosmetic_rng());
+        if self.steer_free_camera(context) {
             return;
         }
         match self.phase {
             _ if self.hit_stop > 0 => {
                 self.hit_stop -= 1;
-                self.buffer_jumps(step);
+                self.buffer_jumps(context);
             }
-            Phase::Playing => self.play(step),
-            Phase::Reading { speaker, page, ticks } => self.read(step, speaker, page, ticks),
-            Phase::Passing { feet, ticks } => self.pass(step, feet, ticks),
+            Phase::Playing => self.play(context),
+            Phase::Reading { speaker, page, ticks } => self.read(context, speaker, page, ticks),
+            Phase::Passing { feet, ticks } => self.pass_through_door(context, feet, ticks),
             Phase::Won { ticks } => {
                 self.phase = Phase::Won { ticks: ticks.saturating_add(1) };
-                self.celebrate(step, ticks);
+                self.celebrate(context, ticks);
             }
         }
         self.aim_camera(rom);
@@ -315,13 +326,21 @@ impl Game for Platformer {
         Some(self)
     }
 
-    /// Where the actors that are awake are, their health, and the score. Under the same rules, this never changes.
+    /// Sums up where the actors that are awake are, their health, and the score. Replays rely on this never changing.
     fn checksum(&self) -> Option<u64> {
-        let actors =
-            self.world.awake().map(|(_, actor)| (actor.body.rect, actor.health.map_or(0, |health| health.points)));
-        let numbers = actors.flat_map(|(rect, points)| [rect.x, rect.y, rect.w, rect.h, points]);
-        let score = [self.coins, self.deaths, self.keys.len() as u32, self.is_won().into()];
+        // This is multiplicative hashing, by 2⁶⁴ divided by the golden ratio.
         let mix = |sum: u64, number: u32| (sum.rotate_left(5) ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Some(numbers.map(i32::cast_unsigned).chain(score).fold(0, mix))
+        let mut sum = 0;
+        for (_, actor) in self.world.awake() {
+            let rect = actor.body.rect;
+            let points = actor.health.map_or(0, |health| health.points);
+            for number in [rect.x, rect.y, rect.w, rect.h, points] {
+                sum = mix(sum, number.cast_unsigned());
+            }
+        }
+        for number in [self.coins, self.deaths, self.keys.len() as u32, self.is_won().into()] {
+            sum = mix(sum, number);
+        }
+        Some(sum)
     }
 }

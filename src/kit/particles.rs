@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tilebeam::{Fx, Level, Picture, Point, Rect, Scene, Vec2};
 
-use super::Step;
+use super::Context;
 use super::vocabulary::scaled;
 
 const MAX_PARTICLES: usize = 32;
@@ -28,7 +28,7 @@ struct Particle {
     life: u32,
 }
 
-/// A ring: when it is full, the oldest makes way.
+/// A ring buffer of particles. When it is full, the oldest makes way.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Particles {
     ring: Box<[Option<Particle>; MAX_PARTICLES]>,
@@ -36,7 +36,7 @@ pub(super) struct Particles {
 }
 
 impl Particles {
-    pub(super) fn burst(&mut self, step: &mut Step, burst: Burst, at: Point) {
+    pub(super) fn burst(&mut self, context: &mut Context, burst: Burst, at: Point) {
         // The picture, how many, their life in ticks, their speeds across and up in tiles a second, and whether they fall.
         let (picture, count, life, across, up, falls) = match burst {
             Burst::Dust => ("dust", 2, 18, 1..=3, 0..=1, false),
@@ -46,11 +46,12 @@ impl Particles {
             Burst::Splash => ("drop", 4, 22, 1..=4, 7..=11, true),
             Burst::Puff => ("puff", 1, 18, 0..=0, 0..=0, false),
         };
-        let Some(picture) = step.rom.picture(picture) else { return };
+        let Some(picture) = context.rom.picture(picture) else { return };
         for side in [-1, 1].into_iter().cycle().take(count) {
-            let rng = step.tick.cosmetic_rng();
-            let (across, up) = (rng.range(across.clone()), rng.range(up.clone()));
-            let velocity = Vec2::new(step.speed(across * side), step.speed(-up));
+            let rng = context.tick.cosmetic_rng();
+            let speed_across = rng.range(across.clone());
+            let speed_up = rng.range(up.clone());
+            let velocity = Vec2::new(context.speed(speed_across * side), context.speed(-speed_up));
             self.ring[self.next % MAX_PARTICLES] =
                 Some(Particle { picture, at: at.into(), velocity, falls, age: 0, life });
             self.next = (self.next + 1) % MAX_PARTICLES;
@@ -60,12 +61,15 @@ impl Particles {
     pub(super) fn update(&mut self, level: &Level) {
         let gravity = Fx::ratio(scaled(level.tile(), 16), 80);
         for slot in self.ring.iter_mut() {
-            slot.take_if(|particle| {
-                particle.velocity.y += if particle.falls { gravity } else { Fx::ZERO };
-                particle.at += particle.velocity;
-                particle.age += 1;
-                particle.age >= particle.life
-            });
+            let Some(particle) = slot else { continue };
+            if particle.falls {
+                particle.velocity.y += gravity;
+            }
+            particle.at += particle.velocity;
+            particle.age += 1;
+            if particle.age >= particle.life {
+                *slot = None;
+            }
         }
     }
 

@@ -1,14 +1,16 @@
+//! Turns the hero's properties, which are in tiles and seconds, into pixels and ticks.
+
 use serde::{Deserialize, Serialize};
 use tilebeam::{Fx, Level, Point, Properties, Rom, TICKS_PER_SECOND};
 
-use super::vocabulary::{self as words, Prop};
+use super::vocabulary::{self, Prop};
 
 /// The hero's feel, in map pixels and ticks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Tuning {
     pub size: Point,
     pub walk: Fx,
-    /// The same as `walk` unless running is switched on.
+    /// This is the same as `walk`, unless running is switched on.
     pub run: Fx,
     pub gravity: Fx,
     pub jump_height: Fx,
@@ -22,7 +24,7 @@ pub(super) struct Tuning {
     pub has_hero: bool,
 }
 
-/// Tiles a second, as map pixels a tick.
+/// Converts tiles a second to map pixels a tick.
 pub(super) fn per_tick(level: &Level, tiles_per_second: Fx) -> Fx {
     tiles_per_second * level.tile() / TICKS_PER_SECOND as i32
 }
@@ -32,39 +34,46 @@ impl Tuning {
         Self::with(rom, &Properties::NONE)
     }
 
-    /// `first` overrules the level.
-    pub(super) fn with(rom: &Rom, first: &Properties) -> Self {
-        let (level, none) = (rom.level(), Properties::default());
-        let map = level.areas().first().map_or(&none, |area| &area.properties);
+    /// Each property is taken from `overrides`, or else from the player's object, or else from the first map.
+    pub(super) fn with(rom: &Rom, overrides: &Properties) -> Self {
+        let level = rom.level();
+        let map = level.areas().first().map_or(const { &Properties::NONE }, |area| &area.properties);
         let player = level.spawns().iter().find(|spawn| spawn.class == "player");
-        let from = |prop: &Prop| {
-            [first]
-                .into_iter()
-                .chain(player.map(|player| &player.properties))
-                .find(|own| own.get(prop.name).is_some())
-                .unwrap_or(map)
+        let source_of = |prop: &Prop| {
+            if overrides.get(prop.name).is_some() {
+                overrides
+            } else if let Some(player) = player
+                && player.properties.get(prop.name).is_some()
+            {
+                &player.properties
+            } else {
+                map
+            }
         };
-        let (number, flag) = (|prop: Prop| prop.number(from(&prop)), |prop: Prop| prop.flag(from(&prop)));
-        let (jump_height, ticks) = (number(words::JUMP_HEIGHT) * level.tile(), number(words::JUMP_TICKS));
-        let walk = per_tick(level, number(words::WALK_SPEED));
-        let has_hero = words::HAS_HERO.flag(map) && !level.areas().is_empty();
+        let number = |prop: Prop| prop.number(source_of(&prop));
+        let flag = |prop: Prop| prop.flag(source_of(&prop));
+
+        let (jump_height, ticks) = (number(vocabulary::JUMP_HEIGHT) * level.tile(), number(vocabulary::JUMP_TICKS));
+        let walk = per_tick(level, number(vocabulary::WALK_SPEED));
+        let has_hero = vocabulary::HAS_HERO.flag(map) && !level.areas().is_empty();
         let hitbox = rom.picture("hero").and_then(|picture| rom.hitbox(picture));
         Self {
             size: hitbox
                 .or(player.map(|player| player.rect))
-                .map_or(words::CLASSES[0].stock_size(level.tile()), |rect| rect.size()),
+                .map_or(vocabulary::CLASSES[0].stock_size(level.tile()), |rect| rect.size()),
             walk,
-            run: if flag(words::RUN) { per_tick(level, number(words::RUN_SPEED)) } else { walk },
+            run: if flag(vocabulary::RUN) { per_tick(level, number(vocabulary::RUN_SPEED)) } else { walk },
+            // A body that rises by h in t ticks is slowed by 2h / t² on each.
             gravity: jump_height * 2 / ticks / ticks,
             jump_height,
-            // Never so slow that a low jump makes every fall a float.
+            // It is never so slow that a low jump makes every fall a float.
             max_fall: (jump_height * 2 / ticks).max(per_tick(level, Fx::int(12))),
-            health: number(words::HERO_HEALTH).round(),
-            double_jump: flag(words::DOUBLE_JUMP),
-            wall_jump: flag(words::WALL_JUMP),
-            dash: flag(words::DASH),
-            shoot: flag(words::SHOOT),
-            hud: words::HUD.flag(map) && has_hero,
+            health: number(vocabulary::HERO_HEALTH).round(),
+            double_jump: flag(vocabulary::DOUBLE_JUMP),
+            wall_jump: flag(vocabulary::WALL_JUMP),
+            dash: flag(vocabulary::DASH),
+            shoot: flag(vocabulary::SHOOT),
+            hud: vocabulary::HUD.flag(map) && has_hero,
             has_hero,
         }
     }

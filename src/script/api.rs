@@ -11,6 +11,7 @@ use crate::rules::RulesVersion;
 pub(super) const FUNCTION_WORK: usize = 4;
 
 /// A line of the manual. The compiler reads these too, to know which names exist.
+#[cfg_attr(not(test), expect(dead_code, reason = "the texts are for the test that writes the reference page"))]
 pub(super) enum Entry {
     Heading(&'static str),
     Function { name: &'static str, arguments: &'static [&'static str], doc: &'static str },

@@ -265,7 +265,7 @@ impl<'a> Runner<'a> {
                 return Some(ControlFlow::Break(()));
             }
             Step::Call(function) => {
-                self.call_step(game, tick, caller, function)?;
+                let _ = self.call_step(game, tick, caller, function)?;
             }
             Step::Until(function) => {
                 let is_done = self.call_step(game, tick, caller, function)?.as_bool() == Ok(true);

@@ -1,6 +1,7 @@
 //! The stock platformer, played through its buttons.
 
 mod camera;
+mod commands;
 mod hero;
 mod physics;
 mod showcases;

@@ -4,7 +4,7 @@
 use tilebeam::{Actor, Level, Point};
 
 use super::super::actors::properties;
-use super::super::vocabulary::{self as words, Kind};
+use super::super::vocabulary::{self, Kind};
 use super::super::{Platformer, Role};
 
 /// Multiplying by this odd number, 2⁶⁴ divided by the golden ratio, spreads each bit over the higher ones.
@@ -46,7 +46,7 @@ impl Platformer {
 
     /// Returns the subgoals that are left, in the order of the actors' pool.
     pub(crate) fn subgoals<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = Subgoal> + 'a {
-        let objective = level.areas().first().map_or("", |area| words::OBJECTIVE.text(&area.properties));
+        let objective = level.areas().first().map_or("", |area| vocabulary::OBJECTIVE.text(&area.properties));
         let actors = self.world.iter().filter(move |(_, actor)| is_subgoal(actor, level, objective));
         actors.map(|(handle, actor)| Subgoal { actor_index: handle.index(), center: actor.body.rect.center() })
     }
@@ -78,14 +78,14 @@ fn is_subgoal(actor: &Actor<Role>, level: &Level, objective: &str) -> bool {
         return false;
     }
     let properties = properties(level, actor);
-    let has_target = || words::TARGET.objects(properties).next().is_some();
+    let has_target = || vocabulary::TARGET.objects(properties).next().is_some();
     match actor.data.kind {
         Kind::Key => true,
         Kind::Switch | Kind::Trigger | Kind::Checkpoint => !actor.data.on && has_target(),
         Kind::Coin if objective == "coins" => true,
         kind => {
             (has_target() && kind != Kind::Pan)
-                || words::BOSS.flag(properties)
+                || vocabulary::BOSS.flag(properties)
                 || (kind.is_enemy() && objective == "enemies")
         }
     }
