@@ -28,7 +28,8 @@ fn list(path: &str, found: &mut Vec<String>) -> std::io::Result<()> {
 
 /// Writes `NAME.rs`, a slice of the path and the bytes of each file under `roots`.
 fn embed(name: &str, roots: &[&str]) -> Result<(), Box<dyn Error>> {
-    let (mut found, mut code) = (Vec::new(), String::new());
+    let mut found = Vec::new();
+    let mut code = String::new();
     for root in roots.iter().filter(|root| Path::new(root).exists()) {
         println!("cargo::rerun-if-changed={root}");
         list(root, &mut found)?;

@@ -67,7 +67,8 @@ impl<W: Write> GifWriter<W> {
     /// Adds the picture of one tick, a sixtieth of a second. It must have the GIF's size.
     pub fn push(&mut self, picture: &Bitmap) -> io::Result<()> {
         if picture.size() != self.size {
-            let (Point { x, y }, Point { x: width, y: height }) = (picture.size(), self.size);
+            let Point { x, y } = picture.size();
+            let Point { x: width, y: height } = self.size;
             return Err(invalid(format!("a picture of {x}×{y} does not fit a GIF of {width}×{height}")));
         }
         let now_cs = self.now_cs();
@@ -110,7 +111,9 @@ impl<W: Write> GifWriter<W> {
         // Runs of one index pack far better than scenery that has not changed.
         let clear = u8::try_from(palette.len()).ok().zip(self.written.as_ref()).map(|(clear, written)| {
             let same = colors.iter().zip(cut(written)).map(|(&new, old)| new == old);
-            indices.iter_mut().zip(same).filter(|(_, same)| *same).for_each(|(index, _)| *index = clear);
+            for (index, _) in indices.iter_mut().zip(same).filter(|(_, same)| *same) {
+                *index = clear;
+            }
             palette.push([0; 3]);
             clear
         });
@@ -135,7 +138,8 @@ impl<W: Write> GifWriter<W> {
 fn changed(old: &Bitmap, new: &Bitmap) -> Rect {
     let rows = (0..new.size().y).filter(|&y| old.row(y) != new.row(y)).filter_map(|y| {
         let differs = || old.row(y).iter().zip(new.row(y)).map(|(old, new)| old != new);
-        let (left, right) = (differs().position(|it| it)?, differs().rposition(|it| it)?);
+        let left = differs().position(|it| it)?;
+        let right = differs().rposition(|it| it)?;
         Some(Rect::new(left as i32, y, (right + 1 - left) as i32, 1))
     });
     rows.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1))
@@ -150,7 +154,9 @@ fn channels(color: u32) -> [u8; 3] {
 }
 
 fn exact(colors: &[u32]) -> Option<Indexed> {
-    let (mut palette, mut indices, mut known) = (Vec::new(), Vec::with_capacity(colors.len()), FxHashMap::default());
+    let mut palette = Vec::new();
+    let mut indices = Vec::with_capacity(colors.len());
+    let mut known = FxHashMap::default();
     for run in colors.chunk_by(|a, b| a == b) {
         let index = *known.entry(run[0]).or_insert_with(|| {
             palette.push(channels(run[0]));
@@ -194,8 +200,11 @@ fn quantised(colors: &[u32]) -> Indexed {
     let mut bins = vec![Bin::default(); 1 << 15];
     for &color in colors {
         let bin = &mut bins[key(color)];
-        (bin.key, bin.count) = (key(color), bin.count + 1);
-        bin.sums.iter_mut().zip(channels(color)).for_each(|(sum, channel)| *sum += u64::from(channel));
+        bin.key = key(color);
+        bin.count = bin.count + 1;
+        for (sum, channel) in bin.sums.iter_mut().zip(channels(color)) {
+            *sum += u64::from(channel);
+        }
     }
     bins.retain(|bin| bin.count > 0);
     let mut boxes = vec![(widest(&bins), 0..bins.len())];
@@ -213,7 +222,9 @@ fn quantised(colors: &[u32]) -> Indexed {
     let mut index_of = vec![0; 1 << 15];
     let palette = boxes.into_iter().zip(0..=u8::MAX).map(|((_, range), index)| {
         let part = &bins[range];
-        part.iter().for_each(|bin| index_of[bin.key] = index);
+        for bin in part.iter() {
+            index_of[bin.key] = index;
+        }
         let count: u64 = part.iter().map(|bin| bin.count).sum();
         [0, 1, 2].map(|channel| (part.iter().map(|bin| bin.sums[channel]).sum::<u64>() / count) as u8)
     });
@@ -233,15 +244,21 @@ mod tests {
 
     fn play(pictures: impl IntoIterator<Item = Bitmap>, size: Point) -> Vec<Shown> {
         let mut writer = GifWriter::new(Vec::new(), size).unwrap();
-        pictures.into_iter().for_each(|picture| writer.push(&picture).unwrap());
-        let (bytes, mut options) = (writer.finish().unwrap(), gif::DecodeOptions::new());
+        for picture in pictures {
+            writer.push(&picture).unwrap();
+        }
+        let bytes = writer.finish().unwrap();
+        let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(&bytes[..]).unwrap();
-        let (mut canvas, mut shown) = (vec![[0; 4]; (size.x * size.y) as usize], Vec::new());
+        let mut canvas = vec![[0; 4]; (size.x * size.y) as usize];
+        let mut shown = Vec::new();
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             let area = Rect::new(frame.left.into(), frame.top.into(), frame.width.into(), frame.height.into());
             let opaque = area.points().zip(frame.buffer.as_chunks::<4>().0).filter(|(_, pixel)| pixel[3] > 0);
-            opaque.for_each(|(at, pixel)| canvas[(at.y * size.x + at.x) as usize] = *pixel);
+            for (at, pixel) in opaque {
+                canvas[(at.y * size.x + at.x) as usize] = *pixel;
+            }
             shown.push(Shown { area, delay_cs: frame.delay.into(), rgba: canvas.concat() });
         }
         assert_eq!(decoder.repeat(), Repeat::Infinite);

@@ -13,7 +13,8 @@ pub fn save_png(bitmap: &Bitmap, path: impl AsRef<Path>) -> io::Result<()> {
 
 /// The bytes of that file.
 pub fn encode_png(bitmap: &Bitmap) -> io::Result<Vec<u8>> {
-    let (size, mut bytes) = (bitmap.size(), Vec::new());
+    let size = bitmap.size();
+    let mut bytes = Vec::new();
     // Pixel art packs best unfiltered, and for a huge picture speed matters more than size.
     let effort = if bitmap.bounds().area() > 1 << 20 { CompressionType::Level(1) } else { CompressionType::Default };
     let encoder = PngEncoder::new_with_quality(&mut bytes, effort, FilterType::NoFilter);

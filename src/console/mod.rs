@@ -168,7 +168,8 @@ impl<G: Game> Console<G> {
 
     /// Powers on with a seed for the random numbers.
     pub fn with_seed(rom: Rom, game: G, seed: u64) -> Self {
-        let (rng, cosmetic_rng) = (Rng::new(seed), Rng::new(!seed));
+        let rng = Rng::new(seed);
+        let cosmetic_rng = Rng::new(!seed);
         Self {
             state: State {
                 ticks: 0,
@@ -197,7 +198,10 @@ impl<G: Game> Console<G> {
         let before = std::mem::replace(held, input.into());
         self.outputs.clear();
         sequencer.advance();
-        let (roms, outputs, number, input) = (&self.roms[..], &mut self.outputs, *ticks, *held);
+        let roms = &self.roms[..];
+        let outputs = &mut self.outputs;
+        let number = *ticks;
+        let input = *held;
         game.update(&mut Tick { roms, level, sequencer, number, input, before, rng, cosmetic_rng, outputs });
         *ticks = ticks.wrapping_add(1);
     }
@@ -245,7 +249,8 @@ impl<G: Game> Console<G> {
     /// Switches the profile's sprite limits on or off. That changes pictures only, never the game.
     pub fn set_sprite_cap(&mut self, on: bool) {
         if on != self.sprite_cap {
-            (self.sprite_cap, self.ppu) = (on, Ppu::new(self.rom().profile(), on));
+            self.sprite_cap = on;
+            self.ppu = Ppu::new(self.rom().profile(), on);
         }
     }
 
@@ -329,10 +334,14 @@ impl<G: Game> Console<G> {
 
     /// A console at the same tick, with the same buttons, random numbers and sounds, and another cartridge and game.
     pub(crate) fn transplanted(&self, rom: Rom, game: G) -> Self {
-        let (mut twin, State { ticks, input, rng, cosmetic_rng, sequencer, .. }) = (Self::new(rom, game), &self.state);
+        let mut twin = Self::new(rom, game);
+        let State { ticks, input, rng, cosmetic_rng, sequencer, .. } = &self.state;
         let state = &mut twin.state;
-        (state.ticks, state.input, state.rng, state.cosmetic_rng, state.sequencer) =
-            (*ticks, *input, rng.clone(), cosmetic_rng.clone(), sequencer.clone());
+        state.ticks = *ticks;
+        state.input = *input;
+        state.rng = rng.clone();
+        state.cosmetic_rng = cosmetic_rng.clone();
+        state.sequencer = sequencer.clone();
         twin.set_sprite_cap(self.sprite_cap);
         twin
     }
@@ -340,9 +349,13 @@ impl<G: Game> Console<G> {
     /// Lets `look` see the game as it would be if the buttons stayed as they are for some ticks. It leaves no trace.
     pub(crate) fn ahead(&mut self, ticks: u32, look: impl FnOnce(&mut Self)) {
         let now = (ticks > 0).then(|| (self.state.clone(), std::mem::take(&mut self.outputs)));
-        (0..ticks).for_each(|_| self.step(self.state.input));
+        for _ in 0..ticks {
+            self.step(self.state.input);
+        }
         look(self);
-        now.into_iter().for_each(|now| (self.state, self.outputs) = now);
+        if let Some(now) = now {
+            (self.state, self.outputs) = now;
+        }
     }
 
     /// The scenery that has been baked so far.
@@ -359,7 +372,10 @@ impl<G: Game> Console<G> {
     pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut G, &mut Tick) -> T) -> T {
         let State { ticks, input, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
         self.outputs.clear();
-        let (roms, outputs, number, input) = (&self.roms[..], &mut self.outputs, *ticks, *input);
+        let roms = &self.roms[..];
+        let outputs = &mut self.outputs;
+        let number = *ticks;
+        let input = *input;
         change(game, &mut Tick { roms, level, sequencer, number, input, before: input, rng, cosmetic_rng, outputs })
     }
 }

@@ -121,9 +121,11 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn level_without(&mut self, camera: Point, changes: &Changes) {
         self.camera = Some(camera);
-        let (level, view) = (self.rom.level(), Rect::at(camera, self.rom.view_size()));
+        let level = self.rom.level();
+        let view = Rect::at(camera, self.rom.view_size());
         // The map that fills most of the screen supplies the backdrop and the far layers.
-        let (mut areas, mut count) = ([0; MAX_AREAS], 0);
+        let mut areas = [0; MAX_AREAS];
+        let mut count = 0;
         level.each_area_near(view, |index, area| {
             let shown = area.bounds.overlaps(view) || level.areas().len() == 1;
             if shown && count < MAX_AREAS && !areas[..count].contains(&index) {
@@ -145,7 +147,9 @@ impl<'a> Scene<'a> {
                 if changes.any_set() {
                     self.list.add_layer(self.rom.stage().blank.as_ref()).scroll =
                         camera.cell(Point::splat(self.rom.shrink()));
-                    self.tiles_set(view, changes).for_each(|tile| self.list.edit_cell(tile.cell, tile.picture));
+                    for tile in self.tiles_set(view, changes) {
+                        self.list.edit_cell(tile.cell, tile.picture);
+                    }
                 }
                 self.list.place_sprites_here();
             }
@@ -174,17 +178,24 @@ impl<'a> Scene<'a> {
             let layer = self.list.add_layer(Some(&source.plane));
             layer.scroll =
                 corner - source.offset - Point::new(lag(source.parallax.x, away.x), lag(source.parallax.y, away.y));
-            (layer.name, layer.wrap_x, layer.wrap_y, layer.blend) =
-                (source.name, source.wrap_x, source.wrap_y, source.blend);
+            layer.name = source.name;
+            layer.wrap_x = source.wrap_x;
+            layer.wrap_y = source.wrap_y;
+            layer.blend = source.blend;
             if source.pieces {
                 let emptied =
                     self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), changes);
-                emptied.for_each(|cell| self.list.edit_cell(cell, None));
+                for cell in emptied {
+                    self.list.edit_cell(cell, None);
+                }
             }
-            let (cell, tile) = (source.plane.cell, Point::splat(self.rom.level().tile()));
+            let cell = source.plane.cell;
+            let tile = Point::splat(self.rom.level().tile());
             if source.is_fixed() && cell.times(shrink) == tile {
                 let first = (origin.cell(shrink) + source.offset).cell(cell);
-                self.tiles_set(view, changes).for_each(|tile| self.list.edit_cell(tile.cell - first, None));
+                for tile in self.tiles_set(view, changes) {
+                    self.list.edit_cell(tile.cell - first, None);
+                }
             }
         }
     }

@@ -24,7 +24,8 @@ pub enum SyncError {
 /// It plays `inputs` twice, side by side. One console runs undisturbed; the other is rebuilt from bytes before every
 /// tick. Their hashes, events and pictures must agree throughout.
 pub fn sync_test<G: Game>(rom: &Rom, game: G, inputs: impl IntoIterator<Item = Input>) -> Result<(), SyncError> {
-    let (mut straight, mut rebuilt) = (Console::new(rom.clone(), game.clone()), Console::new(rom.clone(), game));
+    let mut straight = Console::new(rom.clone(), game.clone());
+    let mut rebuilt = Console::new(rom.clone(), game);
     for (input, tick) in inputs.into_iter().zip(0..) {
         rebuilt.restore(&Snapshot::from_bytes(&rebuilt.snapshot().to_bytes()?)?);
         straight.step(input);

@@ -40,10 +40,12 @@ fn name(path: &Path) -> String {
         .components()
         .filter_map(|part| if let Component::Normal(part) = part { Some(part.to_string_lossy()) } else { None });
     let parts = parts.collect::<Vec<_>>().join("/");
-    match () {
-        () if path.has_root() => format!("{OUTSIDE}/root/{parts}"),
-        () if above > 0 || path.starts_with(OUTSIDE) || parts == HEADER => format!("{OUTSIDE}/{above}/{parts}"),
-        () => parts,
+    if path.has_root() {
+        format!("{OUTSIDE}/root/{parts}")
+    } else if above > 0 || path.starts_with(OUTSIDE) || parts == HEADER {
+        format!("{OUTSIDE}/{above}/{parts}")
+    } else {
+        parts
     }
 }
 
@@ -60,7 +62,9 @@ impl Archive {
         let (total, largest) =
             sizes.fold((0u64, 0), |(total, largest), size| (total.saturating_add(size), size.max(largest)));
         if zip.len() > limits::ROM_FILES || total > limits::ROM_BYTES || largest > limits::FILE_BYTES {
-            let (files, bytes, each) = (limits::ROM_FILES, limits::ROM_BYTES, limits::FILE_BYTES);
+            let files = limits::ROM_FILES;
+            let bytes = limits::ROM_BYTES;
+            let each = limits::FILE_BYTES;
             return Err(format!(
                 "the ROM is too large: it may hold {files} files of {bytes} bytes in all, and {each} in one"
             ));
@@ -68,7 +72,8 @@ impl Archive {
         let mut files = BTreeMap::new();
         for index in 0..zip.len() {
             let mut file = zip.by_index(index).map_err(|error| damaged(&error))?;
-            let (name, size) = (String::from_utf8_lossy(file.name_raw()).replace('\\', "/"), file.size());
+            let name = String::from_utf8_lossy(file.name_raw()).replace('\\', "/");
+            let size = file.size();
             let mut content = Vec::with_capacity(size as usize);
             (&mut file)
                 .take(size + 1)

@@ -67,7 +67,8 @@ impl Source for Noted {
         self.note(path, |note| {
             note.kept.clone().map(Ok).unwrap_or_else(|| {
                 let bytes = self.source.read(path)?;
-                (note.hash, note.kept) = (Some(xxh3_64(&bytes)), (bytes.len() <= KEPT_BYTES).then(|| bytes.clone()));
+                note.hash = Some(xxh3_64(&bytes));
+                note.kept = (bytes.len() <= KEPT_BYTES).then(|| bytes.clone());
                 Ok(bytes)
             })
         })

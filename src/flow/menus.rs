@@ -23,7 +23,9 @@ impl Flow {
             _ => &[],
         };
         let midway = (1..project.levels).contains(&self.frontier(rom, project));
-        let (several, credits, menus) = (project.levels > 1, !project.credits.is_empty(), project.has_menus);
+        let several = project.levels > 1;
+        let credits = !project.credits.is_empty();
+        let menus = project.has_menus;
         entries.iter().copied().filter(move |&entry| match entry {
             "start" => !midway,
             "continue" => midway,
@@ -35,7 +37,8 @@ impl Flow {
     }
 
     pub(super) fn choose(&mut self, tick: &mut Tick, project: &Project) {
-        let (rom, pad) = (tick.rom(), tick.pad(0));
+        let rom = tick.rom();
+        let pad = tick.pad(0);
         let frontier = self.frontier(rom, project);
         let count = if self.screen == Screen::Levels {
             project.levels.min(frontier + 1)
@@ -49,8 +52,8 @@ impl Flow {
             tick.sound("blip");
         }
         let guarded = matches!(self.screen, Screen::GameOver | Screen::Credits) && self.ticks < GUARD_TICKS;
-        let (yes, no) =
-            (pad.pressed(Button::A) || pad.pressed(Button::Start), pad.pressed(Button::B) || pad.pressed(Button::X));
+        let yes = pad.pressed(Button::A) || pad.pressed(Button::Start);
+        let no = pad.pressed(Button::B) || pad.pressed(Button::X);
         if guarded || !(yes || no) {
             return;
         }

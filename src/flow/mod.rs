@@ -111,7 +111,9 @@ impl Flow {
     }
 
     fn show(&mut self, screen: Screen) {
-        (self.screen, self.ticks, self.cursor) = (screen, 0, 0);
+        self.screen = screen;
+        self.ticks = 0;
+        self.cursor = 0;
     }
 
     fn fade_to(&mut self, next: Next) {
@@ -135,7 +137,9 @@ impl Flow {
         };
         tick.enter_level(level);
         self.memory.next_level();
-        (self.level, self.record, self.platformer) = (level, false, script::start_level(tick.rom()));
+        self.level = level;
+        self.record = false;
+        self.platformer = script::start_level(tick.rom());
         self.show(Screen::Playing);
     }
 
@@ -174,7 +178,8 @@ impl Flow {
             None => self.platformer.update_with(tick, &mut ()),
         }
         if won.is_none() && self.platformer.is_won() && project.has_menus {
-            let (name, ticks) = (&tick.rom().stage().name, self.platformer.ticks());
+            let name = &tick.rom().stage().name;
+            let ticks = self.platformer.ticks();
             self.record = self.best.get(name).is_some_and(|&best| ticks < best);
             self.best.entry(name.clone()).and_modify(|best| *best = ticks.min(*best)).or_insert(ticks);
             tick.emit("save");

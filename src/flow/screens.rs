@@ -18,7 +18,8 @@ const ALARM: Color = Color::hex(0x9c2449);
 
 /// Minutes, seconds and hundredths.
 fn time(ticks: u32) -> impl Display {
-    let (seconds, hundredths) = (ticks / TICKS_PER_SECOND, ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND);
+    let seconds = ticks / TICKS_PER_SECOND;
+    let hundredths = ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND;
     fmt::from_fn(move |f| write!(f, "{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60))
 }
 
@@ -77,7 +78,8 @@ impl Pen {
 
 impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
-        let (scale, size) = (text_scale(scene.rom()), scene.size());
+        let scale = text_scale(scene.rom());
+        let size = scene.size();
         let pitch = scene.character_size() * scale;
         let pen = &Pen { skin: project.skin(), scale, pitch, row: pitch.y + 2 * scale, size };
         if self.is_in_level() {
@@ -114,7 +116,8 @@ impl Flow {
             }
         }
         if let Some(failure) = &self.memory.failure {
-            let (top, columns) = (8 * scale, pen.columns() as usize);
+            let top = 8 * scale;
+            let columns = pen.columns() as usize;
             scene.fill(Rect::at(Point::ZERO, size), Skin::STOCK.ink.with_alpha(240));
             scene.fill(Rect::new(0, top, size.x, pen.row), ALARM);
             scene.text((2 * pitch.x, top + scale), "Script error").color(Skin::STOCK.paper).scale(scale);
@@ -155,7 +158,8 @@ impl Flow {
             scene.text((tab.x + pen.pitch.x, tab.y + pen.scale), title).color(pen.skin.paper).scale(pen.scale);
         }
         if self.platformer.won_ticks() > Some(CHEER_TICKS) {
-            let (panel, paper) = (pen.panel(scene, 22, 6, pen.size.y * 2 / 5), pen.skin.paper);
+            let panel = pen.panel(scene, 22, 6, pen.size.y * 2 / 5);
+            let paper = pen.skin.paper;
             pen.heading(scene, panel.y + pen.scale, project.word("clear"), 1);
             if self.platformer.has_hero() {
                 pen.pair(scene, panel, 2, project.word("coins"), self.platformer.coins(), paper);
@@ -172,7 +176,8 @@ impl Flow {
 
     /// The backdrop's map, or else the first level, drifting to and fro.
     fn draw_backdrop(&self, scene: &mut Scene, project: &Project, pen: &Pen) {
-        let (rom, view) = (scene.rom(), scene.rom().view_size());
+        let rom = scene.rom();
+        let view = scene.rom().view_size();
         scene.backdrop(pen.skin.ink);
         if let Some(bounds) = rom.level().areas().first().map(|area| area.bounds) {
             let room = u64::from((bounds.w - view.x).max(0).unsigned_abs());
@@ -187,7 +192,9 @@ impl Flow {
             Screen::Title => 72,
             _ => 150,
         };
-        scene.lines().iter_mut().for_each(|line| line.fade = pen.skin.ink.with_alpha(dimming));
+        for line in scene.lines().iter_mut() {
+            line.fade = pen.skin.ink.with_alpha(dimming);
+        }
     }
 
     fn draw_menu(&self, scene: &mut Scene, project: &Project, pen: &Pen, middle: i32) {
@@ -231,7 +238,8 @@ impl Flow {
         );
         pen.highlight(scene, panel, (self.cursor - first) as i32);
         for (number, name) in rom.level_names().enumerate().skip(first).take(rows) {
-            let (open, best) = (number <= self.frontier(rom, project), self.best.get(name));
+            let open = number <= self.frontier(rom, project);
+            let best = self.best.get(name);
             let title =
                 project.titles.get(number).map(String::as_str).filter(|title| !title.is_empty()).unwrap_or(name);
             let room = (panel.w / pen.pitch.x - 11).max(1) as usize;

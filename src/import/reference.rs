@@ -26,7 +26,9 @@ fn page() -> Result<String, std::fmt::Error> {
          [Making a level](levels.md) shows how the pieces fit together.\n\n## Terrain\n\nUse one as a tile's class, a layer's \
          name or class, or an object's class.\n\n| Class | Meaning |\n|---|---|\n",
     );
-    TERRAIN.iter().try_for_each(|(name, _, doc)| writeln!(page, "| `{name}` | {doc} |"))?;
+    for (name, _, doc) in TERRAIN.iter() {
+        writeln!(page, "| `{name}` | {doc} |")?;
+    }
     writeln!(page, "\n## Map")?;
     table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::PROPS))?;
     writeln!(page, "\n## Layer")?;
@@ -46,7 +48,9 @@ fn page() -> Result<String, std::fmt::Error> {
         "\n## Words in other people's maps\n\nThe first row with a word in a name decides. See [other people's levels](strangers.md).\n\n| Taken for | Words |\n|---|---|"
     )?;
     writeln!(page, "| scenery | {} |", DECOR.join(", "))?;
-    SYNONYMS.iter().try_for_each(|(role, words)| writeln!(page, "| {role} | {} |", words.join(", ")))?;
+    for (role, words) in SYNONYMS.iter() {
+        writeln!(page, "| {role} | {} |", words.join(", "))?;
+    }
     Ok(page)
 }
 

@@ -60,8 +60,8 @@ fn check_size(log: &mut Log, path: &Path, region: Rect) -> Logged<Rect> {
 fn draw(parts: &[(Scenery, Point, Rect)], region: Rect) -> Bitmap {
     let profile = Profile::sized(Point::new(region.w.min(SCREEN.x), region.h.min(SCREEN.y)));
     let screen = profile.screen();
-    let (mut list, mut ppu) =
-        (DisplayList::new(screen, Arc::default(), Arc::new(crate::ppu::Font::new())), Ppu::new(&profile, true));
+    let mut list = DisplayList::new(screen, Arc::default(), Arc::new(crate::ppu::Font::new()));
+    let mut ppu = Ppu::new(&profile, true);
     let mut picture = Bitmap::new(region.w, region.h);
     for corner in picture.bounds().cells(screen).points().map(|at| at.times(screen)) {
         let view = Rect::at(region.corner() + corner, screen);
@@ -76,7 +76,9 @@ fn draw(parts: &[(Scenery, Point, Rect)], region: Rect) -> Bitmap {
             for source in &scenery.layers {
                 let layer = list.add_layer(Some(&source.plane));
                 layer.scroll = view.corner() - *origin - source.offset;
-                (layer.wrap_x, layer.wrap_y, layer.blend) = (source.wrap_x, source.wrap_y, source.blend);
+                layer.wrap_x = source.wrap_x;
+                layer.wrap_y = source.wrap_y;
+                layer.blend = source.blend;
             }
             let frame = Bitmap::from_frame(screen, |frame| ppu.draw(&list, frame));
             for y in shown.y..shown.bottom() {

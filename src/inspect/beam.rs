@@ -9,13 +9,17 @@ use crate::ppu::Color;
 
 pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>, line: &mut i32) {
     *line = line.rem_euclid(view.screen.y);
-    let (y, list, profile) = (*line, console.list(), console.rom().profile());
+    let y = *line;
+    let list = console.list();
+    let profile = console.rom().profile();
     let sprites: Vec<_> = list.peek_sprites().collect();
     panel.over(view, |canvas| {
         let below = view.rect(Rect::new(0, y + 1, view.screen.x, view.screen.y));
         canvas.fill(below, ink::DEEP.with_alpha(225));
         canvas.fill(Rect { h: canvas.unit, ..below }, ink::GOLD);
-        on_line(&sprites, y).for_each(|sprite| canvas.outline(view.rect(sprite.rect), ink::AZURE));
+        for sprite in on_line(&sprites, y) {
+            canvas.outline(view.rect(sprite.rect), ink::AZURE);
+        }
     });
     panel.say(ink::GOLD, "The beam");
     panel.pair("[ ] move it", ink::PAPER, format_args!("line {y} / {}", view.screen.y));

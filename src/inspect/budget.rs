@@ -22,13 +22,15 @@ pub(super) fn demand(sprites: &[Peeked], y: i32, width: i32) -> (u32, u32) {
 }
 
 pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>) {
-    let (profile, unit) = (console.rom().profile(), panel.canvas.unit);
+    let profile = console.rom().profile();
+    let unit = panel.canvas.unit;
     let sprites: Vec<_> = console.list().peek_sprites().collect();
     let percent = |(count, pixels): (u32, u32)| {
         (count * 100 / profile.line_sprites().max(1)).max(pixels * 100 / profile.line_pixels().max(1))
     };
     let demands: Vec<_> = (0..view.screen.y).map(|y| demand(&sprites, y, view.screen.x)).collect();
-    let (left, full) = (view.area.right() + 2 * unit, (GUTTER - 4) * unit * 2 / 3);
+    let left = view.area.right() + 2 * unit;
+    let full = (GUTTER - 4) * unit * 2 / 3;
     panel.canvas.fill(Rect::new(left, view.area.y, full, view.area.h), ink::INK);
     for (percent, y) in demands.iter().copied().map(percent).zip(0..) {
         let line = view.rect(Rect::new(0, y, 1, 1));
@@ -65,7 +67,8 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>)
             canvas.outline(area, ink::RED);
             canvas.label(area.corner() - Point::new(0, canvas.pitch().y), ink::INK, ink::RED, &number.to_string());
         });
-        let (y, mut crowd) = (i32::from(lost.first_line), BTreeMap::new());
+        let y = i32::from(lost.first_line);
+        let mut crowd = BTreeMap::new();
         let fits_its_line = demands.get(y as usize).is_some_and(|&demand| percent(demand) <= 100);
         let was_shown =
             |other: &&Peeked| console.dropped().sprites().iter().all(|lost| usize::from(lost.index) != other.index);
@@ -73,7 +76,9 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>)
             .iter()
             .filter(was_shown)
             .filter(|other| fits_its_line || (other.rect.y..other.rect.bottom()).contains(&y));
-        rivals.for_each(|other| *crowd.entry(sprite_name(console, other.tag).class).or_insert(0) += 1);
+        for other in rivals {
+            *crowd.entry(sprite_name(console, other.tag).class).or_insert(0) += 1;
+        }
         let crowd: Vec<_> = crowd.iter().map(|(class, count)| format!("{count} {class}")).collect();
         let cause = if fits_its_line { "screen full".into() } else { format!("line {y} taken") };
         panel.gap();

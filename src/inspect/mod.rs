@@ -58,7 +58,8 @@ pub(crate) struct Inspector {
 impl Inspector {
     /// Draws the game's `picture`, enlarged, and the viewer around it.
     pub(crate) fn draw<G: Game>(&mut self, canvas: &mut Canvas, picture: &[u8], console: &Console<G>, vitals: &Vitals) {
-        let (screen, unit) = (console.rom().profile().screen(), canvas.unit);
+        let screen = console.rom().profile().screen();
+        let unit = canvas.unit;
         let width = if self.shown.is_some() { panel::COLUMNS * canvas.pitch().x + 12 * unit } else { 0 };
         let gutter = if self.shown == Some(Xray::Budget) { budget::GUTTER * unit } else { 0 };
         let room = Rect::new(0, 0, canvas.size.x - width - gutter, canvas.size.y);

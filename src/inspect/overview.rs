@@ -41,7 +41,8 @@ pub(crate) struct Overview {
 impl Overview {
     /// The level at its start, dimmed, without the layers that scroll at speeds of their own.
     pub(crate) fn new(rom: &Rom) -> Self {
-        let (view, level) = (rom.view_size(), rom.level());
+        let view = rom.view_size();
+        let level = rom.level();
         let whole =
             level.areas().iter().map(|area| area.bounds).reduce(Rect::union).unwrap_or(Rect::at(Point::ZERO, view));
         let bounds = whole.intersection(Rect::centered_at(level.start(), view * (2 * MAX_SCREENS)));
@@ -58,7 +59,8 @@ impl Overview {
             Rect::at(Point::ZERO, bounds.size()).cells(view).points().map(|at| bounds.corner() + at.times(view))
         {
             console.edit(|tour, _| tour.1 = corner);
-            let (area, picture) = (overview.rect(Rect::at(corner, view)), console.screenshot());
+            let area = overview.rect(Rect::at(corner, view));
+            let picture = console.screenshot();
             overview.canvas().stretch(area, picture.size(), |at| picture.pixel(at));
         }
         let mut canvas = overview.canvas();
@@ -94,14 +96,16 @@ impl Overview {
 /// dropped the most. Also gives how many frames of the replay dropped any.
 pub fn heat_map<G: Game>(mut console: Console<G>, replay: &Replay) -> Result<(Bitmap, u64), ReplayError> {
     replay.belongs_to(&console)?;
-    let (mut heat, mut frames) = (BTreeMap::<usize, BTreeMap<(i32, i32), u32>>::new(), 0);
+    let mut heat = BTreeMap::<usize, BTreeMap<(i32, i32), u32>>::new();
+    let mut frames = 0;
     let screen = console.rom().profile().screen();
     let mut frame = vec![0; (screen.x * screen.y * 4) as usize];
     while let Some(input) = replay.input(console.ticks()) {
         console.step(input);
         replay.verify(&console)?;
         console.draw(&mut frame);
-        let (rom, lost) = (console.rom(), console.dropped().sprites());
+        let rom = console.rom();
+        let lost = console.dropped().sprites();
         frames += u64::from(!lost.is_empty());
         let cells = heat.entry(rom.level_number()).or_default();
         for sprite in console
@@ -119,8 +123,9 @@ pub fn heat_map<G: Game>(mut console: Console<G>, replay: &Replay) -> Result<(Bi
         .max_by_key(|(_, cells)| cells.values().map(|&count| u64::from(count)).sum::<u64>())
         .unwrap_or_default();
     let rom = console.rom().at_level(level).unwrap_or_else(|| console.rom().clone());
-    let (mut overview, most, tile) =
-        (Overview::new(&rom), cells.values().copied().max().unwrap_or(1), rom.level().tile());
+    let mut overview = Overview::new(&rom);
+    let most = cells.values().copied().max().unwrap_or(1);
+    let tile = rom.level().tile();
     for ((x, y), count) in cells {
         let share = (u64::from(count) * 100 / u64::from(most)) as i32;
         overview.fill(

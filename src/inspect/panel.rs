@@ -65,7 +65,8 @@ impl<'a, 'b> Panel<'a, 'b> {
     /// Takes a strip off the top of the free room, if there is that much.
     pub(super) fn take(&mut self, height: i32) -> Option<Rect> {
         let strip = Some(Rect { h: height, ..self.free }).filter(|_| height <= self.free.h)?;
-        (self.free.y, self.free.h) = (strip.bottom(), self.free.h - height);
+        self.free.y = strip.bottom();
+        self.free.h = self.free.h - height;
         Some(strip)
     }
 
@@ -81,9 +82,9 @@ impl<'a, 'b> Panel<'a, 'b> {
     /// Writes text, in as many rows as it needs.
     pub(super) fn say(&mut self, color: Color, text: impl Display) {
         for row in rows(&text.to_string(), COLUMNS as usize) {
-            self.take(self.canvas.pitch().y)
-                .into_iter()
-                .for_each(|strip| _ = self.canvas.text(strip.corner(), color, row));
+            if let Some(strip) = self.take(self.canvas.pitch().y) {
+                self.canvas.text(strip.corner(), color, row);
+            }
         }
     }
 
@@ -116,7 +117,8 @@ impl<'a, 'b> Panel<'a, 'b> {
     }
 
     pub(super) fn footer(&mut self, layers: usize, hidden: u32, hides_sprites: bool) {
-        let (pitch, shade) = (self.canvas.pitch(), |hidden: bool| if hidden { ink::SLATE } else { ink::PAPER });
+        let pitch = self.canvas.pitch();
+        let shade = |hidden: bool| if hidden { ink::SLATE } else { ink::PAPER };
         let top = Point::new(self.free.x, self.free.bottom() + pitch.y);
         let mut at = self.canvas.text(top, ink::DIM, "Layers ");
         for layer in 0..layers.min(9) {

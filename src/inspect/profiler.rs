@@ -66,8 +66,9 @@ impl Profiler {
         panel.canvas.fill(area, ink::DEEP);
         let height = |ms: f32| area.bottom() - (ms.min(top_ms) / top_ms * area.h as f32).ceil() as i32;
         for column in 0..FRAMES {
-            let ((times, lagged), x, mut sum) =
-                (self.frames[(self.count + column) % FRAMES], area.x + column as i32 * unit, 0.0);
+            let (times, lagged) = self.frames[(self.count + column) % FRAMES];
+            let x = area.x + column as i32 * unit;
+            let mut sum = 0.0;
             for (ms, (_, color)) in times.into_iter().zip(PARTS).take(parts) {
                 panel.canvas.fill(Rect::from_edges(x, height(sum + ms), x + unit, height(sum)), color);
                 sum += ms;

@@ -11,15 +11,17 @@ fn grid<T>(panel: &mut Panel, side: i32, items: &[T], mut draw: impl FnMut(&mut 
     let pitch = side + panel.canvas.unit;
     for row in items.chunks((panel.free.w / pitch).max(1) as usize) {
         let Some(strip) = panel.take(pitch) else { return };
-        row.iter().zip(0..).for_each(|(item, column)| {
-            draw(panel.canvas, Rect::new(strip.x + column * pitch, strip.y, side, side), item)
-        });
+        for (item, column) in row.iter().zip(0..) {
+            draw(panel.canvas, Rect::new(strip.x + column * pitch, strip.y, side, side), item);
+        }
     }
     panel.gap();
 }
 
 pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>, page: &mut i32) {
-    let (list, unit, row) = (console.list(), panel.canvas.unit, 17 * panel.canvas.unit);
+    let list = console.list();
+    let unit = panel.canvas.unit;
+    let row = 17 * panel.canvas.unit;
     let sprites: Vec<_> = list.peek_sprites().collect();
     let rows = (panel.free.h / row - 2).max(1) as usize;
     let sprite_pages = sprites.len().div_ceil(rows).max(1);
@@ -35,8 +37,8 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>,
             heading("Sprite table, front first");
             for sprite in sprites.iter().skip(*page as usize * rows).take(rows) {
                 let Some(strip) = panel.take(row) else { break };
-                let (canvas, square) =
-                    (&mut *panel.canvas, Rect::new(strip.x + 20 * unit, strip.y, 16 * unit, 16 * unit));
+                let canvas = &mut *panel.canvas;
+                let square = Rect::new(strip.x + 20 * unit, strip.y, 16 * unit, 16 * unit);
                 canvas.fill(square, ink::SLATE);
                 canvas.thumbnail(square, &list.peek_picture(sprite));
                 let dropped = console.dropped().sprites().iter().any(|lost| usize::from(lost.index) == sprite.index);

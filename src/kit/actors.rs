@@ -64,8 +64,9 @@ fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
     };
     actor.class = spawn.class;
     if spawn.picture.is_some() {
-        (actor.body.rect, actor.data.home, actor.data.dressed) =
-            (spawn.rect, Point::new(spawn.rect.x, spawn.rect.y), true);
+        actor.body.rect = spawn.rect;
+        actor.data.home = Point::new(spawn.rect.x, spawn.rect.y);
+        actor.data.dressed = true;
         actor.look = Default::default();
         actor.look.picture = spawn.picture;
     }
@@ -83,7 +84,8 @@ fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
 
 /// An actor of a stock class, with its stock picture.
 pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Properties) -> Actor<Role> {
-    let (level, kind) = (rom.level(), class.kind);
+    let level = rom.level();
+    let kind = class.kind;
     let hitbox = rom.picture(class.picture).and_then(|picture| rom.hitbox(picture));
     let rect = hitbox.map_or(rect, |hitbox| Rect::standing_at(rect.feet(), hitbox.size()));
     let speed = class.props.iter().find(|prop| prop.name == "speed").map_or(Fx::ZERO, |prop| prop.number(properties));

@@ -58,7 +58,8 @@ impl Platformer {
         let Some(own) = level.areas().get(self.area).map(|area| area.bounds) else { return Rect::default() };
         let at = Point::new(at.x.min(own.right() - 1).max(own.x), at.y.min(own.bottom() - 1).max(own.y));
         let map_at = |x: i32, y: i32| level.area_at(Point::new(x, y)).map_or(own, |area| level.areas()[area].bounds);
-        let (left, right) = (map_at(own.x - 1, at.y).x, map_at(own.right(), at.y).right());
+        let left = map_at(own.x - 1, at.y).x;
+        let right = map_at(own.right(), at.y).right();
         // Above and below, there must be map across the whole view, or the inner corner of an L would show nothing.
         let [a, b] = [at.x - view_width * 2 / 3, at.x + view_width * 2 / 3].map(|x| x.min(right - 1).max(left));
         let top = map_at(a, own.y - 1).y.max(map_at(b, own.y - 1).y);

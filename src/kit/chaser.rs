@@ -86,7 +86,8 @@ impl Platformer {
             is_at_ledge && self.paths.direction(context.level, at + way * tile).is_some_and(|next| next.y <= 0);
 
         let Some(actor) = self.world.get_mut(handle) else { return };
-        let (speed, velocity) = (actor.data.speed, &mut actor.body.velocity);
+        let speed = actor.data.speed;
+        let velocity = &mut actor.body.velocity;
         // Going up or down, it lines up with its tile so as to fit through a gap.
         let line_up = |at: i32| Fx::int(tile / 2 - at.rem_euclid(tile)).clamp(-speed, speed);
         velocity.x = if way.x == 0 && way.y != 0 { line_up(center.x) } else { speed * way.x };

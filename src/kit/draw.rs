@@ -36,7 +36,8 @@ impl Skin {
 
     /// Draws a box for some columns and rows of text, centred across at height `y`, and gives its inside.
     fn frame(&self, scene: &mut Scene, characters: Point, y: i32) -> Rect {
-        let (scale, pitch) = (text_scale(scene.rom()), scene.character_size());
+        let scale = text_scale(scene.rom());
+        let pitch = scene.character_size();
         let size = Point::new(characters.x * pitch.x, characters.y * pitch.y) * scale;
         self.frame_around(scene, Rect::new((scene.size().x - size.x) / 2, y + 5 * scale, size.x, size.y))
     }
@@ -50,7 +51,8 @@ impl Skin {
     }
 
     fn panel(&self, scene: &mut Scene, rows: i32, high: bool, text: impl Display) {
-        let (scale, height) = (text_scale(scene.rom()), scene.size().y);
+        let scale = text_scale(scene.rom());
+        let height = scene.size().y;
         let columns = if high { 20 } else { 27 }.min(scene.size().x / scale / scene.character_size().x);
         let inside = self.frame(scene, Point::new(columns, rows), if high { height / 6 } else { height - 26 * scale });
         scene.text((inside.center().x, inside.y), text).color(self.paper).scale(scale).centered();
@@ -200,17 +202,22 @@ impl Platformer {
 
     /// The bar is a split of the screen: on its lines the layers and sprites are off, and the backdrop is its colour.
     fn draw_hud(&self, scene: &mut Scene, skin: &Skin) {
-        let (height, scale) =
-            ((self.hud_height(scene.rom()) as usize).min(scene.lines().len()), text_scale(scene.rom()));
+        let height = (self.hud_height(scene.rom()) as usize).min(scene.lines().len());
+        let scale = text_scale(scene.rom());
         if height == 0 {
             return;
         }
-        scene
-            .layers_mut()
-            .iter_mut()
-            .for_each(|layer| layer.lines()[..height].iter_mut().for_each(|line| line.hidden = true));
-        scene.lines()[..height].iter_mut().for_each(|line| (line.backdrop, line.hide_sprites) = (skin.ink, true));
-        let (width, mut x) = (scene.size().x, 4 * scale);
+        for layer in scene.layers_mut().iter_mut() {
+            for line in layer.lines()[..height].iter_mut() {
+                line.hidden = true;
+            }
+        }
+        for line in scene.lines()[..height].iter_mut() {
+            line.backdrop = skin.ink;
+            line.hide_sprites = true;
+        }
+        let width = scene.size().x;
+        let mut x = 4 * scale;
         let mut put = |scene: &mut Scene, text: &dyn Display, characters: i32, color: Color| {
             scene.text((x, scale), text).color(color).scale(scale);
             x += characters * scene.character_size().x * scale;
@@ -218,7 +225,8 @@ impl Platformer {
         for player in (0..self.heroes.len()).filter(|&player| self.heroes[player].is_some()) {
             let points =
                 self.player(player).and_then(|hero| self.world.get(hero)?.health).map_or(0, |health| health.points);
-            let (most, color) = (self.tuning.health, if player == 0 { RED } else { Color::hex(CLOTHES[2].1) });
+            let most = self.tuning.health;
+            let color = if player == 0 { RED } else { Color::hex(CLOTHES[2].1) };
             if most <= 6 {
                 put(scene, &repeated('♥', points), points, color);
                 put(scene, &repeated('♡', most - points), most - points + 1, skin.dim());
@@ -237,7 +245,8 @@ impl Platformer {
 
     /// Draws an arrow over whatever Up would use.
     fn draw_prompts(&self, scene: &mut Scene, skin: &Skin) {
-        let (level, scale) = (scene.rom().level(), text_scale(scene.rom()));
+        let level = scene.rom().level();
+        let scale = text_scale(scene.rom());
         let leads_somewhere = |&door: &Handle| self.world.get(door).and_then(|door| door.origin(level)?.exit).is_some();
         let has_text = |&sign: &Handle| self.page(level, Some(sign), 0).is_some();
         for (_, hero) in self.players() {

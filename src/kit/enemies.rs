@@ -49,10 +49,8 @@ impl Platformer {
     /// The nearest hero, if it is within sight and no wall is between.
     pub(super) fn seen_hero(&self, context: &Context, handle: Handle) -> Option<Point> {
         let actor = self.world.get(handle)?;
-        let (eye, sight) = (
-            actor.body.rect.center(),
-            vocabulary::SIGHT.number(properties(context.level, actor)) * context.level.tile(),
-        );
+        let eye = actor.body.rect.center();
+        let sight = vocabulary::SIGHT.number(properties(context.level, actor)) * context.level.tile();
         let hero = self.nearest_hero(eye)?.center();
         let away = Vec2::from(hero - eye);
         let near = away.x * away.x + away.y * away.y <= sight * sight;
@@ -71,12 +69,13 @@ impl Platformer {
 
     fn walk(&mut self, context: &Context, handle: Handle) {
         let Some(actor) = self.world.get(handle) else { return };
-        let (body, facing) = (&actor.body, actor.data.facing);
+        let body = &actor.body;
+        let facing = actor.data.facing;
         let at_ledge = body.contacts.ground
             && !self.has_ground_ahead(context, body.rect, facing)
             && !vocabulary::FALLS.flag(properties(context.level, actor));
-        let (turns, trapped) =
-            (at_ledge || body.contacts.wall == facing, at_ledge && !self.has_ground_ahead(context, body.rect, -facing));
+        let turns = at_ledge || body.contacts.wall == facing;
+        let trapped = at_ledge && !self.has_ground_ahead(context, body.rect, -facing);
         let Some(actor) = self.world.get_mut(handle) else { return };
         if turns && !trapped {
             actor.data.facing = -facing;
@@ -125,7 +124,8 @@ impl Platformer {
 
     fn fly(&mut self, context: &Context, handle: Handle) {
         let Some(actor) = self.world.get_mut(handle) else { return };
-        let (role, body) = (&mut actor.data, &mut actor.body);
+        let role = &mut actor.data;
+        let body = &mut actor.body;
         if (body.rect.x - role.home.x) * role.facing >= FLYER_RANGE_TILES * context.level.tile()
             || body.contacts.wall == role.facing
         {
@@ -142,11 +142,13 @@ impl Platformer {
     fn aim(&mut self, context: &mut Context, handle: Handle) {
         let seen = self.seen_hero(context, handle);
         let Some(actor) = self.world.get_mut(handle) else { return };
-        let (every, mouth) = (vocabulary::EVERY.ticks(properties(context.level, actor)), actor.body.rect.center());
+        let every = vocabulary::EVERY.ticks(properties(context.level, actor));
+        let mouth = actor.body.rect.center();
         // Without a target, it stays just short of aiming, so that a hero who appears still gets the full warning.
         let warning = every.saturating_sub(AIM_TICKS);
         actor.data.wait = if seen.is_some() { actor.data.wait + 1 } else { (actor.data.wait + 1).min(warning) };
-        let (aiming, speed) = (actor.data.wait > warning, actor.data.speed);
+        let aiming = actor.data.wait > warning;
+        let speed = actor.data.speed;
         if let Some(hero) = seen {
             actor.data.facing = if hero.x < mouth.x { -1 } else { 1 };
             if actor.data.wait >= every {

@@ -43,7 +43,10 @@ pub(super) struct Hero {
 impl Hero {
     /// Notes that something other than the jump button has thrown the hero upwards.
     pub(super) fn launch(&mut self) {
-        (self.air_ticks, self.jumping, self.has_air_jump, self.has_dash) = (u32::MAX, false, true, true);
+        self.air_ticks = u32::MAX;
+        self.jumping = false;
+        self.has_air_jump = true;
+        self.has_dash = true;
     }
 }
 
@@ -72,11 +75,14 @@ impl Platformer {
     }
 
     pub(super) fn new_hero(&mut self, rom: &Rom, feet: Point) -> Option<Hero> {
-        let (level, rect) = (rom.level(), Rect::standing_at(self.room_for_hero(rom, feet), self.tuning.size));
+        let level = rom.level();
+        let rect = Rect::standing_at(self.room_for_hero(rom, feet), self.tuning.size);
         let mut actor = Actor::new("player", rect, Role { kind: Kind::Hero, facing: 1, ..Role::default() });
-        (actor.body.collides, actor.body.step, actor.body.slide) =
-            (true, scaled(level.tile(), 4), scaled(level.tile(), 4));
-        (actor.health, actor.restless) = (Some(Health::new(self.tuning.health)), true);
+        actor.body.collides = true;
+        actor.body.step = scaled(level.tile(), 4);
+        actor.body.slide = scaled(level.tile(), 4);
+        actor.health = Some(Health::new(self.tuning.health));
+        actor.restless = true;
         actor.look.picture = rom.picture("hero");
         Some(Hero {
             actor: self.world.spawn(actor)?,
@@ -165,7 +171,9 @@ impl Platformer {
         let feet = self.meeting_place(context, player);
         if self.camera.view(context.rom).contains(feet - Point::new(0, 1)) {
             let feet = self.room_for_hero(context.rom, feet);
-            self.world.get_mut(handle).into_iter().for_each(|actor| actor.body.teleport(feet));
+            if let Some(actor) = self.world.get_mut(handle) {
+                actor.body.teleport(feet);
+            }
             self.particles.burst(context, Burst::Puff, feet - Point::new(0, context.px(8)));
         }
     }
@@ -175,7 +183,8 @@ impl Platformer {
             self.heroes[player] = Some(Hero { dead_ticks: hero.dead_ticks + 1, ..hero });
             return;
         }
-        let (feet, alone) = (self.meeting_place(context, player), self.players().next().is_none());
+        let feet = self.meeting_place(context, player);
+        let alone = self.players().next().is_none();
         let Some(new) = self.new_hero(context.rom, feet) else { return };
         if let Some(actor) = self.world.get_mut(new.actor)
             && let Some(health) = &mut actor.health

@@ -99,8 +99,10 @@ impl Platformer {
     pub(super) fn move_hero(&mut self, context: &mut Context, hero: &mut Hero, pad: Pad) -> Name {
         let handle = hero.actor;
         let Some(actor) = self.world.get(handle) else { return IDLE };
-        let (body, facing, state, state_ticks) =
-            (actor.body, actor.data.facing, actor.state.name(), actor.state.ticks());
+        let body = actor.body;
+        let facing = actor.data.facing;
+        let state = actor.state.name();
+        let state_ticks = actor.state.ticks();
         hero.top_down = super::is_top_down(context.level, body.rect.center());
         for lock in
             [&mut hero.buffer, &mut hero.steer_lock, &mut hero.grab_lock, &mut hero.shot_lock, &mut hero.dash_lock]
@@ -112,13 +114,15 @@ impl Platformer {
         }
         hero.air_ticks = hero.air_ticks.saturating_add(1);
         if body.contacts.ground || hero.top_down || state == CLIMB || state == SWIM {
-            (hero.has_air_jump, hero.has_dash) = (true, true);
+            hero.has_air_jump = true;
+            hero.has_dash = true;
         }
         if body.contacts.ground {
             hero.air_ticks = 0;
         }
         let mut motion = Motion { hero, body, facing, pad, state, state_ticks };
-        (motion.body.floats, motion.body.drops) = (motion.hero.top_down, false);
+        motion.body.floats = motion.hero.top_down;
+        motion.body.drops = false;
 
         let state = self.choose_velocity(context, &mut motion);
         if state != HURT {
@@ -126,7 +130,8 @@ impl Platformer {
         }
         let Motion { body, facing, hero, .. } = motion;
         if let Some(actor) = self.world.get_mut(handle) {
-            (actor.body, actor.data.facing) = (body, facing);
+            actor.body = body;
+            actor.data.facing = facing;
         }
         let drift = Vec2::new(self.conveyor_drift(context, body.rect, body.contacts.ground), 0);
         let contacts = self.world.move_by(context.level, handle, body.velocity + drift);
@@ -207,23 +212,31 @@ impl Platformer {
 
     /// Applies left and right, and gives the state for a hero on the ground.
     fn steer(&self, context: &Context, motion: &mut Motion, pace: Fx) -> Name {
-        let (direction, speed, grounded) = (motion.pad.x(), motion.body.velocity.x, motion.body.contacts.ground);
+        let direction = motion.pad.x();
+        let speed = motion.body.velocity.x;
+        let grounded = motion.body.contacts.ground;
         let top = if motion.pad.held(Button::B) { self.tuning.run } else { self.tuning.walk } * pace;
         let skids = direction != 0 && speed.signum() == -direction;
-        let ticks = match () {
-            () if !grounded => AIR_TICKS,
-            () if self.touches_matter(context, row_below(motion.body.rect), Matter::ICE) => ICE_TICKS,
-            () if skids => SKID_TICKS,
-            () if direction == 0 => STOP_TICKS,
-            () => ACCELERATE_TICKS,
+        let ticks = if !grounded {
+            AIR_TICKS
+        } else if self.touches_matter(context, row_below(motion.body.rect), Matter::ICE) {
+            ICE_TICKS
+        } else if skids {
+            SKID_TICKS
+        } else if direction == 0 {
+            STOP_TICKS
+        } else {
+            ACCELERATE_TICKS
         };
         if motion.hero.steer_lock == 0 {
             motion.body.velocity.x = speed.approach(top * direction, self.tuning.walk.max(context.speed(1)) / ticks);
         }
-        match () {
-            () if skids && (speed.abs() > self.tuning.walk / 2 || motion.state == SKID) => SKID,
-            () if direction == 0 => IDLE,
-            () => RUN,
+        if skids && (speed.abs() > self.tuning.walk / 2 || motion.state == SKID) {
+            SKID
+        } else if direction == 0 {
+            IDLE
+        } else {
+            RUN
         }
     }
 
@@ -240,9 +253,11 @@ impl Platformer {
     }
 
     fn take_off(&mut self, context: &mut Context, motion: &mut Motion, share: Fx) {
-        (motion.body.velocity.y, motion.body.contacts.ground) =
-            (self.tuning.leap(self.tuning.jump_height * share), false);
-        (motion.hero.buffer, motion.hero.air_ticks, motion.hero.jumping) = (0, u32::MAX, true);
+        motion.body.velocity.y = self.tuning.leap(self.tuning.jump_height * share);
+        motion.body.contacts.ground = false;
+        motion.hero.buffer = 0;
+        motion.hero.air_ticks = u32::MAX;
+        motion.hero.jumping = true;
         self.particles.burst(context, Burst::Dust, motion.body.rect.feet());
         context.tick.emit("jump");
     }
@@ -251,18 +266,23 @@ impl Platformer {
         if motion.hero.buffer == 0 {
             return false;
         }
-        let (rect, grounded) = (motion.body.rect, motion.body.contacts.ground);
+        let rect = motion.body.rect;
+        let grounded = motion.body.contacts.ground;
         // Down with jump drops through a one-way platform.
         if grounded && motion.pad.held(Button::Down) && !self.touches_matter(context, row_below(rect), Matter::SOLID) {
-            (motion.body.drops, motion.body.contacts.ground, motion.body.velocity.y) = (true, false, Fx::ONE);
-            (motion.hero.buffer, motion.hero.air_ticks) = (0, u32::MAX);
+            motion.body.drops = true;
+            motion.body.contacts.ground = false;
+            motion.body.velocity.y = Fx::ONE;
+            motion.hero.buffer = 0;
+            motion.hero.air_ticks = u32::MAX;
             return false;
         }
         if motion.hero.air_ticks <= COYOTE_TICKS {
             self.take_off(context, motion, Fx::ONE);
         } else if let Some(side) = self.wall_side(context, motion, context.px(3)) {
-            (motion.body.velocity.x, motion.facing, motion.hero.steer_lock) =
-                (self.tuning.run * -side, -side, WALL_LOCK_TICKS);
+            motion.body.velocity.x = self.tuning.run * -side;
+            motion.facing = -side;
+            motion.hero.steer_lock = WALL_LOCK_TICKS;
             self.take_off(context, motion, WALL_JUMP);
         } else if self.tuning.double_jump && motion.hero.has_air_jump && motion.pad.pressed(Button::A) {
             motion.hero.has_air_jump = false;
@@ -275,31 +295,38 @@ impl Platformer {
 
     /// Applies gravity, and gives the state for a hero in the air.
     fn fall(&self, context: &Context, motion: &mut Motion) -> Option<Name> {
-        let (speed, held) = (motion.body.velocity.y, motion.pad.held(Button::A));
-        let strength = match () {
-            () if speed < Fx::ZERO && motion.hero.jumping && !held => CUT_GRAVITY,
-            () if speed < Fx::ZERO => Fx::ONE,
-            () if motion.hero.jumping && held && speed < self.tuning.gravity * 2 => HANG_GRAVITY,
-            () => FALL_GRAVITY,
+        let speed = motion.body.velocity.y;
+        let held = motion.pad.held(Button::A);
+        let strength = if speed < Fx::ZERO && motion.hero.jumping && !held {
+            CUT_GRAVITY
+        } else if speed < Fx::ZERO {
+            Fx::ONE
+        } else if motion.hero.jumping && held && speed < self.tuning.gravity * 2 {
+            HANG_GRAVITY
+        } else {
+            FALL_GRAVITY
         };
         let slides =
             speed >= Fx::ZERO && motion.pad.x() != 0 && self.wall_side(context, motion, 1) == Some(motion.pad.x());
         let limit = if slides { context.speed(WALL_SLIDE_SPEED) } else { self.tuning.max_fall };
         motion.body.velocity.y = (speed + self.tuning.gravity * strength).min(limit);
-        match () {
-            () if motion.body.contacts.ground => {
-                motion.hero.jumping = false;
-                None
-            }
-            () if slides => Some(WALL),
-            () if speed < Fx::ZERO => Some(JUMP),
-            () => Some(FALL),
+        if motion.body.contacts.ground {
+            motion.hero.jumping = false;
+            None
+        } else if slides {
+            Some(WALL)
+        } else if speed < Fx::ZERO {
+            Some(JUMP)
+        } else {
+            Some(FALL)
         }
     }
 
     /// Grabs or climbs a ladder or a rope, and says whether the hero is on one.
     fn climb(&mut self, context: &mut Context, motion: &mut Motion) -> bool {
-        let (rect, pad, grounded) = (motion.body.rect, motion.pad, motion.body.contacts.ground);
+        let rect = motion.body.rect;
+        let pad = motion.pad;
+        let grounded = motion.body.contacts.ground;
         let within = self.world.matter(context.level, middle_column(rect), CLIMBABLE);
         let on_top = grounded
             && self.touches_matter(context, row_below(middle_column(rect)), Matter::LADDER)
@@ -328,7 +355,9 @@ impl Platformer {
             && pad.y() < 0
             && !self.touches_matter(context, Rect::new(rect.center().x, rect.y, 1, 1), CLIMBABLE);
         motion.body.velocity = Vec2::new(across, if rope_ends { Fx::ZERO } else { speed * pad.y() });
-        (motion.body.drops, motion.body.contacts.ground, motion.hero.jumping) = (true, false, false);
+        motion.body.drops = true;
+        motion.body.contacts.ground = false;
+        motion.hero.jumping = false;
         if on_top {
             motion.body.velocity.y = motion.body.velocity.y.max(Fx::ONE);
         }
@@ -349,7 +378,8 @@ impl Platformer {
             self.take_off(context, motion, AIR_JUMP);
             return JUMP;
         }
-        let (speed, target) = (motion.body.velocity.y, context.speed(SINK_SPEED + 2 * SINK_SPEED * motion.pad.y()));
+        let speed = motion.body.velocity.y;
+        let target = context.speed(SINK_SPEED + 2 * SINK_SPEED * motion.pad.y());
         motion.body.velocity.y =
             speed.approach(target, if speed > target { context.speed(2) } else { context.speed(1) / 3 });
         if std::mem::take(&mut motion.hero.buffer) > 0 {
@@ -362,7 +392,9 @@ impl Platformer {
     fn dash(&mut self, context: &mut Context, motion: &mut Motion) -> bool {
         if self.tuning.dash && motion.hero.has_dash && motion.hero.dash_lock == 0 && motion.pad.pressed(Button::X) {
             motion.body.velocity = motion.held_or_facing().with_length(context.speed(DASH_SPEED));
-            (motion.hero.has_dash, motion.hero.dash_lock, motion.hero.jumping) = (false, DASH_LOCK_TICKS, false);
+            motion.hero.has_dash = false;
+            motion.hero.dash_lock = DASH_LOCK_TICKS;
+            motion.hero.jumping = false;
             self.camera.shake(4);
             context.tick.emit("dash");
         } else if motion.state != DASH {
@@ -371,7 +403,8 @@ impl Platformer {
             motion.body.velocity = motion.body.velocity.with_length(self.tuning.run * 5 / 4);
             return false;
         }
-        let (rect, velocity) = (motion.body.rect, motion.body.velocity);
+        let rect = motion.body.rect;
+        let velocity = motion.body.velocity;
         let ahead = |speed: Fx| speed.round() + speed.signum();
         self.smash(context, rect.union(rect.moved(ahead(velocity.x), ahead(velocity.y))));
         self.particles.burst(context, Burst::Trail, rect.center());
@@ -381,8 +414,9 @@ impl Platformer {
     /// Walks in eight directions, on a map that is seen from above.
     fn walk_top_down(&self, motion: &mut Motion) -> Name {
         let top = if motion.pad.held(Button::B) { self.tuning.run } else { self.tuning.walk };
-        let (target, velocity, change) =
-            (motion.pad.direction().with_length(top), &mut motion.body.velocity, self.tuning.walk / SKID_TICKS);
+        let target = motion.pad.direction().with_length(top);
+        let velocity = &mut motion.body.velocity;
+        let change = self.tuning.walk / SKID_TICKS;
         *velocity = Vec2::new(velocity.x.approach(target.x, change), velocity.y.approach(target.y, change));
         if target == Vec2::ZERO { IDLE } else { RUN }
     }

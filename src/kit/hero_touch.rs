@@ -20,7 +20,9 @@ impl Platformer {
     /// Deals with tiles that hurt or can be collected, and with things that Up uses.
     pub(super) fn meet_surroundings(&mut self, context: &mut Context, handle: Handle, pad: Pad) {
         let Some(hero) = self.world.get(handle) else { return };
-        let (rect, facing, settled) = (hero.body.rect, hero.data.facing, hero.body.contacts.ground || hero.body.floats);
+        let rect = hero.body.rect;
+        let facing = hero.data.facing;
+        let settled = hero.body.contacts.ground || hero.body.floats;
         while let Some(coin) =
             self.world.take_tile(context.level, rect.grown(-context.px(2), -context.px(2)), Matter::COIN)
         {
@@ -69,7 +71,8 @@ impl Platformer {
 
     fn reach_checkpoint(&mut self, context: &mut Context, handle: Handle) {
         let Some(actor) = self.world.get_mut(handle) else { return };
-        let (rect, first_time) = (actor.body.rect, !std::mem::replace(&mut actor.data.on, true));
+        let rect = actor.body.rect;
+        let first_time = !std::mem::replace(&mut actor.data.on, true);
         self.checkpoint = rect.feet();
         self.show(context, handle, Name::new("checkpoint-on"));
         self.particles.burst(context, Burst::Sparks, rect.center());
@@ -87,7 +90,8 @@ impl Platformer {
         let from_above = !hero.body.floats
             && hero.last().rect.bottom() <= enemy.last().rect.center().y
             && !hero.last().contacts.ground;
-        let (dashing, is_stunned) = (hero.state.is(DASH), enemy.health.is_some_and(|health| health.safe_ticks > 0));
+        let dashing = hero.state.is(DASH);
+        let is_stunned = enemy.health.is_some_and(|health| health.safe_ticks > 0);
         if vocabulary::SPIKY.flag(properties) || !(from_above || dashing) {
             if !is_stunned {
                 self.hurt_hero(
@@ -107,8 +111,8 @@ impl Platformer {
         if let Some(actor) = self.world.get_mut(handle)
             && !dashing
         {
-            (actor.body.velocity.y, actor.body.contacts.ground) =
-                (self.tuning.leap(self.tuning.jump_height * STOMP_BOUNCE), false);
+            actor.body.velocity.y = self.tuning.leap(self.tuning.jump_height * STOMP_BOUNCE);
+            actor.body.contacts.ground = false;
             if let Some(hero) = self.hero_mut(handle) {
                 hero.launch();
                 hero.jumping = true;
@@ -133,7 +137,8 @@ impl Platformer {
         if health.points == 0 {
             return self.kill_hero(context, handle);
         }
-        let (center, speed) = (actor.body.rect.center(), context.speed(KNOCKBACK_SPEED));
+        let center = actor.body.rect.center();
+        let speed = context.speed(KNOCKBACK_SPEED);
         actor.body.velocity = if actor.body.floats {
             Vec2::from(center - from).with_length(speed)
         } else {
@@ -145,7 +150,9 @@ impl Platformer {
         actor.body.contacts.ground = false;
         actor.state.enter(HURT);
         actor.look.show(context.rom.picture(HURT));
-        self.hero_mut(handle).into_iter().for_each(|hero| hero.launch());
+        if let Some(hero) = self.hero_mut(handle) {
+            hero.launch();
+        }
         self.hit_stop = self.hit_stop.max(4);
         self.camera.shake(10);
         self.particles.burst(context, Burst::Sparks, center);

@@ -72,9 +72,12 @@ impl Platformer {
                 Vec2::new(0, if hero.body.floats { 0.into() } else { self.tuning.fall(hero.body.velocity.y) });
             hero.look.show(context.rom.picture("hero-win"));
             hero.look.age = ticks;
-            hero.health.iter_mut().for_each(|health| health.safe_ticks = 0);
+            if let Some(health) = &mut hero.health {
+                health.safe_ticks = 0;
+            }
             let has_fallen_out = super::movers::has_fallen_out(context.level, hero.body.rect);
-            let (center, reach) = (hero.body.rect.center(), context.px(40));
+            let center = hero.body.rect.center();
+            let reach = context.px(40);
             if ticks.is_multiple_of(12) && ticks < CHEER_TICKS {
                 let rng = context.tick.cosmetic_rng();
                 let at = center + Point::new(rng.range(-reach..=reach), rng.range(-reach..=0));

@@ -234,7 +234,9 @@ impl Platformer {
         self.take_turns(context, Group::Platforms);
         self.deliver_events(context);
         self.find_paths(context);
-        (0..Input::PLAYERS).for_each(|player| self.update_hero(context, player));
+        for player in 0..Input::PLAYERS {
+            self.update_hero(context, player);
+        }
         self.take_turns(context, Group::Characters);
         self.take_turns(context, Group::Attached);
         let mut touches = self.world.touches();
@@ -256,7 +258,9 @@ impl Platformer {
     pub fn update_with(&mut self, tick: &mut Tick, rules: &mut dyn Rules) {
         let earlier = tick.events().len();
         self.advance(&mut Context::new(tick, rules));
-        (earlier..tick.events().len()).for_each(|index| tick.sound(tick.events()[index]));
+        for index in earlier..tick.events().len() {
+            tick.sound(tick.events()[index]);
+        }
     }
 
     /// The song of the map that the first hero is in. It stops at the goal.

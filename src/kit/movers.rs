@@ -49,7 +49,8 @@ impl Route {
             self.along -= span(self.leg).length();
             self.leg = (self.leg + 1) % round;
             if round > legs && self.leg.is_multiple_of(legs) && pause > 0 {
-                (self.along, self.rest) = (Fx::ZERO, pause);
+                self.along = Fx::ZERO;
+                self.rest = pause;
             }
         }
         let gone = span(self.leg).with_length(self.along);
@@ -87,11 +88,14 @@ impl Platformer {
         };
         let stood_on = self.players().any(|(_, hero)| stands(hero));
         let Some(actor) = self.world.get_mut(handle) else { return };
-        let (properties, ticks) = (properties(context.level, actor), actor.state.ticks());
+        let properties = properties(context.level, actor);
+        let ticks = actor.state.ticks();
         match actor.state.name() {
             SHAKING if ticks >= vocabulary::DELAY.ticks(properties) => {
                 actor.state.enter(GONE);
-                (actor.body.blocking, actor.data.on, actor.look.offset) = (None, false, Point::ZERO);
+                actor.body.blocking = None;
+                actor.data.on = false;
+                actor.look.offset = Point::ZERO;
                 context.tick.emit("crumble");
                 self.particles.burst(context, Burst::Debris, rect.center());
             }
@@ -99,7 +103,8 @@ impl Platformer {
             // A return time of 0 means never.
             GONE if (1..=ticks).contains(&vocabulary::RETURN.ticks(properties)) => {
                 actor.state.enter("");
-                (actor.body.blocking, actor.data.on) = (Some(Blocking::Oneway), true);
+                actor.body.blocking = Some(Blocking::Oneway);
+                actor.data.on = true;
             }
             GONE => {}
             _ if stood_on => actor.state.enter(SHAKING),
@@ -109,7 +114,9 @@ impl Platformer {
 
     pub(super) fn update_crate(&mut self, context: &mut Context, handle: Handle) {
         self.drop_and_move(context, handle);
-        self.world.get_mut(handle).into_iter().for_each(|actor| actor.body.velocity.x = Fx::ZERO);
+        if let Some(actor) = self.world.get_mut(handle) {
+            actor.body.velocity.x = Fx::ZERO;
+        }
     }
 
     /// Applies gravity and conveyors, and moves. Whatever has fallen out of the level is removed.
@@ -143,9 +150,11 @@ impl Platformer {
             Rect::centered_at(from, Point::new(context.px(4), context.px(4))),
             role,
         );
-        (shot.look.picture, shot.look.offset.y, shot.look.flip_x) =
-            (context.rom.picture(shot.class), context.px(2), velocity.x < Fx::ZERO);
-        (shot.body.velocity, shot.transient) = (velocity, true);
+        shot.look.picture = context.rom.picture(shot.class);
+        shot.look.offset.y = context.px(2);
+        shot.look.flip_x = velocity.x < Fx::ZERO;
+        shot.body.velocity = velocity;
+        shot.transient = true;
         if self.world.spawn(shot).is_some() {
             context.tick.emit("shoot");
         }
@@ -154,7 +163,8 @@ impl Platformer {
     pub(super) fn update_shot(&mut self, context: &mut Context, handle: Handle) {
         self.world.advance(context.level, handle);
         let Some(shot) = self.world.get(handle) else { return };
-        let (friendly, old) = (shot.data.on, shot.state.ticks() > SHOT_TICKS);
+        let friendly = shot.data.on;
+        let old = shot.state.ticks() > SHOT_TICKS;
         let hit = self.world.cast(context.level, shot.last().rect.center(), shot.body.rect.center(), Matter::SOLID);
         if let Some(hit) = hit {
             if friendly {

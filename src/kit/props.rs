@@ -18,7 +18,8 @@ impl Platformer {
     pub(super) fn change_power(&mut self, context: &mut Context, handle: Handle, change: i32) {
         let Some(actor) = self.world.get_mut(handle) else { return };
         actor.data.power = (actor.data.power + change).max(0);
-        let (powered, waits) = (actor.data.power > 0, vocabulary::WAIT.flag(properties(context.level, actor)));
+        let powered = actor.data.power > 0;
+        let waits = vocabulary::WAIT.flag(properties(context.level, actor));
         match actor.data.kind {
             Kind::Lift | Kind::Spawner | Kind::Goal => actor.data.on = powered == waits,
             Kind::Door if powered => self.unlock(context, handle),
@@ -91,14 +92,16 @@ impl Platformer {
 
     pub(super) fn update_gate(&mut self, context: &mut Context, handle: Handle) {
         let Some(actor) = self.world.get(handle) else { return };
-        let (properties, rect) = (properties(context.level, actor), actor.body.rect);
+        let properties = properties(context.level, actor);
+        let rect = actor.body.rect;
         let open =
             (actor.data.power >= vocabulary::NEEDS.number(properties).round()) != vocabulary::OPEN.flag(properties);
         if open == actor.data.on || (!open && self.world.is_occupied(rect, handle)) {
             return;
         }
         if let Some(actor) = self.world.get_mut(handle) {
-            (actor.data.on, actor.body.blocking) = (open, (!open).then_some(Blocking::Solid));
+            actor.data.on = open;
+            actor.body.blocking = (!open).then_some(Blocking::Solid);
         }
         context.tick.emit("gate");
         self.particles.burst(context, Burst::Dust, rect.feet());
@@ -107,7 +110,8 @@ impl Platformer {
 
     fn unlock(&mut self, context: &mut Context, door: Handle) {
         let Some(actor) = self.world.get_mut(door).filter(|actor| !actor.data.on) else { return };
-        (actor.data.on, actor.body.blocking) = (true, None);
+        actor.data.on = true;
+        actor.body.blocking = None;
         let center = actor.body.rect.center();
         self.show(context, door, Name::new("door"));
         self.particles.burst(context, Burst::Sparks, center);
@@ -152,9 +156,14 @@ impl Platformer {
         }
         // The height counts from the spring's foot, wherever on it the touch was noticed. Gravity comes before the move.
         let rise = (height * context.level.tile() - Fx::int(foot - body.rect.bottom())).max(Fx::ONE);
-        (body.velocity.y, body.contacts.ground) = (self.tuning.leap(rise) - self.tuning.gravity, false);
-        self.hero_mut(thrown).into_iter().for_each(|hero| hero.launch());
-        self.world.get_mut(spring).into_iter().for_each(|spring| spring.data.wait = SPRING_TICKS);
+        body.velocity.y = self.tuning.leap(rise) - self.tuning.gravity;
+        body.contacts.ground = false;
+        if let Some(hero) = self.hero_mut(thrown) {
+            hero.launch();
+        }
+        if let Some(spring) = self.world.get_mut(spring) {
+            spring.data.wait = SPRING_TICKS;
+        }
         self.show(context, spring, Name::new("spring-up"));
         context.tick.emit("spring");
     }
@@ -169,7 +178,9 @@ impl Platformer {
 
     pub(super) fn update_spawner(&mut self, context: &mut Context, handle: Handle) {
         let Some(actor) = self.world.get_mut(handle).filter(|actor| actor.data.on) else { return };
-        let (properties, feet, facing) = (properties(context.level, actor), actor.body.rect.feet(), actor.data.facing);
+        let properties = properties(context.level, actor);
+        let feet = actor.body.rect.feet();
+        let facing = actor.data.facing;
         actor.data.wait += 1;
         if actor.data.wait < vocabulary::EVERY.ticks(properties) {
             return;
@@ -184,7 +195,9 @@ impl Platformer {
             return;
         }
         let mut made = actors::stock(context.rom, class, rect, &Properties::NONE);
-        (made.data.maker, made.data.facing, made.transient) = (Some(handle), facing, true);
+        made.data.maker = Some(handle);
+        made.data.facing = facing;
+        made.transient = true;
         if self.world.spawn(made).is_some() {
             self.particles.burst(context, Burst::Puff, feet - Point::new(0, context.px(8)));
             context.tick.emit("spawn");

@@ -53,7 +53,8 @@ impl Tuning {
         let number = |prop: Prop| prop.number(source_of(&prop));
         let flag = |prop: Prop| prop.flag(source_of(&prop));
 
-        let (jump_height, ticks) = (number(vocabulary::JUMP_HEIGHT) * level.tile(), number(vocabulary::JUMP_TICKS));
+        let jump_height = number(vocabulary::JUMP_HEIGHT) * level.tile();
+        let ticks = number(vocabulary::JUMP_TICKS);
         let walk = per_tick(level, number(vocabulary::WALK_SPEED));
         let has_hero = vocabulary::HAS_HERO.flag(map) && !level.areas().is_empty();
         let hitbox = rom.picture("hero").and_then(|picture| rom.hitbox(picture));

@@ -69,7 +69,8 @@ pub(super) fn spelt(name: &str) -> String {
 
 /// The place of `name` among those that are `known`.
 pub(super) fn find(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> Result<usize, LabError> {
-    let (wanted, known) = (spelt(name), Vec::from_iter(known));
+    let wanted = spelt(name);
+    let known = Vec::from_iter(known);
     known.iter().position(|&known| known == wanted).ok_or_else(|| {
         let wanted = excerpt(&wanted);
         let slips = |known: &str| {

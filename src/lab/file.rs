@@ -129,7 +129,8 @@ impl<'a> File<'a> {
     }
 
     fn apply(&self, scenario: &mut Scenario, &Entry { key, value }: &Entry) -> Result<(), LabError> {
-        let (name, kind) = (key.get_ref(), format!("key for {}", scenario.lesson().name));
+        let name = key.get_ref();
+        let kind = format!("key for {}", scenario.lesson().name);
         find(&kind, name, scenario.names().chain(KEYS)).map_err(self.at(key.span().start))?;
         match spelt(name).as_str() {
             "version" | "lesson" => {}
@@ -174,7 +175,9 @@ impl FromStr for Scenario {
         let file = File(&text);
         let table = DeTable::parse(&text).map_err(|error| file.syntax(&error))?;
         let mut entries = entries(table.get_ref());
-        entries.iter().filter(|entry| entry.is("version")).try_for_each(|entry| file.version(entry.value))?;
+        for entry in entries.iter().filter(|entry| entry.is("version")) {
+            file.version(entry.value)?;
+        }
         // A preset goes first wherever it stands, so that dials change it and are not lost to it.
         entries.sort_by_cached_key(|entry| (!entry.is("preset"), entry.key.span().start));
         let mut scenario = file.lesson(&entries)?;

@@ -82,7 +82,8 @@ impl Default for Lab {
 impl Lab {
     /// Opens at a lesson.
     pub fn new(scenario: Scenario) -> Self {
-        let (mut lab, lesson) = (Self::default(), scenario.number());
+        let mut lab = Self::default();
+        let lesson = scenario.number();
         lab.scenarios[lesson] = scenario;
         Self { lesson, in_menu: false, ..lab }
     }
@@ -145,13 +146,16 @@ impl Lab {
         if !self.keys.is_empty() || !self.real_frames_s.is_empty() {
             self.take.take();
         }
-        (self.now_s, self.rested, self.burnt_until_s) = (0.0, 0, None);
+        self.now_s = 0.0;
+        self.rested = 0;
+        self.burnt_until_s = None;
         self.keys.clear();
         self.real_frames_s.clear();
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Scenario)) {
-        let (was_s, was_real) = (self.now_s, self.is_live() || self.burner().is_some());
+        let was_s = self.now_s;
+        let was_real = self.is_live() || self.burner().is_some();
         change(&mut self.scenarios[self.lesson]);
         self.restart();
         self.take.take();
@@ -165,17 +169,22 @@ impl Lab {
         let count = self.scenarios.len();
         self.lesson = (self.lesson + moved(pad, Button::Up, Button::Down, count)) % count;
         if pad.pressed(Button::A) || pad.pressed(Button::Start) {
-            (self.in_menu, self.paused, self.dial) = (false, false, 0);
+            self.in_menu = false;
+            self.paused = false;
+            self.dial = 0;
             self.change(|_| {});
         }
     }
 
     fn turn_dials(&mut self, pad: Pad) {
-        let (panel, live) = (self.scenario().panel(), self.is_live());
+        let panel = self.scenario().panel();
+        let live = self.is_live();
         self.dial = (self.dial + moved(pad, Button::Up, Button::Down, panel.len())) % panel.len();
         // In live play, left and right belong to the fox.
         let turns = |shoulder, arrow| pad.pressed(shoulder) || (!live && pad.pressed(arrow));
-        let (down, up, dial) = (turns(Button::L, Button::Left), turns(Button::R, Button::Right), panel[self.dial]);
+        let down = turns(Button::L, Button::Left);
+        let up = turns(Button::R, Button::Right);
+        let dial = panel[self.dial];
         if let Some(value) = dial.turned(self.scenario().get(dial), up).filter(|_| up != down) {
             self.change(|scenario| scenario.put(dial, value));
         }
@@ -191,7 +200,8 @@ impl Lab {
 
     /// Really spends a frame's time, and gives the real time since the tick before.
     fn burn(&mut self, clock: &Clock) -> f64 {
-        let (start_s, frames) = (clock().as_secs_f64(), self.real_frames_s.len() as u64);
+        let start_s = clock().as_secs_f64();
+        let frames = self.real_frames_s.len() as u64;
         let since_s =
             self.burnt_until_s.filter(|until_s| (0.0..MAX_GAP_S).contains(&(start_s - until_s))).unwrap_or(start_s);
         let previous_s = self.now_s - self.real_frames_s.last().map_or(0.0, |frame_s| frame_s / self.slow());
@@ -201,10 +211,12 @@ impl Lab {
             true => since_s + usual_s.min(MAX_BURN_S),
             false => start_s + self.take().work_s(self.now_s).unwrap_or(usual_s).min(MAX_BURN_S),
         };
-        let (mut end_s, mut same) = (start_s, 0);
+        let mut end_s = start_s;
+        let mut same = 0;
         while end_s < until_s && same < MAX_SAME_READINGS {
             let read_s = clock().as_secs_f64();
-            (same, end_s) = (if read_s > end_s { 0 } else { same + 1 }, read_s.max(end_s));
+            same = if read_s > end_s { 0 } else { same + 1 };
+            end_s = read_s.max(end_s);
         }
         self.burnt_until_s = Some(end_s);
         self.real_frames_s.push(end_s - since_s);

@@ -101,7 +101,8 @@ impl Hero {
         }
         self.age_s += dt_s;
         if keys.jump && matches!(self.pose, Pose::Stand | Pose::Run) {
-            (self.fall_speed, self.takeoff_y) = (-JUMP_SPEED, Some(self.y));
+            self.fall_speed = -JUMP_SPEED;
+            self.takeoff_y = Some(self.y);
         }
         // The first fault: a whole step's gravity goes in before he moves, so the longer the step, the lower the jump.
         self.fall_speed += GRAVITY * dt_s;
@@ -143,7 +144,8 @@ impl Hero {
             // The second fault: only the place where he ends up counts, so a long step carries him clean through.
             Some(PLANK) if self.y - HEIGHT >= f64::from(PLANK.bottom()) => self.tunnelled = true,
             Some(ground) => {
-                (self.y, self.fall_speed) = (ground.y.into(), 0.0);
+                self.y = ground.y.into();
+                self.fall_speed = 0.0;
                 return true;
             }
             None => {}

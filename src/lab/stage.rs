@@ -20,10 +20,13 @@ impl Stage {
     pub fn update(&mut self, dt_s: f64) {
         let dt_s = if dt_s.is_finite() { dt_s.max(0.0) } else { 0.0 };
         let keys = self.live.unwrap_or_else(|| self.hero.recorded_keys());
-        self.live.iter_mut().for_each(|live| live.jump = false);
+        if let Some(live) = &mut self.live {
+            live.jump = false;
+        }
         self.previous = self.hero;
         self.hero.update(keys, dt_s);
-        (self.clock_s, self.updates) = (self.clock_s + dt_s, self.updates.saturating_add(1));
+        self.clock_s = self.clock_s + dt_s;
+        self.updates = self.updates.saturating_add(1);
     }
 
     /// Chooses what this frame draws: 0 is the state before the last update and 1, the default, the state after it.
@@ -72,10 +75,13 @@ pub(super) struct Run(Vec<Frame>);
 impl Run {
     /// Runs a policy on the simulated machine. `frame_s` turns a frame's work and its count of updates into its time.
     pub(super) fn new(setup: &Setup, policy: &mut dyn Policy, frame_s: impl Fn(f64, u32) -> f64) -> Self {
-        let (hero, live) = (Hero::new(0), setup.keys.map(|_| Keys::default()));
+        let hero = Hero::new(0);
+        let live = setup.keys.map(|_| Keys::default());
         let mut stage = Stage { hero, previous: hero, clock_s: 0.0, updates: 0, blend: 1.0, live };
-        let (mut frames, mut now_s) = (vec![stage.frame(0.0)], 0.0);
-        let (mut work, mut changes) = (setup.work(), setup.keys.unwrap_or_default().iter().peekable());
+        let mut frames = vec![stage.frame(0.0)];
+        let mut now_s = 0.0;
+        let mut work = setup.work();
+        let mut changes = setup.keys.unwrap_or_default().iter().peekable();
         while let Some(work_s) = work(now_s) {
             let busy_s = frame_s(work_s, stage.updates);
             let elapsed_s = busy_s + policy.wait_s(busy_s).max(0.0);
@@ -86,7 +92,8 @@ impl Run {
             while let Some((_, keys)) = changes.next_if(|(at_s, _)| *at_s <= now_s + SLACK_S) {
                 stage.live = stage.live.map(|live| Keys { x: keys.x, jump: live.jump || keys.jump });
             }
-            (stage.updates, stage.blend) = (0, 1.0);
+            stage.updates = 0;
+            stage.blend = 1.0;
             policy.frame(elapsed_s, &mut stage);
             frames.push(stage.frame(now_s));
         }

@@ -66,7 +66,8 @@ impl Changes {
                 .map_or(Matter::NONE, map)
         };
         // All that lies before `done` in reading order has been looked at.
-        let (mut found, mut done) = (Matter::NONE, Rect::new(rect.x, rect.y, 0, 0));
+        let mut found = Matter::NONE;
+        let mut done = Rect::new(rect.x, rect.y, 0, 0);
         for tile in self.set_within(rect.cells(Point::splat(side))) {
             let own = Rect::at(tile.cell * side, Point::splat(side));
             if own.y != done.y || done.is_empty() {

@@ -24,7 +24,8 @@ pub(crate) struct Effects {
 }
 
 fn gradient(stops: &[Color], y: usize, height: usize) -> Option<Color> {
-    let (along, last) = (y * stops.len().checked_sub(1)?, height.max(2) - 1);
+    let along = y * stops.len().checked_sub(1)?;
+    let last = height.max(2) - 1;
     let next = stops.get(along / last + 1).or(stops.last())?;
     Some(stops[along / last].mix(*next, (along % last) as i32, last as i32))
 }
@@ -32,11 +33,16 @@ fn gradient(stops: &[Color], y: usize, height: usize) -> Option<Color> {
 impl Effects {
     /// Applies them to the layers so far. `top` is the map row at the top of the screen.
     pub(crate) fn apply(&self, list: &mut DisplayList, top: i32, shrink: i32) {
-        let (ticks, height) = (list.ticks(), list.lines().len());
+        let ticks = list.ticks();
+        let height = list.lines().len();
         let recolors = !self.swap.is_empty() || !self.cycle.is_empty();
         let palette = list.palette(SLOT).cycle(&self.cycle, ticks / self.cycle_ticks.max(1));
-        self.swap.as_chunks().0.iter().for_each(|&[from, to]| _ = palette.swap(from, to));
-        list.layers_mut().iter_mut().filter(|_| recolors).for_each(|layer| layer.palette = Some(SLOT));
+        for &[from, to] in self.swap.as_chunks().0.iter() {
+            palette.swap(from, to);
+        }
+        for layer in list.layers_mut().iter_mut().filter(|_| recolors) {
+            layer.palette = Some(SLOT);
+        }
         if !self.sky.is_empty() || !self.tint.is_empty() {
             for (y, line) in list.lines().iter_mut().enumerate() {
                 line.backdrop = gradient(&self.sky, y, height).unwrap_or(line.backdrop);
@@ -48,7 +54,9 @@ impl Effects {
             for y in (self.ripple_from.saturating_sub(top) / shrink).max(0)..height as i32 {
                 let turns = Fx::ratio((y + top / shrink).rem_euclid(WAVE_LINES), WAVE_LINES) + time;
                 let shift = (turns.sin_turns() * self.ripple).round();
-                list.layers_mut().iter_mut().for_each(|layer| layer.lines()[y as usize].shift.x += shift);
+                for layer in list.layers_mut().iter_mut() {
+                    layer.lines()[y as usize].shift.x += shift;
+                }
             }
         }
     }

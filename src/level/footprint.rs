@@ -57,14 +57,17 @@ impl Footprint {
     pub(crate) fn of(outline: &Outline, clip: Rect) -> (Self, Self) {
         let bounds = outline.bounds();
         let filled = outline.closed && !bounds.is_empty();
-        let (mut body, mut steep) = (Self::default(), Self::default());
+        let mut body = Self::default();
+        let mut steep = Self::default();
         let mut crossings = Vec::new();
         for (a, b) in outline.edges() {
             let (top, bottom) = if a[1] <= b[1] { (a, b) } else { (b, a) };
-            let (run, rise) = (bottom[0] - top[0], bottom[1] - top[1]);
+            let run = bottom[0] - top[0];
+            let rise = bottom[1] - top[1];
             let is_steep = rise > run.abs() && rise <= run.abs() * STEEPEST_SLOPE;
             let x_at = |y: f64| top[0] + run * ((y - top[1]) / rise).clamp(0.0, 1.0);
-            let (first, end) = ((top[1] + 0.5).floor() as i32, (bottom[1] + 0.5).floor() as i32);
+            let first = (top[1] + 0.5).floor() as i32;
+            let end = (bottom[1] + 0.5).floor() as i32;
             if filled {
                 let rows = first.max(clip.y)..end.min(clip.bottom());
                 crossings.extend(rows.map(|y| (y, x_at(f64::from(y) + 0.5), is_steep)));
@@ -82,7 +85,8 @@ impl Footprint {
         }
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for &[(y, left, left_steep), (_, right, right_steep)] in crossings.as_chunks().0 {
-            let (left, last) = ((left - 0.5 - TIE).ceil() as i32, (right - 0.5 + TIE).floor() as i32);
+            let left = (left - 0.5 - TIE).ceil() as i32;
+            let last = (right - 0.5 + TIE).floor() as i32;
             if left <= last {
                 body.runs.push((y, left..last.saturating_add(1)));
                 steep.runs.extend(left_steep.then(|| (y, left..left.saturating_add(1))));
@@ -94,7 +98,9 @@ impl Footprint {
 
     /// Clipped, sorted, and with touching runs joined.
     fn tidied(mut self, clip: Rect) -> Self {
-        self.runs.iter_mut().for_each(|(_, run)| *run = run.start.max(clip.x)..run.end.min(clip.right()));
+        for (_, run) in &mut self.runs {
+            *run = run.start.max(clip.x)..run.end.min(clip.right());
+        }
         self.runs.retain(|(_, run)| !run.is_empty());
         self.runs.sort_by_key(|(y, run)| (*y, run.start));
         self.runs.dedup_by(|(y, run), (kept_y, kept)| {

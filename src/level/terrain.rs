@@ -50,7 +50,8 @@ impl Default for Terrain {
 
 impl Terrain {
     pub(crate) fn place(&mut self, origin: Point, walls: Vec<Rect>) {
-        (self.origin, self.walls) = (origin, walls);
+        self.origin = origin;
+        self.walls = walls;
     }
 
     /// Makes the pieces' numbers unique in a level, and gives the next free one.
@@ -142,7 +143,8 @@ impl Terrain {
 /// The words of a mask's row that hold the columns from `left` up to `right`, each with those columns' bits.
 pub(super) fn word_masks(left: i32, right: i32) -> impl Iterator<Item = (usize, u64)> {
     (left / 64..(right + 63) / 64).filter(move |_| left < right).map(move |word| {
-        let (from, to) = ((left - word * 64).max(0), (right - word * 64).min(64));
+        let from = (left - word * 64).max(0);
+        let to = (right - word * 64).min(64);
         (word as usize, u64::MAX >> (64 - (to - from)) << from)
     })
 }

@@ -33,7 +33,8 @@ pub(crate) struct TerrainBuilder {
 impl TerrainBuilder {
     /// Terrain for the `bounds`, in pixels, with cells of the given size.
     pub(crate) fn new(bounds: Rect, cell: Point) -> Self {
-        let (cells, pieces) = (Grid::new(bounds.cells(cell)), Grid::new(bounds.cells(cell)));
+        let cells = Grid::new(bounds.cells(cell));
+        let pieces = Grid::new(bounds.cells(cell));
         let known = [(CellKind::default(), 0)].into_iter().collect();
         Self {
             terrain: Terrain { cell, cells, pieces, ..Terrain::default() },
@@ -87,7 +88,8 @@ impl TerrainBuilder {
         patches: &mut Patches,
     ) {
         let size = self.terrain.cell;
-        let (words, cells) = ((size.x as usize).div_ceil(64), footprint.bounds().cells(size));
+        let words = (size.x as usize).div_ceil(64);
+        let cells = footprint.bounds().cells(size);
         let whole = self.intern(CellKind { any: matter, full: matter, parts: Vec::new(), speed });
         for row in cells.y..cells.bottom() {
             if self.mask_bytes > most_bytes {
@@ -108,7 +110,9 @@ impl TerrainBuilder {
                 } else if pixels > 0 {
                     let mut mask: Mask = vec![0; words * size.y as usize].into();
                     for (y, from, to) in inside {
-                        word_masks(from, to).for_each(|(word, bits)| mask[y as usize * words + word] |= bits);
+                        for (word, bits) in word_masks(from, to) {
+                            mask[y as usize * words + word] |= bits;
+                        }
                     }
                     let kind = CellKind { any: matter, full: Matter::NONE, parts: vec![(matter, mask)], speed };
                     patches.0.push((cell, self.intern(kind)));
@@ -136,7 +140,8 @@ impl TerrainBuilder {
         if let Some(&known) = self.unions.get(&(old, patch)) {
             return known;
         }
-        let (mut kind, added) = (self.terrain.kinds[old as usize].clone(), &self.terrain.kinds[patch as usize]);
+        let mut kind = self.terrain.kinds[old as usize].clone();
+        let added = &self.terrain.kinds[patch as usize];
         kind.any |= added.any;
         kind.full |= added.full;
         if added.any.has(Matter::CONVEYOR) {
@@ -144,7 +149,11 @@ impl TerrainBuilder {
         }
         for (matter, mask) in &added.parts {
             match kind.parts.iter_mut().find(|(other, _)| other == matter) {
-                Some((_, own)) => own.iter_mut().zip(mask).for_each(|(own, bits)| *own |= bits),
+                Some((_, own)) => {
+                    for (own, bits) in own.iter_mut().zip(mask) {
+                        *own |= bits;
+                    }
+                }
                 None => kind.parts.push((*matter, mask.clone())),
             }
         }

@@ -58,7 +58,8 @@ fn without_foreign_images(text: String) -> Result<String, String> {
 
 /// Once through, as IMA ADPCM, with a loop that leaves out the last block's padding.
 fn wav(recording: &dyn Recording) -> Result<Vec<u8>, String> {
-    let (rate, frames) = (recording.rate(), recording.frames());
+    let rate = recording.rate();
+    let frames = recording.frames();
     if frames > MAX_MODULE_SECONDS * u64::from(rate) {
         return Err(format!("a module in a web export may last {MAX_MODULE_SECONDS} seconds"));
     }
@@ -71,7 +72,8 @@ fn wav(recording: &dyn Recording) -> Result<Vec<u8>, String> {
     }
     let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     let chunk = |name: &[u8; 4], body: &[u8]| [name, &words(&[body.len() as u32])[..], body].concat();
-    let (block, per_block) = (BLOCK_BYTES as u32, BLOCK_FRAMES as u32);
+    let block = BLOCK_BYTES as u32;
+    let per_block = BLOCK_FRAMES as u32;
     // Format 0x11 in two channels; the rates; four bits a sample; two more bytes, which give the frames in a block.
     let format = words(&[2 << 16 | 0x11, rate, rate * block / per_block, 4 << 16 | block, per_block << 16 | 2]);
     let sampler = words(&[0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, 0, frames as u32 - 1, 0, 0]);

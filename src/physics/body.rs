@@ -83,7 +83,8 @@ impl Body {
             }
         }
         if (contacts.ground && self.velocity.y >= Fx::ZERO) || (contacts.ceiling && self.velocity.y < Fx::ZERO) {
-            (self.remainder.y, self.velocity.y) = (Fx::ZERO, Fx::ZERO);
+            self.remainder.y = Fx::ZERO;
+            self.velocity.y = Fx::ZERO;
         }
     }
 }

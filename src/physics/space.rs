@@ -71,7 +71,8 @@ impl Space<'_> {
     /// Moves across, over slopes and steps, and says whether a wall stopped it. A body that `sticks` follows the ground
     /// down as well as up.
     pub(crate) fn move_x(&self, body: &mut Body, distance: i32, mut sticks: bool) -> bool {
-        let (side, mut left) = (distance.signum(), distance.abs());
+        let side = distance.signum();
+        let mut left = distance.abs();
         if left > 2 && !sticks && !self.solid(body.rect.union(body.rect.moved(distance, 0))) {
             body.rect = body.rect.moved(distance, 0);
             return false;
@@ -117,7 +118,9 @@ impl Space<'_> {
     /// How far up the ground is, one free pixel to the side. `None` at a ledge.
     fn ground_ahead(&self, body: &Body, side: i32) -> Option<i32> {
         let next = body.rect.moved(side, 0);
-        let (ahead, behind, feet) = (beside(body.rect, side), beside(next, -side), next.bottom());
+        let ahead = beside(body.rect, side);
+        let behind = beside(next, -side);
+        let feet = next.bottom();
         let reach = if body.step > 0 { body.step.max(STEEP_STEP) } else { 0 };
         if !body.drops && self.touch(row(ahead, feet - 1), Matter::ONEWAY) != Matter::NONE {
             let mut open = (1..=reach).take_while(|&rise| !self.solid(row(next.union(body.rect), next.y - rise)));
@@ -132,7 +135,8 @@ impl Space<'_> {
 
     /// Moves up or down, and says whether something stopped it.
     pub(crate) fn move_y(&self, body: &mut Body, distance: i32) -> bool {
-        let (direction, lands) = (distance.signum(), distance > 0 && !body.floats);
+        let direction = distance.signum();
+        let lands = distance > 0 && !body.floats;
         let swept = body.rect.union(body.rect.moved(0, distance));
         if distance.abs() > 2
             && self.touch(swept, if lands { Matter::SOLID | LEDGES } else { Matter::SOLID }) == Matter::NONE

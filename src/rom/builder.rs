@@ -31,7 +31,9 @@ impl RomBuilder {
     /// A cartridge with nothing but the stock sound effects.
     pub fn new(profile: Profile) -> Self {
         let mut sounds = Bank::default();
-        presets().for_each(|(name, sound)| sounds.add_effect(name.into(), &sound));
+        for (name, sound) in presets() {
+            sounds.add_effect(name.into(), &sound);
+        }
         let contents = Contents {
             title: String::new(),
             profile,
@@ -92,7 +94,9 @@ impl RomBuilder {
     /// Lets a scene ask for the picture by name, in place of any that had the name.
     pub fn name(&mut self, name: impl Into<Name>, picture: Picture) {
         let name = name.into();
-        self.contents.stages[self.named_from..].iter_mut().for_each(|stage| _ = stage.pictures.insert(name, picture));
+        for stage in self.contents.stages[self.named_from..].iter_mut() {
+            stage.pictures.insert(name, picture);
+        }
     }
 
     /// Lets [`Tick::sound`](crate::Tick::sound) play an effect, in place of any that had the name.
@@ -115,7 +119,9 @@ impl RomBuilder {
         mut picture: impl FnMut(i32, i32) -> Option<Picture>,
     ) {
         let mut cells = Grid::new(Rect::at(Point::ZERO, size));
-        cells.bounds().points().for_each(|at| cells.set(at, picture(at.x, at.y)));
+        for at in cells.bounds().points() {
+            cells.set(at, picture(at.x, at.y));
+        }
         self.tile_maps.insert(name.into(), (Point::new(cell.x.clamp(1, 1 << 20), cell.y.clamp(1, 1 << 20)), cells));
     }
 

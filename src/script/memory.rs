@@ -98,7 +98,8 @@ pub(crate) struct Memory {
 impl Memory {
     /// Forgets all but `game` and `saved`.
     pub(crate) fn next_level(&mut self) {
-        let (fields, saved) = (std::mem::take(&mut self.game.fields), std::mem::take(&mut self.saved));
+        let fields = std::mem::take(&mut self.game.fields);
+        let saved = std::mem::take(&mut self.saved);
         *self = Self {
             weight: fields.weight() + saved.weight(),
             game: ScriptState { fields, ..ScriptState::default() },

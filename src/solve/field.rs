@@ -27,7 +27,8 @@ impl Maze {
             .map(|times| times * level.tile())
             .find(|&side| bounds.cells(Point::splat(side)).area() <= MAX_CELLS)
             .unwrap_or(1);
-        let (cells, unchanged) = (bounds.cells(Point::splat(side)), Default::default());
+        let cells = bounds.cells(Point::splat(side));
+        let unchanged = Default::default();
         let is_open = |cell: Point| {
             let middle = Rect::centered_at(cell * side + Point::splat(side / 2), Point::splat(1));
             // The top of a slope's tile is open, though its middle may not be.
@@ -52,9 +53,12 @@ impl Maze {
     }
 
     pub(super) fn field(&self, targets: impl Iterator<Item = Point>) -> Field {
-        let (mut steps, width) = (vec![FAR; self.open.len()], self.cells.w as usize);
+        let mut steps = vec![FAR; self.open.len()];
+        let width = self.cells.w as usize;
         let mut queue: VecDeque<usize> = targets.filter_map(|at| self.index(at)).collect();
-        queue.iter().for_each(|&index| steps[index] = 0);
+        for &index in queue.iter() {
+            steps[index] = 0;
+        }
         while let Some(index) = queue.pop_front() {
             let sides = [
                 (index % width > 0).then(|| index - 1),

@@ -86,9 +86,11 @@ pub struct Solver {
 
 /// The hero's region with a mark of what has been achieved, and how much that is.
 fn place(console: &Console<Flow>) -> Option<((Point, u64), i64)> {
-    let (level, hero) = (console.rom().level(), console.game().hero()?);
+    let level = console.rom().level();
+    let hero = console.game().hero()?;
     let achievements = console.game().platformer().achievements(level);
-    let (done, signature) = (achievements.score, achievements.signature);
+    let done = achievements.score;
+    let signature = achievements.signature;
     Some(((hero.rect.center().cell(Point::new(2 * level.tile(), level.tile() * 3 / 2)), signature), done))
 }
 
@@ -100,9 +102,12 @@ impl Solver {
 
     /// Leaving out the scripts' drawing is several times quicker, but a route that is found so has to be confirmed.
     fn with(rom: &Rom, unseen: bool) -> Self {
-        let (mut console, level) = (Console::new(rom.clone(), Flow::in_level(rom, Progress::default())), rom.level());
+        let mut console = Console::new(rom.clone(), Flow::in_level(rom, Progress::default()));
+        let level = rom.level();
         console.set_unseen(unseen);
-        let (start, maze, game) = (console.snapshot(), Maze::new(level), console.game().platformer());
+        let start = console.snapshot();
+        let maze = Maze::new(level);
+        let game = console.game().platformer();
         let goals = game
             .world()
             .iter()
@@ -172,7 +177,9 @@ impl Solver {
     }
 
     fn hold(&mut self, (buttons, ticks): Stretch) {
-        (0..ticks).for_each(|_| self.console.step(buttons));
+        for _ in 0..ticks {
+            self.console.step(buttons);
+        }
         self.ticks += u64::from(ticks);
     }
 
@@ -196,7 +203,9 @@ impl Solver {
                 self.snapshots.insert(step, self.console.snapshot());
                 self.cached.0.push_back(step);
                 let oldest = (self.cached.0.len() > self.cached.1).then(|| self.cached.0.pop_front()).flatten();
-                oldest.into_iter().for_each(|oldest| drop(self.snapshots.remove(&oldest)));
+                if let Some(oldest) = oldest {
+                    drop(self.snapshots.remove(&oldest));
+                }
             }
         }
     }
@@ -211,8 +220,8 @@ impl Solver {
         let mut node = self.pick()?;
         self.go_to(node);
         let abilities = self.console.game().platformer().abilities();
-        let (mut hands, mut kept) =
-            (Hands::new(&mut self.rng, abilities, self.nodes[node as usize].stretch.0), self.nodes.len());
+        let mut hands = Hands::new(&mut self.rng, abilities, self.nodes[node as usize].stretch.0);
+        let mut kept = self.nodes.len();
         for _ in 0..STRETCHES_PER_TRY {
             let stretch = hands.next(&mut self.rng, self.console.game().hero().is_some_and(|hero| hero.grounded));
             node = self.extend(node, stretch);
@@ -246,7 +255,8 @@ impl Solver {
 
     /// Takes a node as the end of the route, if the way to it wins the game as a player would see it.
     fn accept(&mut self, node: u32) -> bool {
-        let (before, mut wins) = (self.won.replace(node), false);
+        let before = self.won.replace(node);
+        let mut wins = false;
         self.walk(|_, console| wins = console.game().platformer().is_won());
         self.won = if wins { self.won } else { before };
         wins
@@ -259,9 +269,12 @@ impl Solver {
 
     /// Keeps the console's state if it is worth keeping, and says whether it was.
     fn file(&mut self, node: u32) -> bool {
-        let (game, level) = (self.console.game().platformer(), self.console.rom().level());
+        let game = self.console.game().platformer();
+        let level = self.console.rom().level();
         let Some(hero) = game.player(0).and_then(|hero| game.world().get(hero)) else { return false };
-        let (at, tile, velocity) = (hero.body.rect.center(), level.tile(), hero.body.velocity);
+        let at = hero.body.rect.center();
+        let tile = level.tile();
+        let velocity = hero.body.velocity;
         let Some(((cell, signature), done)) = place(&self.console) else { return false };
         let health = hero.health.map_or(0, |health| health.points);
         let index = *self.by_place.entry((cell, signature)).or_insert_with(|| {
@@ -279,10 +292,9 @@ impl Solver {
                 tries: 0,
                 cell,
             };
-            self.queues
-                .iter_mut()
-                .enumerate()
-                .for_each(|(queue, heap)| heap.push((Self::rank(&region, queue), self.regions.len())));
+            for (queue, heap) in self.queues.iter_mut().enumerate() {
+                heap.push((Self::rank(&region, queue), self.regions.len()));
+            }
             self.regions.push(region);
             self.regions.len() - 1
         });
@@ -328,7 +340,8 @@ impl Solver {
 
     /// The route, if one has been found. It starts from [`Flow::in_level`] with no progress.
     pub fn replay(&self) -> Option<Replay> {
-        let (mut inputs, mut console) = (Vec::new(), self.console.twin());
+        let mut inputs = Vec::new();
+        let mut console = self.console.twin();
         self.walk(|input, _| inputs.push(input))?;
         console.restore(&self.start);
         Some(Replay::record(&mut console, inputs))
@@ -337,20 +350,20 @@ impl Solver {
     /// The level with the route drawn over it, or without one, with the places that were reached.
     pub fn picture(&self) -> Bitmap {
         let rom = self.console.rom().at_level(self.start.level()).unwrap_or_else(|| self.console.rom().clone());
-        let (mut overview, mut path, tile) = (Overview::new(&rom), Vec::new(), rom.level().tile());
+        let mut overview = Overview::new(&rom);
+        let mut path = Vec::new();
+        let tile = rom.level().tile();
         if self
             .walk(|_, console| path.extend(console.game().hero().map(|hero| overview.point(hero.rect.center()))))
             .is_none()
         {
-            let (size, mut cells) = (
-                Point::new(2 * tile, tile * 3 / 2),
-                self.regions.iter().map(|region| (region.cell.x, region.cell.y)).collect::<Vec<_>>(),
-            );
+            let size = Point::new(2 * tile, tile * 3 / 2);
+            let mut cells = self.regions.iter().map(|region| (region.cell.x, region.cell.y)).collect::<Vec<_>>();
             cells.sort_unstable();
             cells.dedup();
-            cells.into_iter().for_each(|cell| {
-                overview.fill(Rect::at(Point::from(cell).times(size), size), ink::AZURE.with_alpha(120))
-            });
+            for cell in cells {
+                overview.fill(Rect::at(Point::from(cell).times(size), size), ink::AZURE.with_alpha(120));
+            }
             return overview.finish("Not found. Blue: reached");
         }
         let mut canvas = overview.canvas();
@@ -358,7 +371,9 @@ impl Solver {
             canvas.unit = unit;
             // A door takes the hero far in one tick.
             let legs = path.windows(2).filter(|leg| leg[0].x.abs_diff(leg[1].x).max(leg[0].y.abs_diff(leg[1].y)) < 40);
-            legs.for_each(|leg| canvas.line(leg[0], leg[1], color));
+            for leg in legs {
+                canvas.line(leg[0], leg[1], color);
+            }
         }
         overview.finish(&format!("Route of {:.1} s", path.len() as f64 / 60.0))
     }

@@ -58,7 +58,8 @@ impl Solver {
     }
 
     fn begin_polish(&mut self) -> Option<Polish> {
-        let (mut path, mut last_visits) = (Vec::new(), FxHashMap::default());
+        let mut path = Vec::new();
+        let mut last_visits = FxHashMap::default();
         self.walk(|_, console| {
             last_visits.extend(super::place(console).map(|(place, _)| (place, path.len())));
             path.push(console.game().hero().map(|hero| hero.rect.center()).unwrap_or_default());
@@ -69,7 +70,8 @@ impl Solver {
     /// Works a little on shortening the route that has been found. False once there is no more to gain, or no route.
     pub fn shorten(&mut self) -> bool {
         let Some(mut polish) = self.polish.take().or_else(|| self.begin_polish()) else { return false };
-        let (mut next, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut next = Vec::new();
+        let mut seen = FxHashSet::default();
         for runner in std::mem::take(&mut polish.crowd) {
             self.console.restore(&runner.snapshot);
             let ticks = self.nodes[runner.node as usize].ticks + u32::from(STEP_TICKS);

@@ -71,7 +71,8 @@ impl Look {
     /// Changes the picture, and starts its animation if it is a different one.
     pub fn show(&mut self, picture: Option<Picture>) {
         if self.picture != picture {
-            (self.picture, self.age) = (picture, 0);
+            self.picture = picture;
+            self.age = 0;
         }
     }
 }
@@ -98,7 +99,8 @@ impl Health {
     pub fn hurt(&mut self, damage: i32, safe_ticks: u32) -> bool {
         let hurt = self.safe_ticks == 0;
         if hurt {
-            (self.points, self.safe_ticks) = (self.points.saturating_sub(damage).max(0), safe_ticks);
+            self.points = self.points.saturating_sub(damage).max(0);
+            self.safe_ticks = safe_ticks;
         }
         hurt
     }
@@ -168,7 +170,9 @@ impl Timers {
     /// Stops a timer without its event.
     pub fn stop(&mut self, name: impl Into<Name>) {
         let name = name.into();
-        self.0.iter_mut().for_each(|timer| _ = timer.take_if(|(running, _)| *running == name));
+        for timer in &mut self.0 {
+            timer.take_if(|(running, _)| *running == name);
+        }
     }
 
     /// The ticks left on a timer, if it is running.

@@ -110,9 +110,11 @@ impl Camera {
     /// Follows a target for one tick.
     pub fn follow(&mut self, rom: &Rom, follow: Follow) {
         let shrink = Point::splat(rom.shrink());
-        let (target, zone, ahead) =
-            (follow.target.cell(shrink), follow.dead_zone.cell(shrink), follow.look_ahead.abs() / shrink.x);
-        let (bounds, screen) = (Self::on_screen(rom, follow.bounds), rom.profile().screen());
+        let target = follow.target.cell(shrink);
+        let zone = follow.dead_zone.cell(shrink);
+        let ahead = follow.look_ahead.abs() / shrink.x;
+        let bounds = Self::on_screen(rom, follow.bounds);
+        let screen = rom.profile().screen();
         let moved = if self.following { target - self.target } else { Point::ZERO };
         let loose = self.slack - moved;
         self.slack = Point::new(loose.x.clamp(-zone.x.abs(), zone.x.abs()), loose.y.clamp(-zone.y.abs(), zone.y.abs()));
@@ -126,8 +128,12 @@ impl Camera {
             self.lag = self.corner - wanted;
         }
         self.lag = Point::new(eased(self.lag.x), eased(self.lag.y));
-        (self.corner, self.target, self.bounds) = (wanted + self.lag, target, bounds);
-        (self.following, self.started, self.zone) = (true, true, zone);
+        self.corner = wanted + self.lag;
+        self.target = target;
+        self.bounds = bounds;
+        self.following = true;
+        self.started = true;
+        self.zone = zone;
     }
 
     /// Glides one tick towards showing `center`, and says whether it is there.
@@ -135,7 +141,8 @@ impl Camera {
         let screen = rom.profile().screen();
         let corner = center.cell(Point::splat(rom.shrink())) - Point::new(screen.x / 2, screen.y / 2);
         let wanted = Self::held(rom, corner, Self::on_screen(rom, bounds));
-        let (away, most) = (self.corner - wanted, screen.x / 32);
+        let away = self.corner - wanted;
+        let most = screen.x / 32;
         let toward =
             |away: i32| away - (away - eased(away)).clamp(-most.max(away.abs() / 32), most.max(away.abs() / 32));
         self.corner = wanted + Point::new(toward(away.x), toward(away.y));
@@ -160,11 +167,13 @@ impl Camera {
         };
         if by.x != Fx::ZERO {
             let x = arrive(start.x, held.x, whole.x);
-            (self.lag.x, self.corner.x) = (self.lag.x + x - self.corner.x, x);
+            self.lag.x = self.lag.x + x - self.corner.x;
+            self.corner.x = x;
         }
         if by.y != Fx::ZERO {
             let y = arrive(start.y, held.y, whole.y);
-            (self.lag.y, self.corner.y) = (self.lag.y + y - self.corner.y, y);
+            self.lag.y = self.lag.y + y - self.corner.y;
+            self.corner.y = y;
         }
     }
 

@@ -153,9 +153,13 @@ impl<D> World<D> {
         }
         let Scratch { blocks, near, sweep } = &mut self.scratch;
         room(&mut self.slots, self.capacity);
-        [&mut self.free, &mut self.awake].into_iter().for_each(|list| room(list, self.capacity));
+        for list in [&mut self.free, &mut self.awake] {
+            room(list, self.capacity);
+        }
         room(&mut self.pending, 2 * self.capacity);
-        [blocks, near].into_iter().for_each(|list| room(list, self.capacity));
+        for list in [blocks, near] {
+            room(list, self.capacity);
+        }
         room(sweep, self.capacity);
         self.events.reserve_exact(Self::MAX_EVENTS.saturating_sub(self.events.len()));
     }
@@ -223,7 +227,8 @@ impl<D> World<D> {
                 let slot = &mut self.slots[usize::from(index)];
                 match &mut slot.held {
                     Some((life @ (Life::New | Life::Waking), actor)) => {
-                        (*life, actor.last) = (Life::Awake, actor.present());
+                        *life = Life::Awake;
+                        actor.last = actor.present();
                         self.awake.push(index);
                     }
                     Some((Life::Leaving, _)) => {
@@ -249,7 +254,9 @@ impl<D> World<D> {
         for position in 0..self.awake.len() {
             let handle = self.handle(self.awake[position]);
             let rung = self.awake_at_mut(handle.index).map(Actor::advance).unwrap_or_default();
-            rung.into_iter().flatten().for_each(|name| self.send(handle, None, name));
+            for name in rung.into_iter().flatten() {
+                self.send(handle, None, name);
+            }
         }
     }
 

@@ -56,7 +56,9 @@ impl<D> World<D> {
         let ground = body.collides && (stopped && whole.y > 0 || falls && self.is_supported(level, handle.index));
         let contacts =
             Contacts { ground, ceiling: stopped && whole.y < 0, wall: if wall { whole.x.signum() } else { 0 } };
-        self.get_mut(handle).into_iter().for_each(|actor| actor.body.settle(contacts));
+        if let Some(actor) = self.get_mut(handle) {
+            actor.body.settle(contacts);
+        }
         contacts
     }
 
@@ -120,7 +122,9 @@ impl<D> World<D> {
     }
 
     fn place(&mut self, index: u16, rect: Rect) {
-        self.get_mut(self.handle(index)).into_iter().for_each(|actor| actor.body.rect = rect);
+        if let Some(actor) = self.get_mut(self.handle(index)) {
+            actor.body.rect = rect;
+        }
     }
 
     /// Moves a block along one axis, with what it carries and pushes.
@@ -129,8 +133,11 @@ impl<D> World<D> {
             return;
         }
         self.place(chain.actor, to);
-        self.scratch.blocks.iter_mut().filter(|block| block.actor == chain.actor).for_each(|block| block.rect = to);
-        let (by, swept) = (to.corner() - from.corner(), from.union(to));
+        for block in self.scratch.blocks.iter_mut().filter(|block| block.actor == chain.actor) {
+            block.rect = to;
+        }
+        let by = to.corner() - from.corner();
+        let swept = from.union(to);
         let too_deep = chain.members().count() > MAX_CHAIN;
         for position in 0..self.awake.len() {
             let index = self.awake[position];

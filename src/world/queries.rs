@@ -124,8 +124,8 @@ impl<D> World<D> {
     pub fn draw_actor<'a>(&self, scene: &'a mut Scene, handle: Handle) -> Option<&'a mut Sprite> {
         let actor = self.get(handle)?;
         let picture = actor.look.picture.filter(|_| !actor.look.hidden)?;
-        let (feet, size) =
-            (scene.project(actor.body.rect.feet() + actor.look.offset), scene.rom().picture_size(picture));
+        let feet = scene.project(actor.body.rect.feet() + actor.look.offset);
+        let size = scene.rom().picture_size(picture);
         let rect = scene.rom().hitbox(picture).map_or(Rect::standing_at(feet, size), |hitbox| {
             let width = size.x * scene.rom().shrink();
             let hitbox = Rect { x: if actor.look.flip_x { width - hitbox.right() } else { hitbox.x }, ..hitbox };
@@ -133,7 +133,9 @@ impl<D> World<D> {
         });
         rect.overlaps(Rect::at(Point::ZERO, scene.size())).then(|| {
             let sprite = scene.sprite(picture, rect.corner()).flip_x(actor.look.flip_x).flip_y(actor.look.flip_y);
-            actor.look.palette.into_iter().for_each(|number| _ = sprite.palette(PaletteSlot::new(number)));
+            if let Some(number) = actor.look.palette {
+                sprite.palette(PaletteSlot::new(number));
+            }
             if actor.look.pinned {
                 sprite.pin();
             }

@@ -57,7 +57,8 @@ impl Sleepers {
 
     pub(super) fn remove(&mut self, index: u16, extent: Rect) {
         let (size, square) = self.file(extent);
-        let (bucket, after) = (self.bucket(size, square), self.next[usize::from(index)]);
+        let bucket = self.bucket(size, square);
+        let after = self.next[usize::from(index)];
         let before = self.chain(bucket).find(|&before| self.next[usize::from(before)] == index);
         match before {
             Some(before) => self.next[usize::from(before)] = after,
@@ -130,7 +131,9 @@ impl<D> World<D> {
             self.get(self.handle(index))
                 .is_some_and(|actor| actor.extent().overlaps(reach(actor.body.blocking.is_some(), 0)))
         }));
-        awake.drain(stayed..).for_each(|index| _ = self.get_mut(self.handle(index)));
+        for index in awake.drain(stayed..) {
+            self.get_mut(self.handle(index));
+        }
         self.awake = awake;
     }
 }

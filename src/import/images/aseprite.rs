@@ -39,11 +39,15 @@ fn pruned(bytes: &[u8], most: usize) -> Option<Vec<u8>> {
     let word = |bytes: &[u8], at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
 
     let (header, mut frames) = bytes.split_at_checked(HEADER)?;
-    let (mut kept, mut layers, count) = (header.to_vec(), 0, usize::from(word(header, 6)?).clamp(1, most));
+    let mut kept = header.to_vec();
+    let mut layers = 0;
+    let count = usize::from(word(header, 6)?).clamp(1, most);
     for _ in 0..count {
         let frame;
         (frame, frames) = frames.split_at_checked(length(frames)?)?;
-        let (start, (head, mut rest), mut chunks) = (kept.len(), frame.split_at_checked(FRAME_HEADER)?, 0u16);
+        let start = kept.len();
+        let (head, mut rest) = frame.split_at_checked(FRAME_HEADER)?;
+        let mut chunks = 0u16;
         kept.extend(head);
         while !rest.is_empty() {
             let chunk;
@@ -80,7 +84,9 @@ impl Aseprite {
 
     fn parse(bytes: &[u8], room: u64) -> Result<Self, String> {
         let file = AsepriteFile::load(bytes).map_err(|_| DAMAGED)?;
-        let (width, height, count) = (u32::from(file.size().0), u32::from(file.size().1), file.frames().len());
+        let width = u32::from(file.size().0);
+        let height = u32::from(file.size().1);
+        let count = file.frames().len();
         check_size(width, height, room.checked_div(count as u64).ok_or("it has no frames")?)?;
         let cels = || file.frames().iter().flat_map(|frame| &frame.cels);
         if cels().map(|cel| u64::from(cel.size.0) * u64::from(cel.size.1)).sum::<u64>() > limits::IMAGE_PIXELS {

@@ -64,7 +64,9 @@ impl Files<'_> {
             self.log.warn(place, format!("the image's {what} are not drawn"), "export it as PNG");
         }
         if let Some(key) = key.map(|key| key.with_alpha(255).pixel()) {
-            bitmap.pixels_mut().iter_mut().filter(|pixel| **pixel == key).for_each(|pixel| *pixel = 0);
+            for pixel in bitmap.pixels_mut().iter_mut().filter(|pixel| **pixel == key) {
+                *pixel = 0;
+            }
         }
         self.images.pixels += bitmap.bounds().area();
         Ok(Arc::new(bitmap))
@@ -75,7 +77,8 @@ impl Files<'_> {
 pub(super) fn check_size(width: u32, height: u32, room: u64) -> Result<(), String> {
     let pixels = u64::from(width) * u64::from(height);
     if width.max(height) > limits::IMAGE_SIDE || pixels > limits::IMAGE_PIXELS {
-        let (side, most) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+        let side = limits::IMAGE_SIDE;
+        let most = limits::IMAGE_PIXELS;
         Err(format!("it is {width}×{height}, and the limits are {side} a side and {most} pixels"))
     } else if pixels > room {
         Err(format!("with it, the map's images have more than the limit of {} pixels", limits::MAP_IMAGE_PIXELS))

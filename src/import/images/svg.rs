@@ -23,8 +23,8 @@ pub(super) fn draw(bytes: &[u8], room: u64, left_out: &mut Option<&str>) -> Resu
     if bytes.len() > limits::SVG_BYTES {
         return Err(format!("an SVG file may have {} bytes", limits::SVG_BYTES));
     }
-    let (options, mut resolvers) =
-        (usvg::Options { max_depth: limits::DEPTH as u32, ..Default::default() }, usvg::Resolvers::default());
+    let options = usvg::Options { max_depth: limits::DEPTH as u32, ..Default::default() };
+    let mut resolvers = usvg::Resolvers::default();
     // An SVG may name other files, which are not for a stranger's map to open.
     resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
     let tree = usvg::Tree::from_str(&text, &options, &resolvers).map_err(|error| error.to_string())?;

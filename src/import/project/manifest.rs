@@ -87,21 +87,18 @@ impl Manifest {
         let table = DeTable::parse(&text).map_err(|error| {
             let at = error.span().map_or(0, |span| span.start);
             let line = text[..text.floor_char_boundary(at)].rsplit('\n').next().unwrap_or_default();
-            let help = match () {
-                () if line.trim_end().ends_with('=')
-                    && text[text.floor_char_boundary(at)..]
-                        .lines()
-                        .next()
-                        .is_none_or(|rest| rest.trim().is_empty()) =>
-                {
-                    "the key has no value"
-                }
-                () if line.contains('\u{a0}') => "the line has a no-break space; type its spaces again",
-                () if line.contains('\\') => "write paths with `/`, or in 'single quotes'",
-                () if text[text.floor_char_boundary(at)..].starts_with(['“', '”', '‘', '’']) => {
-                    "use straight quotes"
-                }
-                () => "",
+            let help = if line.trim_end().ends_with('=')
+                && text[text.floor_char_boundary(at)..].lines().next().is_none_or(|rest| rest.trim().is_empty())
+            {
+                "the key has no value"
+            } else if line.contains('\u{a0}') {
+                "the line has a no-break space; type its spaces again"
+            } else if line.contains('\\') {
+                "write paths with `/`, or in 'single quotes'"
+            } else if text[text.floor_char_boundary(at)..].starts_with(['“', '”', '‘', '’']) {
+                "use straight quotes"
+            } else {
+                ""
             };
             files.log.error(file.at(at), error.message(), help)
         })?;
@@ -128,10 +125,14 @@ impl Manifest {
         files.rules = forced.or(stated).unwrap_or(RulesVersion::ONE);
         let mut manifest = Self::NONE;
         manifest.project.has_menus = true;
-        top.iter().filter(|item| item.key != "menus").for_each(|item| _ = manifest.take(files, item));
+        for item in top.iter().filter(|item| item.key != "menus") {
+            manifest.take(files, item);
+        }
         // The menus name sprites and songs, wherever in the file those are.
         for item in top.iter().filter(|item| item.key == "menus") {
-            item.table(&mut files.log).iter().for_each(|item| _ = manifest.take_menu(files, item));
+            for item in item.table(&mut files.log).iter() {
+                manifest.take_menu(files, item);
+            }
         }
         files.log.limit(file, "levels", manifest.levels.len() as u64, limits::LEVELS as u64)?;
         if manifest.levels.is_empty() && manifest.script.is_none() && files.log.checkpoint().is_ok() {
@@ -169,7 +170,11 @@ impl Manifest {
             "script" => self.script = needed(files, item, "the script"),
             "lives" => self.project.lives = item.whole(log, 0, 999)?.unsigned_abs(),
             "tools" => self.project.has_tools = item.flag(log)?,
-            "hero" | "map" => item.table(log).iter().for_each(|own| _ = self.take_default(log, own, item.key)),
+            "hero" | "map" => {
+                for own in item.table(log).iter() {
+                    self.take_default(log, own, item.key);
+                }
+            }
             "sprites" => self.sheets = item.table(log).iter().filter_map(|item| sprites::sheet(files, item)).collect(),
             "layers" => {
                 let table = item.table(log);
@@ -210,7 +215,8 @@ impl Manifest {
     }
 
     fn take_menu(&mut self, files: &mut Files, item: &Item) -> Option<()> {
-        let (log, project) = (&mut files.log, &mut self.project);
+        let log = &mut files.log;
+        let project = &mut self.project;
         let one_of = |log: &mut Log, table: &str, known: Vec<Name>| {
             let text = item.text(log)?;
             if !known.contains(&text.into()) {
@@ -249,7 +255,8 @@ fn or_silence(sound: Option<Sound>) -> Sound {
 }
 
 fn effect(files: &mut Files, item: &Item) -> Option<(Name, Sound)> {
-    let (key, text) = (name(&mut files.log, item.place, item.key), item.text(&mut files.log)?);
+    let key = name(&mut files.log, item.place, item.key);
+    let text = item.text(&mut files.log)?;
     let sound = if text.contains('.') && !text.contains('=') {
         let sound =
             files.locate(item.place, "the sound", text, "it is silent").and_then(|path| files.sound(&path, [None; 2]));
@@ -276,7 +283,8 @@ fn effect(files: &mut Files, item: &Item) -> Option<(Name, Sound)> {
 }
 
 fn song(files: &mut Files, item: &Item) -> (Name, Sound) {
-    let (mut file, mut points) = (item.value.as_str(), [None; 2]);
+    let mut file = item.value.as_str();
+    let mut points = [None; 2];
     for own in if file.is_some() { Vec::new() } else { item.table(&mut files.log) } {
         match own.key {
             "file" => file = own.text(&mut files.log),

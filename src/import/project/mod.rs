@@ -93,12 +93,16 @@ pub(super) fn build(
     let mut scripts = None;
     if path.is_some() {
         add_classes(files, &mut scripts, &folder)?;
-        manifest.script.iter().for_each(|script| _ = add_script(files, &mut scripts, &folder, script, Purpose::Game));
+        if let Some(script) = &manifest.script {
+            add_script(files, &mut scripts, &folder, script, Purpose::Game);
+        }
     }
     if is_project {
         manifest.project.id = slug(if manifest.project.id.is_empty() { &manifest.title } else { &manifest.project.id });
     } else {
-        (manifest.levels, manifest.backdrop, manifest.title) = (vec![entry.to_owned()], None, String::new());
+        manifest.levels = vec![entry.to_owned()];
+        manifest.backdrop = None;
+        manifest.title = String::new();
         manifest.project =
             Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
     }
@@ -109,8 +113,12 @@ pub(super) fn build(
 
     let mut rom = RomBuilder::new(options.profile.unwrap_or(Profile::NES));
     rom.rules(files.rules);
-    manifest.effects.iter().for_each(|(name, sound)| rom.effect(*name, sound));
-    manifest.songs.iter().for_each(|(name, sound)| rom.music(*name, sound));
+    for (name, sound) in &manifest.effects {
+        rom.effect(*name, sound);
+    }
+    for (name, sound) in &manifest.songs {
+        rom.music(*name, sound);
+    }
     let mut names: Vec<_> =
         manifest.levels.iter().map(|path| path.file_stem().unwrap_or_default().to_string_lossy()).collect();
     names.extend(names.is_empty().then(|| "game".into()));
@@ -181,7 +189,9 @@ pub(super) fn build(
         rom.tile_map(name, rom.size_of(Some(picture), ""), Point::splat(1), |_, _| Some(picture));
     }
     let levels = manifest.levels.len().max(1);
-    manifest.font.into_iter().for_each(|font| rom.contents().font = Arc::new(font));
+    if let Some(font) = manifest.font {
+        rom.contents().font = Arc::new(font);
+    }
     rom.contents().project = Project {
         levels,
         backdrop: manifest.backdrop.map(|_| levels),
@@ -202,5 +212,7 @@ fn the_manual_names_every_key_of_a_manifest() {
         .chain(manifest::MENU_KEYS)
         .chain(sprites::KEYS)
         .chain(crate::flow::WORDS.map(|(key, _)| key));
-    keys.for_each(|key| assert!(page.contains(&format!("`{key}`")) || page.contains(&format!("`[{key}]`")), "{key}"));
+    for key in keys {
+        assert!(page.contains(&format!("`{key}`")) || page.contains(&format!("`[{key}]`")), "{key}");
+    }
 }

@@ -42,7 +42,9 @@ impl Sheet {
                 continue;
             };
             rom.contents().hitboxes.extend(hitbox.map(|hitbox| (picture, hitbox)));
-            poses.iter().filter(|_| *name == "hero").chain([name]).for_each(|&name| rom.name(name, picture));
+            for &name in poses.iter().filter(|_| *name == "hero").chain([name]) {
+                rom.name(name, picture);
+            }
         }
     }
 }
@@ -66,7 +68,8 @@ fn frame_list(log: &mut Log, item: &Item, count: usize) -> Option<Vec<usize>> {
 
 /// Cuts an image into cells, row by row.
 fn cut(log: &mut Log, item: &Item, image: &Bitmap, size: Point) -> Option<Vec<Bitmap>> {
-    let (whole, cells) = (image.size(), image.size().cell(size));
+    let whole = image.size();
+    let cells = image.size().cell(size);
     if cells.times(size) != whole || cells.x * cells.y > limits::ANIMATION_FRAMES as i32 {
         let message = format!(
             "the image of {} is {}×{}, which is not up to 1024 whole frames of {}×{}",
@@ -89,7 +92,9 @@ fn cut(log: &mut Log, item: &Item, image: &Bitmap, size: Point) -> Option<Vec<Bi
 
 pub(super) fn sheet(files: &mut Files, item: &Item) -> Option<Sheet> {
     let own = if item.value.is_str() { vec![Item { key: "file", ..*item }] } else { item.table(&mut files.log) };
-    own.iter().filter(|own| !KEYS.contains(&own.key)).for_each(|own| own.unknown(&mut files.log, "a sprite", KEYS));
+    for own in own.iter().filter(|own| !KEYS.contains(&own.key)) {
+        own.unknown(&mut files.log, "a sprite", KEYS);
+    }
     let get = |key: &str| own.iter().find(|own| own.key == key);
     let file = get("file").or_else(|| item.wrong(&mut files.log, "a file, or a table with `file`"))?;
     let path = needed(files, file, "the sprite")?;
@@ -99,7 +104,8 @@ pub(super) fn sheet(files: &mut Files, item: &Item) -> Option<Sheet> {
         let read = Aseprite::read(&bytes, limits::ANIMATION_FRAMES, limits::SPRITE_PIXELS);
         read.map_err(|cause| files.log.error(place, format!("the image cannot be read: {cause}"), "")).ok()?
     } else {
-        let (image, log) = (files.image(&path, None).ok()?, &mut files.log);
+        let image = files.image(&path, None).ok()?;
+        let log = &mut files.log;
         let count = get("frames").filter(|frames| !frames.value.is_array()).map(|count| count.whole(log, 1, 1024));
         let size = match get("size") {
             Some(size) => size.wholes(log, 1, 4096).map(|[w, h]| Point::new(w, h))?,
@@ -116,7 +122,11 @@ pub(super) fn sheet(files: &mut Files, item: &Item) -> Option<Sheet> {
     files.sprite_pixels += frames.iter().map(|(frame, _)| frame.bounds().area()).sum::<u64>();
     let log = &mut files.log;
     log.limit(item.place, "pixels in a project's sprites", files.sprite_pixels, limits::SPRITE_PIXELS).ok()?;
-    ms.into_iter().for_each(|ms| frames.iter_mut().for_each(|frame| frame.1 = ms.unsigned_abs()));
+    if let Some(ms) = ms {
+        for frame in frames.iter_mut() {
+            frame.1 = ms.unsigned_abs();
+        }
+    }
     for tag in get("animations").map(|table| table.table(log)).unwrap_or_default() {
         tags.push((tag.key.into(), frame_list(log, &tag, frames.len())?));
     }
@@ -144,11 +154,14 @@ pub(super) fn sheet(files: &mut Files, item: &Item) -> Option<Sheet> {
 pub(super) fn font(files: &mut Files, item: &Item) -> Option<Font> {
     const KEYS: [&str; 3] = ["file", "size", "characters"];
     let own = item.table(&mut files.log);
-    own.iter().filter(|own| !KEYS.contains(&own.key)).for_each(|own| own.unknown(&mut files.log, "[font]", KEYS));
+    for own in own.iter().filter(|own| !KEYS.contains(&own.key)) {
+        own.unknown(&mut files.log, "[font]", KEYS);
+    }
     let get = |key: &str| own.iter().find(|own| own.key == key);
     let (file, size) =
         get("file").zip(get("size")).or_else(|| item.wrong(&mut files.log, "a table with `file` and `size`"))?;
-    let (image, log) = (image(files, file)?, &mut files.log);
+    let image = image(files, file)?;
+    let log = &mut files.log;
     let pitch = size.wholes(log, 3, Font::MAX_PITCH.x).map(|[w, h]| Point::new(w, h))?;
     let characters = get("characters")
         .and_then(|text| text.text(log))

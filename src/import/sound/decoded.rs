@@ -54,7 +54,8 @@ impl Reader {
         let codec =
             track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(Error::Unsupported("no codec"))?;
         let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &Default::default())?;
-        let (track, rate) = (track.id, codec.sample_rate.unwrap_or(0));
+        let track = track.id;
+        let rate = codec.sample_rate.unwrap_or(0);
         Ok(Self { format, decoder, track, rate, samples: Vec::new(), channels: 1, first: 0, lost: false })
     }
 
@@ -133,13 +134,14 @@ impl Decoded {
         })?;
         let rate = Some(reader.rate).filter(|rate| RATES.contains(rate));
         let rate = rate.ok_or_else(|| format!("its rate is {} Hz, and must be from 1000 to 384000", reader.rate))?;
-        let (tagged_start, wav) = (reader.tag("loopstart"), wav_loop(&bytes));
+        let tagged_start = reader.tag("loopstart");
+        let wav = wav_loop(&bytes);
         let tagged_end = reader
             .tag("loopend")
             .or(reader.tag("looplength").map(|length| length.saturating_add(tagged_start.unwrap_or(0))));
         let track = reader.format.default_track(TrackType::Audio);
-        let (stated, is_gapless) =
-            (track.and_then(|track| track.num_frames), track.is_some_and(|track| track.delay.is_some()));
+        let stated = track.and_then(|track| track.num_frames);
+        let is_gapless = track.is_some_and(|track| track.delay.is_some());
         reader.next_packet().ok_or("it has no samples, or is cut short")?;
         // Packets can be counted without being decoded. An MP3's stated length may be a guess, unless it states its delay too.
         let is_exact = is_gapless || [b"RIFF", b"OggS", b"fLaC"].iter().any(|magic| bytes.starts_with(*magic));
@@ -186,7 +188,8 @@ impl Recording for Decoded {
     }
 
     fn open(&self, start: u64) -> Box<dyn Iterator<Item = Frame> + Send> {
-        let (own, length) = (self.clone(), self.loop_end - self.loop_start);
+        let own = self.clone();
+        let length = self.loop_end - self.loop_start;
         let loops = length as f64 >= LEAST_LOOP_SECONDS * f64::from(self.rate);
         let mut next =
             if start < self.loop_end || !loops { start } else { self.loop_start + (start - self.loop_start) % length };

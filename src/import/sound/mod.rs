@@ -52,7 +52,8 @@ impl Files<'_> {
             if !has_ending(path, "mml") && !has_ending(path, "sfx") {
                 return recording(&bytes, path, points).map(|sound| (sound, name)).map_err(|cause| (place, cause));
             }
-            let (text, mut samples) = (crate::files::decode_text(bytes.to_vec()), BTreeMap::new());
+            let text = crate::files::decode_text(bytes.to_vec());
+            let mut samples = BTreeMap::new();
             let loader = &mut |reference: &str| self.sample(place, reference, &mut samples);
             let sound = if has_ending(path, "mml") {
                 Sound::mml_with(&text, loader)

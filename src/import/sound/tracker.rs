@@ -29,9 +29,12 @@ fn raised(file: &[u8]) -> Vec<u8> {
     };
     let word = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
     // After the header come the orders, the places of the instruments, and those of the samples.
-    let (table, mut raised) = (0xc0 + count(0x20) + 4 * count(0x22), file.to_vec());
+    let table = 0xc0 + count(0x20) + 4 * count(0x22);
+    let mut raised = file.to_vec();
     for at in (0..count(0x24)).filter_map(|index| (word(table + 4 * index)? as usize).checked_add(0x3c)) {
-        word(at).into_iter().for_each(|rate| raised[at..at + 4].copy_from_slice(&rate.saturating_mul(4).to_le_bytes()));
+        if let Some(rate) = word(at) {
+            raised[at..at + 4].copy_from_slice(&rate.saturating_mul(4).to_le_bytes());
+        }
     }
     raised
 }
@@ -39,10 +42,9 @@ fn raised(file: &[u8]) -> Vec<u8> {
 fn lowered(mut module: Module) -> Module {
     for instrument in &mut module.instrument {
         if let InstrumentType::Default(own) = &mut instrument.instr_type {
-            own.sample
-                .iter_mut()
-                .flatten()
-                .for_each(|sample| sample.relative_pitch = sample.relative_pitch.saturating_sub(24));
+            for sample in own.sample.iter_mut().flatten() {
+                sample.relative_pitch = sample.relative_pitch.saturating_sub(24);
+            }
         }
     }
     module
@@ -51,12 +53,16 @@ fn lowered(mut module: Module) -> Module {
 /// `None` if the bytes are no module. The oldest kind has no mark, and is told by its name.
 pub(crate) fn load(bytes: &[u8], path: &Path) -> Option<Result<Tracked, String>> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    let module = match () {
-        () if has(0, b"Extended Module") => Module::load_xm(bytes),
-        () if has(0, b"IMPM") => Module::load_it(&raised(bytes)).map(lowered),
-        () if has(44, b"SCRM") => Module::load_s3m(bytes),
-        () if has_ending(path, "mod") || has(1080, b"M.K.") => Module::load_mod(bytes),
-        () => return None,
+    let module = if has(0, b"Extended Module") {
+        Module::load_xm(bytes)
+    } else if has(0, b"IMPM") {
+        Module::load_it(&raised(bytes)).map(lowered)
+    } else if has(44, b"SCRM") {
+        Module::load_s3m(bytes)
+    } else if has_ending(path, "mod") || has(1080, b"M.K.") {
+        Module::load_mod(bytes)
+    } else {
+        return None;
     };
     Some(module.map_err(|_| "the module is damaged or cut short".to_owned()).and_then(|module| {
         let frames = (XmrsPlayer::new(&module, SAMPLE_RATE, 0).duration_seconds() * f64::from(SAMPLE_RATE)) as u64;

@@ -46,8 +46,12 @@ struct Roll {
 
 /// `expected` gives the bees that a frame of some length deserves, on average.
 fn simulate(setup: &Setup, mut frame_s: impl FnMut(f64) -> Option<f64>, expected: impl Fn(f64) -> f64) -> Vec<Roll> {
-    let (mut rng, buffer_s) = (Rng::new(setup.scenario.get(&SEED) as u64), setup.scenario.get_s(&BUFFER));
-    let (mut rolls, mut real_s, mut bees, mut sound_ends_s) = (Vec::new(), 0.0, 0, buffer_s);
+    let mut rng = Rng::new(setup.scenario.get(&SEED) as u64);
+    let buffer_s = setup.scenario.get_s(&BUFFER);
+    let mut rolls = Vec::new();
+    let mut real_s = 0.0;
+    let mut bees = 0;
+    let mut sound_ends_s = buffer_s;
     while let Some(elapsed_s) = frame_s(real_s).filter(|elapsed_s| setup.includes(real_s + elapsed_s)) {
         real_s += elapsed_s;
         // A long frame can deserve more than one.
@@ -77,7 +81,8 @@ fn sound_plot(rolls: &[Roll], buffer_s: f64, seconds: f64) -> Plot {
 }
 
 fn run(setup: &Setup) -> Box<dyn Take> {
-    let (chance, buffer_s) = (setup.scenario.get(&CHANCE) / 100.0, setup.scenario.get_s(&BUFFER));
+    let chance = setup.scenario.get(&CHANCE) / 100.0;
+    let buffer_s = setup.scenario.get_s(&BUFFER);
     let per_second = chance / STEP_S;
     let rollers = [
         Entrant::new("designed", "Tuned at 60 fps", Hue::Sky, simulate(setup, |_| Some(STEP_S), |_| chance)),
@@ -115,7 +120,8 @@ impl Take for Dice {
                     .age((now_s * 60.0) as u32 + bee);
             }
         }
-        let (area, (count, total_ms)) = (below_lanes(3), gaps(until(&self.rollers[1].run, now_s)));
+        let area = below_lanes(3);
+        let (count, total_ms) = gaps(until(&self.rollers[1].run, now_s));
         scene.label((9, area.y + 14), "Sound ran dry", LARGE);
         scene.label(
             (9, area.y + 42),

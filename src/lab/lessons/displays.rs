@@ -56,8 +56,12 @@ struct Displays {
 
 /// Drives the pacer as the window does, with a present that returns at the next refresh.
 fn simulate(setup: &Setup, pacing: Pacing, hz: f64) -> Vec<Picture> {
-    let (mut pacer, mut work, mut pictures) = (Pacer::new(pacing), setup.work(), Vec::new());
-    let (mut now_s, mut worked, mut ticks) = (0.0, Duration::ZERO, 0);
+    let mut pacer = Pacer::new(pacing);
+    let mut work = setup.work();
+    let mut pictures = Vec::new();
+    let mut now_s = 0.0;
+    let mut worked = Duration::ZERO;
+    let mut ticks = 0;
     while let Some(work_s) = work(now_s) {
         let beat = pacer.frame(Duration::from_secs_f64(now_s), worked);
         let real_s = next_refresh_s(now_s + work_s, 1.0 / hz);
@@ -68,8 +72,8 @@ fn simulate(setup: &Setup, pacing: Pacing, hz: f64) -> Vec<Picture> {
         if beat.ticks > 0 {
             pictures.push(Picture { real_s, game_s: f64::from(ticks) * STEP_S, ticks: beat.ticks, mode: pacer.mode() });
         }
-        (now_s, worked) =
-            (real_s.max(beat.wake_at.map_or(0.0, |at| at.as_secs_f64())), Duration::from_secs_f64(work_s));
+        now_s = real_s.max(beat.wake_at.map_or(0.0, |at| at.as_secs_f64()));
+        worked = Duration::from_secs_f64(work_s);
     }
     pictures
 }
@@ -112,10 +116,12 @@ impl Displays {
     fn draw_cadence(&self, scene: &mut Scene, entrant: &Entrant<Vec<Picture>>, y: i32, now_s: f64) {
         // The pattern of ticks repeats in 12 refreshes or in 5, and stands still if whole repeats fit.
         let cells = if self.hz % 12.0 == 0.0 { 24 } else { 25 };
-        let (pitch, newest) = (WIDTH / cells, ((now_s + SLACK_S) * self.hz) as i32);
+        let pitch = WIDTH / cells;
+        let newest = ((now_s + SLACK_S) * self.hz) as i32;
         scene.label((9, y - 1), &entrant.title, LARGE.color(entrant.hue.color()));
         for refresh in (newest + 1 - cells).max(1)..=newest {
-            let (x, at_s) = (LEFT + (refresh - 1) % cells * pitch, f64::from(refresh) / self.hz);
+            let x = LEFT + (refresh - 1) % cells * pitch;
+            let at_s = f64::from(refresh) / self.hz;
             let new = until(&entrant.run, at_s).last().filter(|picture| (picture.real_s - at_s).abs() < 1e-6);
             scene.rect(Rect::new(x, y, pitch - 2, 21), new.map_or(PALE.with_alpha(110), |_| entrant.hue.color()));
             if let Some(picture) = new {
@@ -166,7 +172,8 @@ impl Take for Displays {
         writeln!(out, "frame,real_s,ticks,game_s,mode,strict_game_s")?;
         self.pacers[0].run.iter().enumerate().try_for_each(|(number, picture)| {
             let Picture { real_s, ticks, mode, .. } = *picture;
-            let (own_s, strict_s) = (picture.game_s, game_s(&self.pacers[1].run, real_s));
+            let own_s = picture.game_s;
+            let strict_s = game_s(&self.pacers[1].run, real_s);
             writeln!(out, "{number},{real_s:.6},{ticks},{own_s:.6},{},{strict_s:.6}", mode_name(mode))
         })
     }

@@ -98,13 +98,17 @@ fn tap(is_down_at_poll: bool) -> [bool; 2] {
 }
 
 fn simulate(setup: &Setup, pipeline: Pipeline, times_s: &[f64]) -> Vec<Press> {
-    let (scenario, mut work) = (setup.scenario, setup.work());
-    let (period_s, mut game) = (1.0 / scenario.get(&FPS), Laggard(vec![0; scenario.get(&LAG) as usize].into()));
-    let (mut presses, mut polls_s) = (Vec::new(), Vec::new());
+    let scenario = setup.scenario;
+    let mut work = setup.work();
+    let period_s = 1.0 / scenario.get(&FPS);
+    let mut game = Laggard(vec![0; scenario.get(&LAG) as usize].into());
+    let mut presses = Vec::new();
+    let mut polls_s = Vec::new();
     // When each back buffer comes free. They start full, as they are once a game has run for a while.
     let mut free_s =
         VecDeque::from_iter((0..pipeline.buffers - 1).map(|place| place as f64 * pipeline.interval * period_s));
-    let (mut ready_s, mut last_work_s) = (0.0, scenario.get_s(&WORK));
+    let mut ready_s = 0.0;
+    let mut last_work_s = scenario.get_s(&WORK);
     while presses.len() < times_s.len() {
         let earliest_s = free_s.back().map_or(0.0, |shown_s| shown_s + pipeline.interval * period_s);
         let start_s = free_s.pop_front().map_or(ready_s, |free_s| free_s.max(ready_s));
@@ -121,7 +125,8 @@ fn simulate(setup: &Setup, pipeline: Pipeline, times_s: &[f64]) -> Vec<Press> {
         let shown = (0..pipeline.runs_ahead).fold(real, |_, _| copy.update(pressed));
 
         let updated_s = poll_s + work_s * UPDATE_SHARE * f64::from(1 + pipeline.runs_ahead);
-        (ready_s, last_work_s) = (updated_s + work_s * (1.0 - UPDATE_SHARE), work_s);
+        ready_s = updated_s + work_s * (1.0 - UPDATE_SHARE);
+        last_work_s = work_s;
         let shown_s = due_s(ready_s);
         free_s.push_back(shown_s);
         for (&at_s, &seen_s) in times_s.iter().zip(&polls_s).take(shown).skip(presses.len()) {
@@ -140,7 +145,8 @@ struct Latency {
 }
 
 fn run(setup: &Setup) -> Box<dyn Take> {
-    let (period_s, buffers) = (1.0 / setup.scenario.get(&FPS), setup.scenario.get(&BUFFERS) as usize);
+    let period_s = 1.0 / setup.scenario.get(&FPS);
+    let buffers = setup.scenario.get(&BUFFERS) as usize;
     // Presses move about over two frames, which is one of the pipeline at half rate.
     let time_s =
         |press: u32| (f64::from(press) * FRAMES_PER_PRESS + 2.0 * (f64::from(press + 1) * GOLDEN).fract()) * period_s;
@@ -193,7 +199,8 @@ impl Take for Latency {
     fn draw(&self, scene: &mut Scene, now_s: f64) {
         let key = STAGES.map(|(_, name, hue)| (hue.color(), name));
         scene.legend(Rect::new(56, CONTENT.y + 3, 584, 11), key);
-        let (plain, foot) = (&self.pipelines[0].run, BARS.y + 5 * BARS.h);
+        let plain = &self.pipelines[0].run;
+        let foot = BARS.y + 5 * BARS.h;
         let current = plain.partition_point(|press| press.at_s <= now_s).saturating_sub(1);
         for (entrant, row) in self.pipelines.iter().zip(0..) {
             if let Some(press) = entrant.run.get(current) {
@@ -239,9 +246,9 @@ impl Take for Latency {
         for Entrant { policy, run, .. } in &self.pipelines {
             for (number, press) in run.iter().enumerate() {
                 write!(out, "{policy},{number},{:.6},{:.3}", press.at_s, press.total_ms())?;
-                press
-                    .stages_s()
-                    .try_for_each(|(from_s, to_s)| write!(out, ",{:.3}", (to_s - from_s).max(0.0) * 1000.0))?;
+                for (from_s, to_s) in press.stages_s() {
+                    write!(out, ",{:.3}", (to_s - from_s).max(0.0) * 1000.0)?;
+                }
                 writeln!(out, ",{},{}", u8::from(press.seen[0]), u8::from(press.seen[1]))?;
             }
         }
@@ -262,7 +269,8 @@ impl Take for Latency {
 
     fn summary(&self) -> Vec<(String, String)> {
         let lines = self.pipelines.iter().map(|Entrant { policy, run, .. }| {
-            let (polled, latched) = (taps_seen(run, 0), taps_seen(run, 1));
+            let polled = taps_seen(run, 0);
+            let latched = taps_seen(run, 1);
             (policy.clone(), format!("mean {:.1} ms, taps seen {polled}, or {latched} with a latch", mean_ms(run)))
         });
         lines.collect()

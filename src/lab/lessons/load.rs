@@ -59,9 +59,11 @@ struct Parade {
 
 impl Parade {
     fn draw_at(&self, scene: &mut Scene, corner: Point, shown: impl Fn(u32) -> bool) {
-        let (cast, rows) = (CAST.map(|name| scene.rom().picture(name)), CAST.len() as u32);
+        let cast = CAST.map(|name| scene.rom().picture(name));
+        let rows = CAST.len() as u32;
         for index in (0..self.count).filter(|&index| shown(index)) {
-            let (row, place) = (index % rows, index / rows);
+            let row = index % rows;
+            let place = index / rows;
             let x = (place * STRIDE + row * 7 + self.tick) % LAP;
             if let Some(picture) = cast[row as usize] {
                 scene.sprite(picture, corner + Point::new(x as i32, row as i32 * SIZE)).age(self.tick);
@@ -110,10 +112,12 @@ fn measure(rom: &Rom, sprites: u32, capped: bool, clock: Option<&Clock>) -> Cost
 }
 
 fn run(setup: &Setup) -> Box<dyn Take> {
-    let (count, limits) = (setup.scenario.get(&SPRITES) as u32, MACHINES[setup.scenario.get(&MACHINE) as usize]);
+    let count = setup.scenario.get(&SPRITES) as u32;
+    let limits = MACHINES[setup.scenario.get(&MACHINE) as usize];
     let mut rom = RomBuilder::from_rom(&starter_rom());
     rom.profile(Profile::sized(FIELD).with_sprites(limits.sprites(), limits.line_sprites(), limits.line_pixels()));
-    let (rom, counts) = (rom.build(), std::collections::BTreeSet::from_iter(COUNTS.into_iter().chain([count])));
+    let rom = rom.build();
+    let counts = std::collections::BTreeSet::from_iter(COUNTS.into_iter().chain([count]));
     let costs = [false, true].map(|capped| counts.iter().map(|&it| measure(&rom, it, capped, setup.clock)).collect());
     Box::new(Load { count, rom, costs, dropped: OnceLock::new() })
 }
@@ -126,7 +130,9 @@ impl Load {
                 // Sprites are given their lines before any line is drawn, so no pixels are needed.
                 console.draw(&mut []);
                 let mut dropped = vec![false; self.count as usize];
-                console.dropped().sprites().iter().for_each(|sprite| dropped[usize::from(sprite.index)] = true);
+                for sprite in console.dropped().sprites().iter() {
+                    dropped[usize::from(sprite.index)] = true;
+                }
                 console.step(crate::input::Input::NONE);
                 dropped
             });
@@ -166,7 +172,8 @@ impl Take for Load {
         let parade = Parade { count: self.count, tick: ((now_s + SLACK_S) / STEP_S) as u32 };
         let dropped = self.dropped(parade.tick);
         for (((_, title, hue), cost), row) in POLICIES.iter().zip(self.dialled()).zip(0..) {
-            let (x, y) = (4, CONTENT.y + 3 + row * (FIELD.y + 37));
+            let x = 4;
+            let y = CONTENT.y + 3 + row * (FIELD.y + 37);
             scene.layer("field").scroll = Point::new(-x, -y - 34);
             parade.draw_at(scene, Point::new(x, y + 34), |index| row == 0 || !dropped[index as usize]);
             scene.rect(Rect::new(x, y, FIELD.x, 34), hue.color());

@@ -84,7 +84,8 @@ impl Loops {
 }
 
 fn draw_bar(scene: &mut Scene, entrant: &Entrant, corner: Point, now: &Frame) {
-    let (Point { x, y }, text) = (corner, entrant.hue.text());
+    let Point { x, y } = corner;
+    let text = entrant.hue.text();
     scene.rect(Rect::new(x, y, COURSE.w, BAR), entrant.hue.color());
     scene.label((x + 4, y - 1), &entrant.title, LARGE.color(text));
     let clocks = format!("{:.1}/{:.1}s", now.game_s, now.real_s);
@@ -124,7 +125,8 @@ fn draw_course(scene: &mut Scene, past: &[Frame], now: &Frame, corner: Point) {
     let Some((outcome, jump_px)) = recent().find_map(|frame| Some((frame.outcome?, frame.jump_px))) else { return };
     let mark = if outcome == Outcome::Made { '✓' } else { '×' };
     let jump = if jump_px > 0.0 { format!(": {jump_px:.0} px") } else { String::new() };
-    let (text, made) = (format!("{mark} {}{jump}", verdict(outcome)), outcome == Outcome::Made);
+    let text = format!("{mark} {}{jump}", verdict(outcome));
+    let made = outcome == Outcome::Made;
     let (back, front) = if made { (PAPER, INK) } else { (INK, PAPER) };
     scene.rect(Rect::new(corner.x + 50, corner.y + 2, LARGE.width(&text) + 6, 21), back);
     scene.label((corner.x + 54, corner.y + 1), &text, LARGE.color(front));
@@ -157,7 +159,8 @@ impl Take for Loops {
             let first = entrant.run.until(f64::INFINITY).iter().take_while(|frame| frame.attempt == 0);
             entrant.series(first.map(|frame| (frame.x.into(), height(frame.y))))
         });
-        let (end, ledge) = (f64::from(COURSE.w), f64::from(PLANK.y - LEDGE.y));
+        let end = f64::from(COURSE.w);
+        let ledge = f64::from(PLANK.y - LEDGE.y);
         let paths = [Series::guide("The ledge", [(0.0, ledge), (end, ledge)])].into_iter().chain(paths);
         vec![
             clocks_plot(self.seconds, self.loops.iter().map(Entrant::game_clock)),
@@ -167,7 +170,8 @@ impl Take for Loops {
 
     fn summary(&self) -> Vec<(String, String)> {
         let lines = self.loops.iter().map(|Entrant { policy, run, .. }| {
-            let (frames, speed) = (run.until(f64::INFINITY), run.at(f64::INFINITY).speed());
+            let frames = run.until(f64::INFINITY);
+            let speed = run.at(f64::INFINITY).speed();
             let updates =
                 frames.iter().map(|frame| f64::from(frame.updates)).sum::<f64>() / (frames.len() - 1).max(1) as f64;
             let jump_px = most(frames.iter().map(|frame| frame.jump_px.into()));

@@ -80,7 +80,8 @@ impl<'a> Setup<'a> {
 
     /// Gives the work of one frame after another, when told the time at which each starts.
     pub(super) fn work(&self) -> impl FnMut(f64) -> Option<f64> {
-        let (mut simulated, mut real) = (Workload::new(self.scenario), self.real_frames_s.map(<[f64]>::iter));
+        let mut simulated = Workload::new(self.scenario);
+        let mut real = self.real_frames_s.map(<[f64]>::iter);
         move |now_s| real.as_mut().map_or_else(|| Some(simulated.next_s(now_s)), |real| real.next().copied())
     }
 

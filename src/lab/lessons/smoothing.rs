@@ -47,7 +47,8 @@ fn steps_plot(loops: &[Entrant], seconds: f64) -> Plot {
 
 fn run(setup: &Setup) -> Box<dyn Take> {
     let run = |policy: &mut dyn Policy| Run::new(setup, policy, |work_s, _| work_s);
-    let (window, period_s) = (setup.scenario.get(&WINDOW) as usize, 1.0 / setup.scenario.get(&TARGET));
+    let window = setup.scenario.get(&WINDOW) as usize;
+    let period_s = 1.0 / setup.scenario.get(&TARGET);
     let loops = [
         Entrant::new("raw", "Raw delta", Hue::Rust, run(&mut Delta)),
         Entrant::new("average", "Running average", Hue::Sky, run(&mut Average::new(window))),
@@ -91,7 +92,8 @@ impl Take for Smoothing {
 
     fn summary(&self) -> Vec<(String, String)> {
         let lines = self.loops.iter().map(|Entrant { policy, run, .. }| {
-            let (longest_ms, speed) = (longest_step_ms(run, f64::INFINITY), run.at(f64::INFINITY).speed());
+            let longest_ms = longest_step_ms(run, f64::INFINITY);
+            let speed = run.at(f64::INFINITY).speed();
             (policy.clone(), format!("speed {speed:.2}, longest step {longest_ms:.1} ms"))
         });
         lines.collect()

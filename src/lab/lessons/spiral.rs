@@ -99,7 +99,8 @@ impl Take for Spiral {
 
     fn summary(&self) -> Vec<(String, String)> {
         let lines = self.loops.iter().map(|Entrant { policy, run, .. }| {
-            let ((updates, frame_s), speed) = (newest(run, f64::INFINITY), run.at(f64::INFINITY).speed());
+            let (updates, frame_s) = newest(run, f64::INFINITY);
+            let speed = run.at(f64::INFINITY).speed();
             (policy.clone(), format!("speed {speed:.2}, last frame {:.0} ms and {updates} updates", frame_s * 1000.0))
         });
         lines.collect()

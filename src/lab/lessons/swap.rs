@@ -40,9 +40,11 @@ pub(super) struct Chain {
 impl Chain {
     pub(super) fn new(setup: &Setup, swap: Swap, period_s: f64) -> Self {
         let mut chain = Self { swap, period_s, drawn: Vec::new(), shown: Vec::new() };
-        let (mut work, mut start_s) = (setup.work(), 0.0);
+        let mut work = setup.work();
+        let mut start_s = 0.0;
         while let Some(work_s) = work(start_s).filter(|_| setup.includes(start_s)) {
-            let (ready_s, last_s) = (start_s + work_s, chain.drawn.last().map_or(0.0, |last| last.shown_s));
+            let ready_s = start_s + work_s;
+            let last_s = chain.drawn.last().map_or(0.0, |last| last.shown_s);
             let shown_s = match swap {
                 Swap::Off => ready_s,
                 Swap::Double | Swap::Triple => next_refresh_s(ready_s, period_s),

@@ -44,7 +44,8 @@ struct Vsync {
 }
 
 fn run(setup: &Setup) -> Box<dyn Take> {
-    let (period_s, work_s) = (1.0 / setup.scenario.get(&HZ), setup.scenario.get_s(&WORK));
+    let period_s = 1.0 / setup.scenario.get(&HZ);
+    let work_s = setup.scenario.get_s(&WORK);
     let chains = [
         ("off", "Vsync off", Hue::Rust, Swap::Off),
         ("double", "Double", Hue::Navy, Swap::Double),
@@ -58,8 +59,10 @@ fn run(setup: &Setup) -> Box<dyn Take> {
 
 /// Each line shows what the front buffer held when the beam last passed it.
 fn draw_monitor(scene: &mut Scene, chain: &Chain, corner: Point, now_s: f64) {
-    let (scan_s, line_s) = (chain.scan_start_s(now_s), chain.period_s * ACTIVE / f64::from(MONITOR.y));
-    let (beam, earlier_s) = (((now_s - scan_s) / line_s) as i32, chain.scan_start_s(scan_s - 4.0 * SLACK_S));
+    let scan_s = chain.scan_start_s(now_s);
+    let line_s = chain.period_s * ACTIVE / f64::from(MONITOR.y);
+    let beam = ((now_s - scan_s) / line_s) as i32;
+    let earlier_s = chain.scan_start_s(scan_s - 4.0 * SLACK_S);
     let front = |y: i32| chain.front(if y < beam { scan_s } else { earlier_s } + f64::from(y) * line_s);
     let pushed = |y: i32| {
         let drawn_s = front(y).map_or(0.0, |place| chain.drawn[place].start_s);
@@ -111,7 +114,8 @@ fn draw_buffers(scene: &mut Scene, Entrant { run: chain, hue, .. }: &Entrant<Cha
 
 impl Vsync {
     fn draw_timeline(&self, scene: &mut Scene, entrant: &Entrant<Chain>, y: i32, now_s: f64) {
-        let (chain, from_s) = (&entrant.run, (now_s - self.span_s).max(0.0));
+        let chain = &entrant.run;
+        let from_s = (now_s - self.span_s).max(0.0);
         let x = |at_s: f64| {
             TIMELINE.x + ((at_s.clamp(from_s, now_s.max(from_s)) - from_s) / self.span_s * f64::from(TIMELINE.w)) as i32
         };
@@ -139,7 +143,9 @@ impl Take for Vsync {
     fn draw(&self, scene: &mut Scene, now_s: f64) {
         let now_s = (now_s + HEAD_START * self.chains[0].run.period_s).min(self.seconds);
         for (entrant, place) in self.chains.iter().zip(0..) {
-            let (x, y, text) = (4 + place * (MONITOR.x + 8), CONTENT.y + 2, entrant.hue.text());
+            let x = 4 + place * (MONITOR.x + 8);
+            let y = CONTENT.y + 2;
+            let text = entrant.hue.text();
             scene.rect(Rect::new(x, y, MONITOR.x, 21), entrant.hue.color());
             scene.label((x + MONITOR.x / 2, y - 1), &entrant.title, LARGE.color(text).centered());
             draw_monitor(scene, &entrant.run, Point::new(x, y + 21), now_s);
@@ -162,7 +168,9 @@ impl Take for Vsync {
         writeln!(out, "policy,frame,real_s,torn,start_s,ready_s")?;
         for Entrant { policy, run, .. } in &self.chains {
             for (number, picture) in run.shown().enumerate() {
-                let (start_s, ready_s, torn) = (picture.start_s, picture.ready_s, u8::from(picture.torn));
+                let start_s = picture.start_s;
+                let ready_s = picture.ready_s;
+                let torn = u8::from(picture.torn);
                 writeln!(out, "{policy},{number},{:.6},{torn},{start_s:.6},{ready_s:.6}", picture.shown_s)?;
             }
         }

@@ -95,7 +95,8 @@ impl Sheets {
 
     /// The pillar reaches the top of a monitor, so that a tear shows at whatever line it falls.
     fn mover(&self, fox: &Bitmap) -> Bitmap {
-        let (height, cap) = (MONITOR.y - 8, 12);
+        let height = MONITOR.y - 8;
+        let cap = 12;
         let mut mover = Bitmap::new(MOVER_WIDTH, MONITOR.y);
         for y in 0..height {
             let row = if y < cap { y } else { (y - height + PILLAR.h).max(cap + y % 8).min(PILLAR.h - 1) };
@@ -134,7 +135,9 @@ fn add_foxes(rom: &mut RomBuilder, stock: &Rom) -> Bitmap {
     let shadow = |fox: &Bitmap| Bitmap::from_fn(2 * TILE, 2 * TILE, |x, y| INK.with_alpha(fox.get(x, y).a / 2));
     for (name, frames) in [("big-shadow", run.iter().map(shadow).collect()), ("big-run", run)] {
         let frames: Vec<_> = frames.iter().map(|frame: &Bitmap| (rom.add(frame), RUN_FRAME_MS)).collect();
-        rom.animate(&frames).into_iter().for_each(|picture| rom.name(name, picture));
+        if let Some(picture) = rom.animate(&frames) {
+            rom.name(name, picture);
+        }
     }
     enlarged(&portrait("hero-push", 0), 3)
 }
@@ -145,8 +148,9 @@ fn add_pens(rom: &mut RomBuilder) {
         rom.name(name, picture);
     };
     for hue in Hue::ALL {
-        PENS.into_iter()
-            .for_each(|length| add(hue.pen(length), Bitmap::from_fn(PEN_WIDTH, length, |_, _| hue.color())));
+        for length in PENS {
+            add(hue.pen(length), Bitmap::from_fn(PEN_WIDTH, length, |_, _| hue.color()));
+        }
     }
     let ring = |x: i32, y: i32| match (x - 2).pow(2) + (y - 2).pow(2) {
         0..=1 => PAPER,

@@ -30,7 +30,8 @@ fn paint(Color { r, g, b, .. }: Color) -> String {
 
 impl Surface for Svg {
     fn rect(&mut self, Rect { x, y, w, h }: Rect, color: Color) {
-        let (fill, opacity) = (paint(color), f64::from(color.a) / 255.0);
+        let fill = paint(color);
+        let opacity = f64::from(color.a) / 255.0;
         let _ = writeln!(
             self.text,
             r#"<rect x="{x}" y="{y}" width="{w}" height="{h}" fill="{fill}" fill-opacity="{opacity:.2}"/>"#
@@ -38,9 +39,12 @@ impl Surface for Svg {
     }
 
     fn label(&mut self, (x, y): (i32, i32), text: &str, style: Type) {
-        let (fill, scale) = (paint(style.color), style.scale);
+        let fill = paint(style.color);
+        let scale = style.scale;
         let Some(font) = &self.font else {
-            let (anchor, y, size) = (["start", "middle", "end"][style.align as usize], y + 9 * scale, 10 * scale);
+            let anchor = ["start", "middle", "end"][style.align as usize];
+            let y = y + 9 * scale;
+            let size = 10 * scale;
             // XML has no way to write these, even escaped.
             let text = text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
             let place = format!(r#"x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" fill="{fill}""#);
@@ -66,14 +70,16 @@ impl Surface for Svg {
         };
         // A line of one point would not show.
         let points = points.iter().chain(points.last()).map(|(x, y)| format!("{x:.2},{y:.2}"));
-        let (points, color) = (Vec::from_iter(points).join(" "), paint(hue.color()));
+        let points = Vec::from_iter(points).join(" ");
+        let color = paint(hue.color());
         let _ = writeln!(self.text, r#"<polyline fill="none" stroke="{color}" {style} points="{points}"/>"#);
     }
 }
 
 impl Figure {
     fn write(&self, font: Option<Font>) -> String {
-        let (view, size) = (SCREEN, SCREEN * ZOOM);
+        let view = SCREEN;
+        let size = SCREEN * ZOOM;
         let root = format!(r#"width="{}" height="{}" viewBox="0 0 {} {}""#, size.x, size.y, view.x, view.y);
         let style = r#"font-family="Helvetica, Arial, sans-serif" stroke="none" xml:space="preserve""#;
         let mut svg = Svg { text: format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {root} {style}>\n"), font };

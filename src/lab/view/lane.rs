@@ -23,14 +23,16 @@ pub(in crate::lab) fn below_lanes(count: i32) -> Rect {
 
 /// Says how to read a race, under the last of its lanes.
 pub(in crate::lab) fn explain_race(scene: &mut Scene, lanes: i32) {
-    let (below, key) = (below_lanes(lanes), "The shadow runs by the wall clock. Each picture leaves a mark.");
+    let below = below_lanes(lanes);
+    let key = "The shadow runs by the wall clock. Each picture leaves a mark.";
     scene.label((below.right() - 2, below.y - 2), key, SMALL.color(SLATE).right());
 }
 
 impl Lane<'_> {
     /// Gives the meadow's place.
     pub(in crate::lab) fn draw(&self, scene: &mut Scene, row: i32) -> Rect {
-        let (track, text) = (Point::new(SCREEN.x - 4 - TRACK.x, CONTENT.y + 3 + row * PITCH), self.hue.text());
+        let track = Point::new(SCREEN.x - 4 - TRACK.x, CONTENT.y + 3 + row * PITCH);
+        let text = self.hue.text();
         scene.layer("track").scroll = -track;
         scene.rect(Rect::new(4, track.y, track.x - 4, TRACK.y), self.hue.color());
         scene.label((9, track.y), self.name, LARGE.color(text));
@@ -44,7 +46,9 @@ impl Lane<'_> {
     ///
     /// `pictures_s` are the game's times in the pictures so far, the newest first. Each leaves a footprint.
     pub(in crate::lab) fn race(&self, scene: &mut Scene, row: i32, real_s: f64, pictures_s: impl Iterator<Item = f64>) {
-        let (track, lap, mut pictures_s) = (self.draw(scene, row), f64::from(TRACK.x - FOX), pictures_s.peekable());
+        let track = self.draw(scene, row);
+        let lap = f64::from(TRACK.x - FOX);
+        let mut pictures_s = pictures_s.peekable();
         let x = |at_s: f64| track.x + (at_s * PIXELS_PER_SECOND % lap) as i32;
         let game_s = pictures_s.peek().copied().unwrap_or(0.0);
         for (picture, at_s) in [("big-run", game_s), ("big-shadow", real_s)] {

@@ -74,7 +74,8 @@ impl Axis {
 
 /// Keeps the ends and extremes of each column of pixels, which look the same as all of its points.
 fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
-    let (mut kept, mut points) = (Vec::new(), points.peekable());
+    let mut kept = Vec::new();
+    let mut points = points.peekable();
     while let Some(first) = points.next() {
         let mut column = [first; 4];
         while let Some(point) = points.next_if(|point| point.0.round() == first.0.round()) {
@@ -123,7 +124,9 @@ impl Plot {
     /// Makes earlier lines wider, so that all can be seen where they coincide.
     pub(in crate::lab) fn nested(mut self) -> Self {
         let solid = self.series.iter_mut().rev().filter(|series| series.stroke != Stroke::Dashed);
-        solid.zip(0..).for_each(|(series, depth)| series.stroke = Stroke::Solid(2.5 + 2.5 * f64::from(depth)));
+        for (series, depth) in solid.zip(0..) {
+            series.stroke = Stroke::Solid(2.5 + 2.5 * f64::from(depth));
+        }
         self
     }
 
@@ -132,13 +135,15 @@ impl Plot {
         surface.label((area.x, area.y), self.y_label, SMALL);
         let entries = |range: Range<usize>| self.series[range].iter().map(|it| (it.hue.color(), it.name.as_str()));
         let count = self.series.len();
-        let (left, right) = (area.x + LEFT, area.right() - 10);
+        let left = area.x + LEFT;
+        let right = area.right() - 10;
         let top = match self.apart {
             true => area.y + ROW,
             false => surface.legend(Rect::new(left, area.y + ROW + 1, right - left, ROW), entries(0..count)),
         };
         let rows = if self.apart { count.max(1) } else { 1 };
-        let (pitch, gap) = ((area.bottom() - BELOW - top) / rows as i32, if self.apart { ROW + 5 } else { 6 });
+        let pitch = (area.bottom() - BELOW - top) / rows as i32;
+        let gap = if self.apart { ROW + 5 } else { 6 };
         let x_axis = Axis { high: self.x_end, ..Axis::new((0.0, self.x_end), (right - left) / 48) };
         let y_axis = Axis::new(self.y_range, ((pitch - gap) / 16).min(8));
         let mut bottom = top;

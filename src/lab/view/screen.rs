@@ -71,7 +71,8 @@ pub(in crate::lab) fn surround(scene: &mut Scene, scenario: &Scenario, status: &
     scene.label((SCREEN.x - 6, 0), &preset.unwrap_or_default(), SMALL.color(PALE).right());
     scene.label((SCREEN.x - 6, 10), &state, SMALL.color(GOLD).right());
 
-    let (top, panel) = (CONTENT.bottom(), scenario.panel());
+    let top = CONTENT.bottom();
+    let panel = scenario.panel();
     scene.rect(Rect::from_edges(0, top, SCREEN.x, SCREEN.y), INK);
     let pitch = SCREEN.x / panel.len() as i32;
     for ((place, dial), x) in panel.into_iter().enumerate().zip((0..).step_by(pitch as usize)) {

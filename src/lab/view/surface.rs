@@ -83,7 +83,8 @@ impl Surface for Scene<'_> {
     fn line(&mut self, points: &[(f64, f64)], hue: Hue, stroke: Stroke) {
         let mut columns = Vec::<Rect>::new();
         for &[(from_x, from_y), (to_x, to_y)] in points.array_windows() {
-            let (first, count) = (from_x.round() as i32, (to_x.round() - from_x.round()).max(1.0));
+            let first = from_x.round() as i32;
+            let count = (to_x.round() - from_x.round()).max(1.0);
             let y = |column: i32| (from_y + (to_y - from_y) * f64::from(column) / count).round() as i32;
             for column in (0..count as i32).filter(|column| stroke != Stroke::Dashed || (first + column) % 8 < 3) {
                 let dot = |y: i32| Rect::centered_at(Point::new(first + column, y), Point::splat(PEN_WIDTH));

@@ -48,7 +48,11 @@ impl Variants {
 pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Logged<()> {
     let map_size = Point::new(map.number("width").unwrap_or(0), map.number("height").unwrap_or(0));
     let infinite = map.get("infinite") == Some("1");
-    let (mut layers, mut groups, mut cells, mut spread, mut padding) = (0, 0, 0, 0, 0);
+    let mut layers = 0;
+    let mut groups = 0;
+    let mut cells = 0;
+    let mut spread = 0;
+    let mut padding = 0;
     // Everything is measured before anything is decoded, so that an oversized map costs nothing.
     each_layer(map, &mut |layer| {
         layers += u64::from(layer.name != "group");
@@ -61,7 +65,8 @@ pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Logged
         let paged =
             |area: &Rect| area.shifted(-bounds.corner()).cells(PAGE).area() * Rect::at(Point::ZERO, PAGE).area();
         padding += areas.iter().map(paged).sum::<u64>().saturating_sub(own);
-        (cells, spread) = (cells + own, spread + bounds.area());
+        cells = cells + own;
+        spread = spread + bounds.area();
         log.limit(
             layer.place,
             format_args!("cells in layer {}", quoted(layer.get("name").unwrap_or_default())),
@@ -73,7 +78,8 @@ pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Logged
         log.limit(layer.place, "cells between the layers' furthest chunks", spread, limits::SPREAD_CELLS)
     })?;
     each_layer(map, &mut |layer| {
-        let (areas, name) = (stretches(layer, map_size), quoted(layer.get("name").unwrap_or_default()));
+        let areas = stretches(layer, map_size);
+        let name = quoted(layer.get("name").unwrap_or_default());
         let mut cells = Grid::new(areas.iter().copied().fold(Rect::default(), Rect::union));
         let sized = ["width", "height"].iter().all(|side| layer.get(side) != Some(""));
         if layer.name == "layer" && areas.is_empty() && !infinite {
@@ -97,7 +103,9 @@ pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Logged
             }
         }
         layer.set("id", tables.layers.len());
-        ["width", "height"].into_iter().for_each(|name| layer.set(name, 0));
+        for name in ["width", "height"] {
+            layer.set(name, 0);
+        }
         tables.layers.push(LayerInfo { place: layer.place, cells });
         Ok(())
     })
@@ -179,8 +187,10 @@ impl Writer<'_> {
     }
 
     fn csv(&mut self, text: &str) -> Result<(), String> {
-        let (mut gid, mut after_comma) = (None, false);
-        let (mut negative, mut fraction) = (false, false);
+        let mut gid = None;
+        let mut after_comma = false;
+        let mut negative = false;
+        let mut fraction = false;
         for (offset, byte) in text.bytes().chain([b' ']).enumerate() {
             match (byte, gid) {
                 // Scripts that keep all numbers as floats write `1.0`.
@@ -193,7 +203,10 @@ impl Writer<'_> {
                 (b'-', None) if !negative => negative = true,
                 (b',' | b' ' | b'\t' | b'\r' | b'\n', Some(id @ ..=0xffff_ffff)) => {
                     self.push(if negative { (id as u32).wrapping_neg() } else { id as u32 })?;
-                    (gid, negative, fraction, after_comma) = (None, false, false, byte == b',');
+                    gid = None;
+                    negative = false;
+                    fraction = false;
+                    after_comma = byte == b',';
                 }
                 (b' ' | b'\t' | b'\r' | b'\n', None) if !negative => {}
                 (b',', None) if !after_comma && !negative && self.count > 0 => after_comma = true,
@@ -213,7 +226,8 @@ impl Writer<'_> {
     }
 
     fn binary(&mut self, stream: impl Read) -> Result<(), String> {
-        let (mut stream, mut block) = (stream, Vec::with_capacity(1 << 12));
+        let mut stream = stream;
+        let mut block = Vec::with_capacity(1 << 12);
         loop {
             block.clear();
             stream.by_ref().take(1 << 12).read_to_end(&mut block).map_err(damaged)?;

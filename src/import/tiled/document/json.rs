@@ -169,9 +169,9 @@ impl<'a> Converter<'a, '_, '_> {
                 let mut child = Node::new(name, members.get(keys[0].0).map_or(node.place, |raw| this.place(raw)));
                 let values =
                     keys.iter().filter_map(|&(key, attribute)| Some((attribute, scalar(members.remove(key)?)?)));
-                values
-                    .filter(|(_, value)| !value.is_empty())
-                    .for_each(|(attribute, value)| child.set(attribute, value));
+                for (attribute, value) in values.filter(|(_, value)| !value.is_empty()) {
+                    child.set(attribute, value);
+                }
                 child
             };
             let image = gather(
@@ -185,7 +185,8 @@ impl<'a> Converter<'a, '_, '_> {
             );
             let mut data = gather("data", &[("encoding", "encoding"), ("compression", "compression")]);
             node.children.extend(image.get("source").is_some().then_some(image));
-            let (types, tile_types) = (members.remove("propertytypes"), members.remove("tilepropertytypes"));
+            let types = members.remove("propertytypes");
+            let tile_types = members.remove("tilepropertytypes");
             let tile_properties = members.remove("tileproperties");
             for (key, raw) in members {
                 let place = this.place(raw);
@@ -202,8 +203,14 @@ impl<'a> Converter<'a, '_, '_> {
                     ("tile", "animation") => node
                         .children
                         .push(Node { children: this.elements("frame", raw)?, ..Node::new("animation", place) }),
-                    ("layer", "chunks") => (data.place, data.children) = (place, this.elements("chunk", raw)?),
-                    ("layer", "data") => (data.place, data.text) = (place, this.cells(raw)?),
+                    ("layer", "chunks") => {
+                        data.place = place;
+                        data.children = this.elements("chunk", raw)?;
+                    }
+                    ("layer", "data") => {
+                        data.place = place;
+                        data.text = this.cells(raw)?;
+                    }
                     ("chunk", "data") => node.text = this.cells(raw)?,
                     ("object", "ellipse" | "point" | "capsule") => {
                         node.children.extend((raw.get() == "true").then(|| Node::new(key, place)))

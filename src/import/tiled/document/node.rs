@@ -78,7 +78,9 @@ impl Node {
             let _ = write!(out, " {name}=\"{}\"", escape(&value[..]));
         }
         let _ = write!(out, ">{}", escape(self.text.as_str()));
-        self.children.iter().for_each(|child| child.write(out));
+        for child in &self.children {
+            child.write(out);
+        }
         let _ = write!(out, "</{}>", self.name);
     }
 }

@@ -85,11 +85,16 @@ impl Resolver<'_, '_> {
                 "",
             );
         }
-        (info.place, info.stated_count, info.stated_columns) =
-            (node.place, node.number("tilecount").unwrap_or(0), node.number("columns").unwrap_or(0));
+        info.place = node.place;
+        info.stated_count = node.number("tilecount").unwrap_or(0);
+        info.stated_columns = node.number("columns").unwrap_or(0);
         // The counts are worked out from the image. Given one, the crate would set aside memory for that many tiles.
-        ["tilecount", "columns"].into_iter().for_each(|name| node.set(name, 0));
-        ["tilewidth", "tileheight"].into_iter().for_each(|name| node.set_default(name, 1));
+        for name in ["tilecount", "columns"] {
+            node.set(name, 0);
+        }
+        for name in ["tilewidth", "tileheight"] {
+            node.set_default(name, 1);
+        }
         node.set("firstgid", 1);
         let index = self.tilesets.len();
         self.files.log.limit(node.place, "tilesets", index as u64 + 1, limits::TILESETS as u64)?;
@@ -129,7 +134,9 @@ impl Resolver<'_, '_> {
             node.number("width").zip(node.number("height")).map(Point::from).filter(|size| size.x > 0 && size.y > 0);
         node.attributes.clear();
         node.set("source", self.tables.images.len());
-        ["width", "height"].into_iter().for_each(|name| node.set(name, 0));
+        for name in ["width", "height"] {
+            node.set(name, 0);
+        }
         self.tables.images.push(ImageInfo { place: node.place, data, key, stated_size });
         Ok(())
     }

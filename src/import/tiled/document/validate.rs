@@ -15,7 +15,8 @@ pub(super) fn validate(log: &mut Log, node: &mut Node) {
         Some(name) => format!("{} {}", node.name, quoted(name)),
         None => format!("<{}>", node.name),
     };
-    let (place, tag) = (node.place, node.name.clone());
+    let place = node.place;
+    let tag = node.name.clone();
     node.attributes.retain_mut(|(name, value)| match element.attributes().find(|(known, _)| known == name) {
         Some(&(_, kind)) => canonical(log, place, &subject, name, kind, value),
         None => {
@@ -33,7 +34,9 @@ pub(super) fn validate(log: &mut Log, node: &mut Node) {
         known
     });
     single_children(log, node, element.children);
-    node.children.iter_mut().for_each(|child| validate(log, child));
+    for child in &mut node.children {
+        validate(log, child);
+    }
     // Tiled 1.9 alone wrote `class` for tiles and objects.
     if let Some(class) = node.take("class").filter(|_| node.get("type").is_none_or(str::is_empty)) {
         node.set("type", class);
@@ -177,13 +180,21 @@ fn complete(log: &mut Log, node: &mut Node, subject: &str) {
                 );
             }
             node.set("orientation", orientation);
-            ["version", "width", "height"].into_iter().for_each(|name| node.set_default(name, 0));
+            for name in ["version", "width", "height"] {
+                node.set_default(name, 0);
+            }
         }
-        "tileoffset" => ["x", "y"].into_iter().for_each(|name| node.set_default(name, 0)),
+        "tileoffset" => {
+            for name in ["x", "y"] {
+                node.set_default(name, 0);
+            }
+        }
         // Before Tiled 0.15, these were the offset.
         "imagelayer" => {
             for (old, new) in [("x", "offsetx"), ("y", "offsety")] {
-                node.take(old).into_iter().for_each(|offset| node.set_default(new, offset));
+                if let Some(offset) = node.take(old) {
+                    node.set_default(new, offset);
+                }
             }
         }
         "polygon" | "polyline" if node.get("points").is_none_or(str::is_empty) => {
