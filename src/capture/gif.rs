@@ -201,7 +201,7 @@ fn quantised(colors: &[u32]) -> Indexed {
     for &color in colors {
         let bin = &mut bins[key(color)];
         bin.key = key(color);
-        bin.count = bin.count + 1;
+        bin.count += 1;
         for (sum, channel) in bin.sums.iter_mut().zip(channels(color)) {
             *sum += u64::from(channel);
         }

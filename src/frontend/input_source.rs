@@ -10,7 +10,7 @@ pub(super) enum InputSource {
     Players,
     /// A script presses the first player's buttons for as long as it lasts.
     Script(InputScript),
-    Replay(Replay),
+    Replay(Box<Replay>),
     /// The last seconds before an edit are played again in the edited game.
     EditTrial {
         first_tick: u64,
@@ -48,7 +48,7 @@ impl<G: Game> Frontend<G> {
     pub fn play_replay(&mut self, replay: Replay) -> Result<(), ReplayError> {
         replay.belongs_to(&self.console)?;
         self.restart();
-        self.history.source = InputSource::Replay(replay);
+        self.history.source = InputSource::Replay(Box::new(replay));
         Ok(())
     }
 

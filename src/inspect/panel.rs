@@ -66,7 +66,7 @@ impl<'a, 'b> Panel<'a, 'b> {
     pub(super) fn take(&mut self, height: i32) -> Option<Rect> {
         let strip = Some(Rect { h: height, ..self.free }).filter(|_| height <= self.free.h)?;
         self.free.y = strip.bottom();
-        self.free.h = self.free.h - height;
+        self.free.h -= height;
         Some(strip)
     }
 

@@ -25,7 +25,7 @@ impl Stage {
         }
         self.previous = self.hero;
         self.hero.update(keys, dt_s);
-        self.clock_s = self.clock_s + dt_s;
+        self.clock_s += dt_s;
         self.updates = self.updates.saturating_add(1);
     }
 

@@ -42,7 +42,7 @@ impl<'a> Workload<'a> {
         let spikes = |at_s: f64| ((at_s + SLACK_S) / self.every_s).floor();
         let spike_s = if spikes(now_s) > spikes(self.previous_s) { self.spike_s } else { 0.0 };
         let jitter_s = self.jitter_s * share(&mut Rng::new(self.frames));
-        self.frames = self.frames + 1;
+        self.frames += 1;
         self.previous_s = now_s;
         self.usual_s + jitter_s + spike_s + self.curve_ms(now_s + SLACK_S) / 1000.0
     }

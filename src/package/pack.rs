@@ -40,7 +40,7 @@ pub fn pack(
 ) -> Result<(Vec<u8>, Report), LoadError> {
     let path = path.as_ref();
     let options = LoadOptions { rules, bare_map_rules: RulesVersion::NEWEST, ..LoadOptions::default() };
-    let refused = |cause: &dyn std::fmt::Display| LoadError::about(path, &cause.to_string());
+    let refused = |cause: &dyn std::fmt::Display| LoadError::about(path, cause.to_string());
     // Loaded once as any game is, so that problems name the files as the user knows them.
     let (rom, report) = options.load(path)?;
     let options = LoadOptions { rules: Some(rom.rules()), ..options };

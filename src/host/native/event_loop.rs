@@ -176,10 +176,8 @@ impl<G: Game, H: Hooks<G>> ApplicationHandler for App<'_, G, H> {
             WindowEvent::Focused(has_focus) => self.focus_changed(has_focus),
             WindowEvent::Occluded(is_hidden) => self.desktop.is_hidden = is_hidden,
             WindowEvent::Resized(size) => window.size = size,
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
-                if window.has_changed_monitor() {
-                    self.frontend.handle(HostEvent::DisplayChanged);
-                }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } if window.has_changed_monitor() => {
+                self.frontend.handle(HostEvent::DisplayChanged);
             }
             WindowEvent::DroppedFile(path) => {
                 window.window.focus_window();

@@ -65,8 +65,8 @@ pub(super) fn lift(log: &mut Log, map: &mut Node, tables: &mut Tables) -> Logged
         let paged =
             |area: &Rect| area.shifted(-bounds.corner()).cells(PAGE).area() * Rect::at(Point::ZERO, PAGE).area();
         padding += areas.iter().map(paged).sum::<u64>().saturating_sub(own);
-        cells = cells + own;
-        spread = spread + bounds.area();
+        cells += own;
+        spread += bounds.area();
         log.limit(
             layer.place,
             format_args!("cells in layer {}", quoted(layer.get("name").unwrap_or_default())),
