@@ -94,7 +94,7 @@ pub mod internal {
     pub use crate::input::Latch;
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
     pub use crate::math::{quoted, suggestion};
-    pub use crate::pace::{Beat, PaceMode, Pacer, Pacing};
+    pub use crate::pace::{FramePlan, PaceMode, Pacer, Pacing};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::package::{Target, create_project, pack};
     pub use crate::replay::{SaveState, Setup};

@@ -42,7 +42,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// Describes the picture. It is called once for each frame shown, which may follow several ticks.
     fn draw(&self, scene: &mut Scene);
 
-    /// Player 1, for traces and tools.
+    /// Where player 1 is, for traces and tools.
     fn hero(&self) -> Option<HeroStatus> {
         None
     }
@@ -99,6 +99,7 @@ impl HeroStatus {
     }
 }
 
+/// All that changes from tick to tick.
 #[derive(Clone, Serialize, Deserialize)]
 struct State<G> {
     ticks: u64,
@@ -150,7 +151,7 @@ pub struct Console<G> {
     roms: Vec<Rom>,
     state: State<G>,
     outputs: Outputs,
-    /// Made when sound is first asked for.
+    /// It is made when sound is first asked for.
     mixer: Option<Box<Mixer>>,
     volumes: [f32; 2],
     list: DisplayList,
@@ -212,7 +213,7 @@ impl<G: Game> Console<G> {
         self.draw_changed(frame, |_| {});
     }
 
-    /// [`draw`](Self::draw), with a change to the picture that the game knows nothing of.
+    /// Draws the game, with a change to the picture that the game knows nothing of.
     pub(crate) fn draw_changed(&mut self, frame: &mut [u8], change: impl FnOnce(&mut Scene)) {
         self.list.start_frame(self.state.ticks);
         let mut scene =
@@ -231,7 +232,7 @@ impl<G: Game> Console<G> {
 
     /// Sets how loud music and effects are, in percent. That changes samples only, never the game.
     pub fn set_volumes(&mut self, music: u8, effects: u8) {
-        // Squared, since that is nearer to how loudness is heard.
+        // The fraction is squared, since that is nearer to how loudness is heard.
         self.volumes =
             [music, effects].map(|percent| f32::from(percent.min(100))).map(|percent| percent * percent / 1e4);
     }
@@ -346,16 +347,19 @@ impl<G: Game> Console<G> {
         twin
     }
 
-    /// Lets `look` see the game as it would be if the buttons stayed as they are for some ticks. It leaves no trace.
+    /// Run-ahead: lets `look` see the game as it would be if the buttons stayed as they are for some ticks, and goes back.
     pub(crate) fn ahead(&mut self, ticks: u32, look: impl FnOnce(&mut Self)) {
-        let now = (ticks > 0).then(|| (self.state.clone(), std::mem::take(&mut self.outputs)));
+        if ticks == 0 {
+            return look(self);
+        }
+        let state = self.state.clone();
+        let outputs = std::mem::take(&mut self.outputs);
         for _ in 0..ticks {
             self.step(self.state.input);
         }
         look(self);
-        if let Some(now) = now {
-            (self.state, self.outputs) = now;
-        }
+        self.state = state;
+        self.outputs = outputs;
     }
 
     /// The scenery that has been baked so far.
@@ -368,7 +372,7 @@ impl<G: Game> Console<G> {
         &self.list
     }
 
-    /// For tools that change the game behind its back.
+    /// Lets a tool change the game between two ticks.
     pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut G, &mut Tick) -> T) -> T {
         let State { ticks, input, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
         self.outputs.clear();

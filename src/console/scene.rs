@@ -1,10 +1,13 @@
+//! What a game is given to describe one picture, and how a level's scenery is put into it.
+
+use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut};
 
 use super::SceneryCache;
-use crate::level::{Changes, SetTile};
+use crate::level::{Changes, Level, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::ppu::{Color, DisplayList, Layer, Picture, Sprite};
-use crate::rom::{Rom, Scenery};
+use crate::rom::{Rom, SceneryLayer};
 
 /// Shown behind a map that has no background colour.
 const DEFAULT_BACKDROP: Color = Color::hex(0x3a3458);
@@ -119,86 +122,119 @@ impl<'a> Scene<'a> {
         self.camera.map(|camera| Rect::at(camera, self.rom.view_size()))
     }
 
+    /// Adds the level as play has changed it.
     pub(crate) fn level_without(&mut self, camera: Point, changes: &Changes) {
         self.camera = Some(camera);
-        let level = self.rom.level();
         let view = Rect::at(camera, self.rom.view_size());
-        // The map that fills most of the screen supplies the backdrop and the far layers.
-        let mut areas = [0; MAX_AREAS];
-        let mut count = 0;
-        level.each_area_near(view, |index, area| {
-            let shown = area.bounds.overlaps(view) || level.areas().len() == 1;
-            if shown && count < MAX_AREAS && !areas[..count].contains(&index) {
-                areas[count] = index;
-                count += 1;
-            }
-        });
-        let areas = &mut areas[..count];
-        areas.sort_unstable_by_key(|&area| (u64::MAX - level.areas()[area].bounds.intersection(view).area(), area));
-        for front in [false, true] {
-            for (rank, &area) in areas.iter().enumerate() {
-                let scenery = self.scenery.get(self.rom, area);
-                if rank == 0 && !front {
-                    self.list.backdrop(scenery.backdrop.map_or(DEFAULT_BACKDROP, |color| color.with_alpha(255)));
-                }
-                self.add_scenery(area, &scenery, front, rank == 0 && !self.flat, view, changes);
-            }
-            if !front {
-                if changes.any_set() {
-                    self.list.add_layer(self.rom.stage().blank.as_ref()).scroll =
-                        camera.cell(Point::splat(self.rom.shrink()));
-                    for tile in self.tiles_set(view, changes) {
-                        self.list.edit_cell(tile.cell, tile.picture);
-                    }
-                }
-                self.list.place_sprites_here();
+        let mut buffer = [0; MAX_AREAS];
+        let areas = areas_in_view(self.rom.level(), view, &mut buffer);
+
+        self.add_scenery(areas, Depth::BehindActors, view, changes);
+        if changes.any_set() {
+            let layer = self.list.add_layer(self.rom.stage().blank.as_ref());
+            layer.scroll = camera.cell(Point::splat(self.rom.shrink()));
+            for tile in self.tiles_set(view, changes) {
+                self.list.edit_cell(tile.cell, tile.picture);
             }
         }
-        if let Some(&main) = areas.first().filter(|_| !self.flat) {
-            let area = &level.areas()[main];
+        self.list.place_sprites_here();
+        self.add_scenery(areas, Depth::BeforeActors, view, changes);
+
+        if let Some(&main) = areas.first()
+            && !self.flat
+        {
+            let area = &self.rom.level().areas()[main];
             area.effects.apply(self.list, view.y - area.bounds.y, self.rom.shrink());
         }
     }
 
     fn tiles_set<'b>(&self, view: Rect, changes: &'b Changes) -> impl Iterator<Item = &'b SetTile> + use<'b> {
-        changes.set_within(view.grown(view.w / 8, view.h / 8).cells(Point::splat(self.rom.level().tile())))
+        changes.set_within(with_margin(view).cells(Point::splat(self.rom.level().tile())))
     }
 
-    fn add_scenery(&mut self, area: usize, scenery: &Scenery, front: bool, main: bool, view: Rect, changes: &Changes) {
-        let shrink = Point::splat(self.rom.shrink());
-        let origin = self.rom.stage().scenery[area].origin;
-        let (behind, before) = scenery.layers.split_at(scenery.behind);
-        for source in if front { before } else { behind }.iter().filter(|layer| main || layer.is_fixed()) {
-            // A layer that repeats is measured from the level's origin, so it does not jump from one map to the next.
-            let origin = Point::new(if source.wrap_x { 0 } else { origin.x }, if source.wrap_y { 0 } else { origin.y });
-            let corner = view.corner().cell(shrink) - origin.cell(shrink);
-            let size = self.list.size();
-            let away = corner + Point::new(size.x / 2, size.y / 2) - scenery.parallax_origin.cell(shrink);
-            let lag = |factor: Fx, away: i32| ((Fx::ONE - factor) * away).floor();
-            let layer = self.list.add_layer(Some(&source.plane));
-            layer.scroll =
-                corner - source.offset - Point::new(lag(source.parallax.x, away.x), lag(source.parallax.y, away.y));
-            layer.name = source.name;
-            layer.wrap_x = source.wrap_x;
-            layer.wrap_y = source.wrap_y;
-            layer.blend = source.blend;
-            if source.pieces {
-                let emptied =
-                    self.rom.level().areas()[area].terrain.emptied_cells(view.grown(view.w / 8, view.h / 8), changes);
-                for cell in emptied {
-                    self.list.edit_cell(cell, None);
-                }
+    /// Adds the layers of each map that lie at one depth. The first map supplies the backdrop and the parallax layers.
+    fn add_scenery(&mut self, areas: &[usize], depth: Depth, view: Rect, changes: &Changes) {
+        for (rank, &area) in areas.iter().enumerate() {
+            let scenery = self.scenery.get(self.rom, area);
+            if rank == 0 && depth == Depth::BehindActors {
+                self.list.backdrop(scenery.backdrop.map_or(DEFAULT_BACKDROP, |color| color.with_alpha(255)));
             }
-            let cell = source.plane.cell;
-            let tile = Point::splat(self.rom.level().tile());
-            if source.is_fixed() && cell.times(shrink) == tile {
-                let first = (origin.cell(shrink) + source.offset).cell(cell);
-                for tile in self.tiles_set(view, changes) {
-                    self.list.edit_cell(tile.cell - first, None);
+            let (behind, before) = scenery.layers.split_at(scenery.behind);
+            let shows_parallax = rank == 0 && !self.flat;
+            for source in if depth == Depth::BehindActors { behind } else { before } {
+                if shows_parallax || source.is_fixed() {
+                    self.add_scenery_layer(area, source, scenery.parallax_origin, view, changes);
                 }
             }
         }
     }
+
+    fn add_scenery_layer(
+        &mut self,
+        area: usize,
+        source: &SceneryLayer,
+        parallax_origin: Point,
+        view: Rect,
+        changes: &Changes,
+    ) {
+        let shrink = Point::splat(self.rom.shrink());
+        // A layer that repeats is measured from the level's origin, so it does not jump from one map to the next.
+        let origin = self.rom.stage().scenery[area].origin;
+        let origin = Point::new(if source.wrap_x { 0 } else { origin.x }, if source.wrap_y { 0 } else { origin.y });
+        let corner = view.corner().cell(shrink) - origin.cell(shrink);
+
+        // A parallax layer lags by a part of the way from the parallax origin to the middle of the screen.
+        let size = self.list.size();
+        let away = corner + Point::new(size.x / 2, size.y / 2) - parallax_origin.cell(shrink);
+        let lag = |factor: Fx, away: i32| ((Fx::ONE - factor) * away).floor();
+        let layer = self.list.add_layer(Some(&source.plane));
+        layer.scroll =
+            corner - source.offset - Point::new(lag(source.parallax.x, away.x), lag(source.parallax.y, away.y));
+        layer.name = source.name;
+        layer.wrap_x = source.wrap_x;
+        layer.wrap_y = source.wrap_y;
+        layer.blend = source.blend;
+
+        // The pieces that are gone, and the cells where a tile has been set, are blanked out.
+        if source.pieces {
+            for cell in self.rom.level().areas()[area].terrain.emptied_cells(with_margin(view), changes) {
+                self.list.edit_cell(cell, None);
+            }
+        }
+        let cell = source.plane.cell;
+        if source.is_fixed() && cell.times(shrink) == Point::splat(self.rom.level().tile()) {
+            let first = (origin.cell(shrink) + source.offset).cell(cell);
+            for tile in self.tiles_set(view, changes) {
+                self.list.edit_cell(tile.cell - first, None);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    BehindActors,
+    BeforeActors,
+}
+
+/// A raster effect can shift a line sideways, and so show a little of what lies outside the view.
+fn with_margin(view: Rect) -> Rect {
+    view.grown(view.w / 8, view.h / 8)
+}
+
+/// Lists the maps on the screen in `buffer`, with the one that fills most of it first.
+fn areas_in_view<'a>(level: &Level, view: Rect, buffer: &'a mut [usize; MAX_AREAS]) -> &'a [usize] {
+    let mut count = 0;
+    level.each_area_near(view, |index, area| {
+        let is_shown = area.bounds.overlaps(view) || level.areas().len() == 1;
+        if is_shown && count < MAX_AREAS && !buffer[..count].contains(&index) {
+            buffer[count] = index;
+            count += 1;
+        }
+    });
+    let areas = &mut buffer[..count];
+    areas.sort_unstable_by_key(|&area| (Reverse(level.areas()[area].bounds.intersection(view).area()), area));
+    areas
 }
 
 impl Deref for Scene<'_> {

@@ -1,3 +1,5 @@
+//! A copy of the whole state, and its stored form.
+
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -47,8 +49,10 @@ impl<G: Game> Snapshot<G> {
         if version > VERSION {
             return Err(SnapshotError::Newer(version));
         }
-        let intact = |&(sum, state): &(&[u8; 8], &[u8])| u64::from_le_bytes(*sum) == xxh3_64(state);
-        let (_, state) = rest.split_first_chunk().filter(intact).ok_or(SnapshotError::Damaged)?;
+        let (sum, state) = rest.split_first_chunk().ok_or(SnapshotError::Damaged)?;
+        if u64::from_le_bytes(*sum) != xxh3_64(state) {
+            return Err(SnapshotError::Damaged);
+        }
         let mut reader = rmp_serde::Deserializer::from_read_ref(state);
         reader.set_max_depth(MAX_DEPTH);
         serde::Deserialize::deserialize(&mut reader).map(Self).map_err(|error| SnapshotError::State(error.to_string()))
@@ -71,6 +75,7 @@ impl<G: Game> Snapshot<G> {
     }
 }
 
+/// Hands whatever is written to a function, so that a state can be hashed or measured without being stored.
 struct Sink<F>(F);
 
 impl<F: FnMut(&[u8])> Write for Sink<F> {

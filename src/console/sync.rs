@@ -1,3 +1,5 @@
+//! A test that finds state which a game keeps outside its snapshot.
+
 use super::{Console, Game, Snapshot, SnapshotError};
 use crate::input::Input;
 use crate::rom::Rom;

@@ -1,3 +1,5 @@
+//! What a game is given for one update.
+
 use super::Outputs;
 use crate::apu::Sequencer;
 use crate::input::{Input, Pad};

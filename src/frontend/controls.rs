@@ -98,7 +98,7 @@ impl Controls {
 
     /// Forgets the presses that no tick has seen yet.
     pub(super) fn discard_taps(&mut self) {
-        self.latch.settle();
+        self.latch.discard_pending();
     }
 
     /// Takes the buttons for one tick.

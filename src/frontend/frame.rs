@@ -12,7 +12,7 @@ use crate::apu::TICK_SAMPLES;
 use crate::console::Game;
 use crate::input::{Button, Input};
 use crate::inspect::{FrameTiming, Xray};
-use crate::pace::Beat;
+use crate::pace::FramePlan;
 
 /// A picture that nobody is looking at is drawn this seldom.
 const PAUSED_FRAME: Duration = Duration::from_millis(50);
@@ -63,9 +63,9 @@ impl<G: Game> Frontend<G> {
 
     /// Works out how many ticks are due; see [`Pacer::frame`](crate::internal::Pacer::frame). Pausing, slow motion,
     /// fast-forward and rewinding all act here.
-    pub fn begin_frame(&mut self, now: Duration, last_work: Duration) -> Beat {
+    pub fn begin_frame(&mut self, now: Duration, last_work: Duration) -> FramePlan {
         if self.speed.is_paused_by_host {
-            return Beat { ticks: 0, wake_at: Some(now + PAUSED_FRAME) };
+            return FramePlan { ticks: 0, wake_at: Some(now + PAUSED_FRAME) };
         }
         let plan = self.pacer.frame(now, last_work);
         self.notice.count_down(plan.ticks);
@@ -90,7 +90,7 @@ impl<G: Game> Frontend<G> {
         } else {
             self.speed.scale(plan.ticks, percent)
         };
-        Beat { ticks, ..plan }
+        FramePlan { ticks, ..plan }
     }
 
     /// The player's game speed and slow motion together.

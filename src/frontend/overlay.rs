@@ -46,7 +46,7 @@ impl Default for Overlay {
             window_size: Point::new(1280, 720),
             stopwatch: None,
             game_draw_time: None,
-            font: Font::new(),
+            font: Font::built_in(),
             game_frame: Vec::new(),
         }
     }

@@ -60,7 +60,7 @@ fn check_size(log: &mut Log, path: &Path, region: Rect) -> Logged<Rect> {
 fn draw(parts: &[(Scenery, Point, Rect)], region: Rect) -> Bitmap {
     let profile = Profile::sized(Point::new(region.w.min(SCREEN.x), region.h.min(SCREEN.y)));
     let screen = profile.screen();
-    let mut list = DisplayList::new(screen, Arc::default(), Arc::new(crate::ppu::Font::new()));
+    let mut list = DisplayList::new(screen, Arc::default(), Arc::new(crate::ppu::Font::built_in()));
     let mut ppu = Ppu::new(&profile, true);
     let mut picture = Bitmap::new(region.w, region.h);
     for corner in picture.bounds().cells(screen).points().map(|at| at.times(screen)) {

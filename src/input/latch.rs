@@ -69,7 +69,7 @@ impl Latch {
     }
 
     /// Forgets the taps that no tick has seen, as after a pause.
-    pub fn settle(&mut self) {
+    pub fn discard_pending(&mut self) {
         self.seen = self.real;
         self.pending_edges = Default::default();
     }

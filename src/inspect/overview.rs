@@ -52,7 +52,7 @@ impl Overview {
         let scale = thinning * rom.shrink();
         let size = Point::new((bounds.w / scale).max(1), (bounds.h / scale).max(1));
         let mut overview =
-            Self { frame: vec![0; (size.x * size.y * 4) as usize], size, bounds, scale, font: Font::new() };
+            Self { frame: vec![0; (size.x * size.y * 4) as usize], size, bounds, scale, font: Font::built_in() };
         let mut console = Console::new(rom.clone(), Tour(crate::script::start_level(rom), Point::ZERO));
         console.set_sprite_cap(false);
         for corner in

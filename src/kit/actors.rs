@@ -46,7 +46,8 @@ pub(super) fn properties<'a>(level: &'a Level, actor: &Actor<Role>) -> &'a Prope
 fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
     // Only a script can extend `enemy`, so a map's own object of that class is left alone.
     let is_extended = base != spawn.class;
-    let class = if is_extended { vocabulary::find_base(base) } else { vocabulary::find(base) };
+    let class =
+        if is_extended { vocabulary::find_base(base, rom.rules()) } else { vocabulary::find(base, rom.rules()) };
     let mut actor = match class {
         Some(class) if class.kind == Kind::Player => return None,
         Some(class) => {

@@ -31,7 +31,7 @@ impl Platformer {
     /// An actor of a stock class that stands at `feet`, to change and then spawn. There is none for `player`, or for
     /// a class that the kit does not know.
     pub fn stock_actor(rom: &Rom, class: impl Into<Name>, feet: Point) -> Option<Actor<Role>> {
-        let class = vocabulary::find_base(class.into()).filter(|class| class.kind != Kind::Player)?;
+        let class = vocabulary::find_base(class.into(), rom.rules()).filter(|class| class.kind != Kind::Player)?;
         let rect = Rect::standing_at(feet, class.stock_size(rom.level().tile()));
         Some(actors::stock(rom, class, rect, &tilebeam::Properties::NONE))
     }

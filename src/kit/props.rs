@@ -186,7 +186,9 @@ impl Platformer {
             return;
         }
         actor.data.wait = 0;
-        let Some(class) = vocabulary::find(vocabulary::SPAWNS.text(properties).into()) else { return };
+        let Some(class) = vocabulary::find(vocabulary::SPAWNS.text(properties).into(), context.rom.rules()) else {
+            return;
+        };
         let rect = Rect::standing_at(feet, class.stock_size(context.level.tile()));
         let own = self.world.awake().filter(|(_, actor)| actor.data.maker == Some(handle)).count();
         let blocked = self.world.matter(context.level, rect, Matter::SOLID) != Matter::NONE

@@ -1,7 +1,7 @@
 //! The stock classes and their properties: the one list that the kit, `check` and `docs/classes.md` all go by.
 
 use serde::{Deserialize, Serialize};
-use tilebeam::{Fx, Name, Point, Properties, Value};
+use tilebeam::{Fx, Name, Point, Properties, RulesVersion, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
@@ -229,6 +229,8 @@ pub(crate) struct Class {
     /// Empty for one that is not seen.
     pub picture: &'static str,
     pub props: &'static [Prop],
+    /// The rules that it came with. Under earlier ones its name means nothing, since an older game may use it.
+    pub since: RulesVersion,
     #[cfg_attr(not(test), expect(dead_code, reason = "only the test that writes the reference reads it"))]
     pub doc: &'static str,
 }
@@ -241,7 +243,7 @@ const fn class(
     props: &'static [Prop],
     doc: &'static str,
 ) -> Class {
-    Class { name, kind, size, picture, props, doc }
+    Class { name, kind, size, picture, props, since: RulesVersion::ONE, doc }
 }
 
 use Size::{Drawn, Fixed};
@@ -385,15 +387,21 @@ pub(crate) const CLASSES: &[Class] = &[
     ),
 ];
 
-pub(crate) fn find(name: Name) -> Option<&'static Class> {
-    CLASSES.iter().find(|class| class.name == name.as_str())
+/// The stock classes that exist under some rules.
+pub(crate) fn classes(rules: RulesVersion) -> impl Iterator<Item = &'static Class> + Clone {
+    CLASSES.iter().filter(move |class| class.since.number() <= rules.number())
+}
+
+/// The stock class of this name, if there is one under these rules.
+pub(crate) fn find(name: Name, rules: RulesVersion) -> Option<&'static Class> {
+    classes(rules).find(|class| class.name == name.as_str())
 }
 
 /// What a class of a game's own can be built on: a stock class, or a plain enemy.
-pub(crate) fn find_base(name: Name) -> Option<&'static Class> {
+pub(crate) fn find_base(name: Name, rules: RulesVersion) -> Option<&'static Class> {
     const FOE: Class =
         class("enemy", Kind::Foe, Fixed(12, 12), "walker", &[HEALTH, DAMAGE, SPIKY, BOSS, FACING, TARGET], "");
-    find(name).or((name == FOE.name).then_some(&FOE))
+    find(name, rules).or((name == FOE.name).then_some(&FOE))
 }
 
 pub(crate) fn is_locked(door: &Properties) -> bool {

@@ -1,3 +1,5 @@
+//! What play has done to a level.
+
 use serde::{Deserialize, Serialize};
 
 use super::Matter;
@@ -15,8 +17,9 @@ pub(crate) struct SetTile {
 /// How play has changed a level: which coin and breakable tiles are gone, and which tiles have been set.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Changes {
+    /// There is one bit for each piece.
     taken: Vec<u64>,
-    /// In reading order.
+    /// These are sorted by row, and then by column.
     set: Vec<SetTile>,
 }
 
@@ -27,11 +30,11 @@ impl Changes {
         Self { taken: vec![0; (count as usize).div_ceil(64)], set: Vec::new() }
     }
 
-    pub(crate) fn has(&self, piece: u32) -> bool {
+    pub(crate) fn is_taken(&self, piece: u32) -> bool {
         self.taken.get(piece as usize / 64).is_some_and(|word| word >> (piece % 64) & 1 != 0)
     }
 
-    pub(crate) fn add(&mut self, piece: u32) {
+    pub(crate) fn take(&mut self, piece: u32) {
         if let Some(word) = self.taken.get_mut(piece as usize / 64) {
             *word |= 1 << (piece % 64);
         }
@@ -41,7 +44,7 @@ impl Changes {
         !self.set.is_empty()
     }
 
-    /// False if too many are set already.
+    /// Sets a tile, and returns false if too many are set already.
     pub(crate) fn set(&mut self, tile: SetTile) -> bool {
         match self.set.binary_search_by_key(&(tile.cell.y, tile.cell.x), |known| (known.cell.y, known.cell.x)) {
             Ok(index) => self.set[index] = tile,
@@ -51,7 +54,7 @@ impl Changes {
         true
     }
 
-    /// In reading order.
+    /// The tiles that are set within some cells, by row and then by column.
     pub(crate) fn set_within(&self, cells: Rect) -> impl Iterator<Item = &SetTile> {
         let rows = &self.set[self.set.partition_point(|tile| tile.cell.y < cells.y)..];
         rows.iter().take_while(move |tile| tile.cell.y < cells.bottom()).filter(move |tile| cells.contains(tile.cell))
@@ -61,9 +64,8 @@ impl Changes {
     #[cold]
     pub(super) fn touch(&self, rect: Rect, side: i32, map: &dyn Fn(Rect) -> Matter) -> Matter {
         let within = |left, top, right, bottom| {
-            Some(Rect::from_edges(left, top, right, bottom).intersection(rect))
-                .filter(|part| !part.is_empty())
-                .map_or(Matter::NONE, map)
+            let part = Rect::from_edges(left, top, right, bottom).intersection(rect);
+            if part.is_empty() { Matter::NONE } else { map(part) }
         };
         // All that lies before `done` in reading order has been looked at.
         let mut found = Matter::NONE;
@@ -71,11 +73,13 @@ impl Changes {
         for tile in self.set_within(rect.cells(Point::splat(side))) {
             let own = Rect::at(tile.cell * side, Point::splat(side));
             if own.y != done.y || done.is_empty() {
-                found |= within(done.right(), done.y, rect.right(), done.bottom())
-                    | within(rect.x, done.bottom(), rect.right(), own.y);
+                // A new row begins, so finish the last one and the rows between.
+                found |= within(done.right(), done.y, rect.right(), done.bottom());
+                found |= within(rect.x, done.bottom(), rect.right(), own.y);
                 done = Rect::new(rect.x, own.y, 0, side);
             }
             found |= within(done.right(), own.y, own.x, own.bottom());
+            // Only the top row of a one-way tile is one-way.
             found |= if rect.y <= own.y { tile.matter } else { tile.matter.without(Matter::ONEWAY) };
             done = own;
         }

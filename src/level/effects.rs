@@ -1,3 +1,5 @@
+//! The raster effects that a map asks for by its properties: gradients, a ripple, and colour swaps and cycles.
+
 use crate::math::Fx;
 use crate::ppu::{Color, DisplayList, PaletteSlot};
 
@@ -10,14 +12,14 @@ const WAVE_TICKS: u64 = 100;
 /// The raster effects that a map asks for. The game's rules never read them.
 #[derive(Debug, Default)]
 pub(crate) struct Effects {
-    /// From the top of the screen to the bottom.
+    /// The stops of a gradient from the top of the screen to the bottom.
     pub sky: Vec<Color>,
     pub tint: Vec<Color>,
-    /// In screen pixels.
+    /// How far the layers sway, in screen pixels.
     pub ripple: Fx,
     /// The map row where the ripple starts.
     pub ripple_from: i32,
-    /// In pairs.
+    /// Each colour to replace is followed by its replacement.
     pub swap: Vec<Color>,
     pub cycle: Vec<Color>,
     pub cycle_ticks: u64,
@@ -40,8 +42,10 @@ impl Effects {
         for &[from, to] in self.swap.as_chunks().0.iter() {
             palette.swap(from, to);
         }
-        for layer in list.layers_mut().iter_mut().filter(|_| recolors) {
-            layer.palette = Some(SLOT);
+        if recolors {
+            for layer in list.layers_mut() {
+                layer.palette = Some(SLOT);
+            }
         }
         if !self.sky.is_empty() || !self.tint.is_empty() {
             for (y, line) in list.lines().iter_mut().enumerate() {

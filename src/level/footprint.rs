@@ -29,74 +29,136 @@ impl Outline {
     /// The box around it, with each edge at the nearest pixel.
     pub(crate) fn bounds(&self) -> Rect {
         let edge = |axis: usize, pick: fn(f64, f64) -> f64| {
-            self.points.iter().map(|point| point[axis]).reduce(pick).map_or(0, |edge| (edge + 0.5).floor() as i32)
+            self.points.iter().map(|point| point[axis]).reduce(pick).map_or(0, nearest_pixel)
         };
         Rect::from_edges(edge(0, f64::min), edge(1, f64::min), edge(0, f64::max), edge(1, f64::max))
     }
 
-    fn edges(&self) -> impl Iterator<Item = ([f64; 2], [f64; 2])> {
+    fn edges(&self) -> impl Iterator<Item = Edge> {
         let count = if self.closed { self.points.len() } else { self.points.len().saturating_sub(1) };
-        (0..count).map(|index| (self.points[index], self.points[(index + 1) % self.points.len()]))
+        (0..count).map(|index| Edge::between(self.points[index], self.points[(index + 1) % self.points.len()]))
     }
 
     /// About how many steps it takes to turn the outline into pixels within `clip`.
     pub(crate) fn work(&self, clip: Rect) -> u64 {
-        self.edges().map(|(a, b)| 1 + (a[1] - b[1]).abs().min(clip.h.into()) as u64).sum()
+        self.edges().map(|edge| 1 + edge.rise().min(clip.h.into()) as u64).sum()
     }
 }
 
-/// A set of pixels, as runs.
+fn nearest_pixel(coordinate: f64) -> i32 {
+    (coordinate + 0.5).floor() as i32
+}
+
+/// One side of an outline, from its upper end to its lower.
+struct Edge {
+    top: [f64; 2],
+    bottom: [f64; 2],
+}
+
+impl Edge {
+    fn between(a: [f64; 2], b: [f64; 2]) -> Self {
+        if a[1] <= b[1] { Self { top: a, bottom: b } } else { Self { top: b, bottom: a } }
+    }
+
+    fn rise(&self) -> f64 {
+        self.bottom[1] - self.top[1]
+    }
+
+    fn run(&self) -> f64 {
+        self.bottom[0] - self.top[0]
+    }
+
+    /// Whether it is a slope of more than 45°.
+    fn is_steep(&self) -> bool {
+        self.rise() > self.run().abs() && self.rise() <= self.run().abs() * STEEPEST_SLOPE
+    }
+
+    fn x_at(&self, y: f64) -> f64 {
+        self.top[0] + self.run() * ((y - self.top[1]) / self.rise()).clamp(0.0, 1.0)
+    }
+
+    fn first_row(&self) -> i32 {
+        nearest_pixel(self.top[1])
+    }
+
+    fn last_row(&self) -> i32 {
+        nearest_pixel(self.bottom[1])
+    }
+}
+
+/// A place where an edge crosses the middle of a row of pixels.
+struct Crossing {
+    y: i32,
+    x: f64,
+    is_steep: bool,
+}
+
+/// A set of pixels, as horizontal runs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Footprint {
-    /// Each a row and its columns, sorted by row.
+    /// Each is a row and its columns, sorted by row.
     runs: Vec<(i32, Range<i32>)>,
 }
 
 impl Footprint {
     /// The pixels of an outline within `clip`, and those among them that are the face of a steep slope.
     pub(crate) fn of(outline: &Outline, clip: Rect) -> (Self, Self) {
-        let bounds = outline.bounds();
-        let filled = outline.closed && !bounds.is_empty();
-        let mut body = Self::default();
-        let mut steep = Self::default();
-        let mut crossings = Vec::new();
-        for (a, b) in outline.edges() {
-            let (top, bottom) = if a[1] <= b[1] { (a, b) } else { (b, a) };
-            let run = bottom[0] - top[0];
-            let rise = bottom[1] - top[1];
-            let is_steep = rise > run.abs() && rise <= run.abs() * STEEPEST_SLOPE;
-            let x_at = |y: f64| top[0] + run * ((y - top[1]) / rise).clamp(0.0, 1.0);
-            let first = (top[1] + 0.5).floor() as i32;
-            let end = (bottom[1] + 0.5).floor() as i32;
-            if filled {
-                let rows = first.max(clip.y)..end.min(clip.bottom());
-                crossings.extend(rows.map(|y| (y, x_at(f64::from(y) + 0.5), is_steep)));
-                continue;
-            }
-            // A line hangs below its course, and each row reaches the next, so nothing slips through diagonally.
-            for y in first.max(clip.y)..end.saturating_add(1).min(clip.bottom()) {
-                let from = if y == first { top[0] } else { x_at(f64::from(y) - 0.5) };
-                let to = if y == end { bottom[0] } else { x_at(f64::from(y) + 0.5) };
-                let left = (from.min(to) + 0.5).floor() as i32;
-                let columns = left..((from.max(to) + 0.5).floor() as i32).saturating_add((end > first).into());
-                steep.runs.extend(is_steep.then(|| (y, columns.clone())));
-                body.runs.push((y, columns));
-            }
-        }
-        crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        for &[(y, left, left_steep), (_, right, right_steep)] in crossings.as_chunks().0 {
-            let left = (left - 0.5 - TIE).ceil() as i32;
-            let last = (right - 0.5 + TIE).floor() as i32;
-            if left <= last {
-                body.runs.push((y, left..last.saturating_add(1)));
-                steep.runs.extend(left_steep.then(|| (y, left..left.saturating_add(1))));
-                steep.runs.extend(right_steep.then(|| (y, last..last.saturating_add(1))));
-            }
-        }
+        let is_filled = outline.closed && !outline.bounds().is_empty();
+        let (body, steep) = if is_filled { Self::fill(outline, clip) } else { Self::stroke(outline, clip) };
         (body.tidied(clip), steep.tidied(clip))
     }
 
-    /// Clipped, sorted, and with touching runs joined.
+    /// A scanline fill by the even-odd rule: along each row, the edges that cross it lead in and out by turns.
+    fn fill(outline: &Outline, clip: Rect) -> (Self, Self) {
+        let mut crossings = Vec::new();
+        for edge in outline.edges() {
+            for y in edge.first_row().max(clip.y)..edge.last_row().min(clip.bottom()) {
+                crossings.push(Crossing { y, x: edge.x_at(f64::from(y) + 0.5), is_steep: edge.is_steep() });
+            }
+        }
+        crossings.sort_by(|a, b| a.y.cmp(&b.y).then(a.x.total_cmp(&b.x)));
+
+        let mut body = Self::default();
+        let mut steep = Self::default();
+        for [entry, exit] in crossings.as_chunks().0 {
+            let first = (entry.x - 0.5 - TIE).ceil() as i32;
+            let last = (exit.x - 0.5 + TIE).floor() as i32;
+            if first > last {
+                continue;
+            }
+            body.runs.push((entry.y, first..last.saturating_add(1)));
+            if entry.is_steep {
+                steep.runs.push((entry.y, first..first.saturating_add(1)));
+            }
+            if exit.is_steep {
+                steep.runs.push((entry.y, last..last.saturating_add(1)));
+            }
+        }
+        (body, steep)
+    }
+
+    /// A line hangs below its course, and each of its rows reaches the next, so nothing slips through diagonally.
+    fn stroke(outline: &Outline, clip: Rect) -> (Self, Self) {
+        let mut body = Self::default();
+        let mut steep = Self::default();
+        for edge in outline.edges() {
+            let first = edge.first_row();
+            let last = edge.last_row();
+            let overlap = i32::from(last > first);
+            for y in first.max(clip.y)..last.saturating_add(1).min(clip.bottom()) {
+                let from = if y == first { edge.top[0] } else { edge.x_at(f64::from(y) - 0.5) };
+                let to = if y == last { edge.bottom[0] } else { edge.x_at(f64::from(y) + 0.5) };
+                let columns = nearest_pixel(from.min(to))..nearest_pixel(from.max(to)).saturating_add(overlap);
+                if edge.is_steep() {
+                    steep.runs.push((y, columns.clone()));
+                }
+                body.runs.push((y, columns));
+            }
+        }
+        (body, steep)
+    }
+
+    /// Clips and sorts the runs, and joins those that touch.
     fn tidied(mut self, clip: Rect) -> Self {
         for (_, run) in &mut self.runs {
             *run = run.start.max(clip.x)..run.end.min(clip.right());

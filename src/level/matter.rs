@@ -1,3 +1,5 @@
+//! What a pixel of a level can be made of.
+
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 use serde::{Deserialize, Serialize};
@@ -8,23 +10,23 @@ use serde::{Deserialize, Serialize};
 pub struct Matter(u16);
 
 impl Matter {
-    /// Air.
+    /// Nothing but air.
     pub const NONE: Self = Self(0);
-    /// Stops every body.
+    /// It stops every body.
     pub const SOLID: Self = Self(1);
     /// The top edge of something that stops only a body coming down on it.
     pub const ONEWAY: Self = Self(1 << 1);
-    /// Can be climbed, and its top can be stood on.
+    /// It can be climbed, and its top can be stood on.
     pub const LADDER: Self = Self(1 << 2);
-    /// Can be climbed.
+    /// It can be climbed.
     pub const ROPE: Self = Self(1 << 3);
-    /// Hurts.
+    /// It hurts.
     pub const HAZARD: Self = Self(1 << 4);
-    /// Can be swum in.
+    /// It can be swum in.
     pub const WATER: Self = Self(1 << 5);
-    /// Slippery to stand on.
+    /// It is slippery to stand on.
     pub const ICE: Self = Self(1 << 6);
-    /// Carries what stands on it.
+    /// It carries what stands on it.
     pub const CONVEYOR: Self = Self(1 << 7);
     /// A tile that can be broken.
     pub const BREAKABLE: Self = Self(1 << 8);

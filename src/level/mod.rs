@@ -1,4 +1,9 @@
-//! What maps become for the game: collision, spawns and properties. None of it changes in play.
+//! What maps become for the game: collision, spawns and properties.
+//!
+//! A [`Level`] is part of the ROM, and never changes in play. What play does to it, such as taking a coin tile, is kept
+//! in [`Changes`], which is part of the game's state. Every question about collision is therefore asked of both.
+//!
+//! A coin tile or a breakable tile is called a *piece*. Each has a number, so that one bit can say whether it is gone.
 
 mod changes;
 mod effects;
@@ -75,6 +80,7 @@ impl Level {
         let mut pieces = 0;
         for (area, number) in areas.iter_mut().zip(0..) {
             pieces = area.terrain.number_pieces_from(pieces);
+            // Squares that had the same list before this area was added have the same list after it.
             let mut extended = rustc_hash::FxHashMap::default();
             for square in reach(area).points() {
                 let old: u32 = index.get(square);
@@ -113,7 +119,9 @@ impl Level {
     /// The index in [`spawns`](Self::spawns) of the object that has this Tiled id in an area.
     pub fn find_spawn(&self, area: usize, id: u32) -> Option<usize> {
         let key = |&spawn: &u32| (self.spawns[spawn as usize].area, self.spawns[spawn as usize].id);
-        self.by_id.binary_search_by_key(&(area, id), key).ok().filter(|_| id != 0).map(|at| self.by_id[at] as usize)
+        let position = self.by_id.binary_search_by_key(&(area, id), key).ok()?;
+        // The spawns that came from tile layers all have id 0, and cannot be referred to.
+        (id != 0).then(|| self.by_id[position] as usize)
     }
 
     /// The length in map pixels that speeds and sizes are measured in: a tile, unless the map says otherwise.
@@ -162,7 +170,7 @@ impl Level {
     pub(crate) fn pieces_left(&self, wanted: Matter, changes: &Changes) -> usize {
         let pieces =
             self.areas.iter().flat_map(|area| area.terrain.piece_matter.iter().zip(area.terrain.first_piece..));
-        pieces.filter(|&(matter, piece)| matter.has(wanted) && !changes.has(piece)).count()
+        pieces.filter(|&(matter, piece)| matter.has(wanted) && !changes.is_taken(piece)).count()
     }
 }
 

@@ -1,3 +1,5 @@
+//! The custom properties that an editor gives to maps and objects.
+
 use std::collections::BTreeMap;
 
 use crate::math::Fx;
@@ -84,7 +86,9 @@ impl Properties {
             match (self.0.get_mut(name), value) {
                 (Some(Value::Class(own)), Value::Class(inherited)) => own.inherit(inherited),
                 (Some(_), _) => {}
-                (None, _) => drop(self.0.insert(name.clone(), value.clone())),
+                (None, _) => {
+                    self.0.insert(name.clone(), value.clone());
+                }
             }
         }
     }

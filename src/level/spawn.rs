@@ -1,3 +1,5 @@
+//! The objects of a level, from which a game makes its actors.
+
 use super::Properties;
 use crate::math::{Name, Point, Rect};
 use crate::ppu::Picture;

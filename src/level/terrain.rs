@@ -13,8 +13,9 @@ pub(super) struct CellKind {
     pub any: Matter,
     /// What fills it.
     pub full: Matter,
+    /// What covers only a part of it, and which pixels that has.
     pub parts: Vec<(Matter, Mask)>,
-    /// Of a conveyor, in tiles a second.
+    /// The speed of a conveyor, in tiles a second.
     pub speed: Fx,
 }
 
@@ -109,7 +110,7 @@ impl Terrain {
     fn piece(&self, cell: Point, changes: &Changes) -> Option<(u32, Matter)> {
         let index = self.pieces.get(cell).checked_sub(1)?;
         let number = self.first_piece + index;
-        (!changes.has(number)).then(|| (number, self.piece_matter[index as usize]))
+        (!changes.is_taken(number)).then(|| (number, self.piece_matter[index as usize]))
     }
 
     /// The number and the box of the first piece of the `wanted` kind in `rect`.
@@ -142,9 +143,11 @@ impl Terrain {
 
 /// The words of a mask's row that hold the columns from `left` up to `right`, each with those columns' bits.
 pub(super) fn word_masks(left: i32, right: i32) -> impl Iterator<Item = (usize, u64)> {
-    (left / 64..(right + 63) / 64).filter(move |_| left < right).map(move |word| {
+    let words = if left < right { left / 64..(right + 63) / 64 } else { 0..0 };
+    words.map(move |word| {
         let from = (left - word * 64).max(0);
         let to = (right - word * 64).min(64);
-        (word as usize, u64::MAX >> (64 - (to - from)) << from)
+        let low_bits = u64::MAX >> (64 - (to - from));
+        (word as usize, low_bits << from)
     })
 }

@@ -1,3 +1,5 @@
+//! Builds a map's [`Terrain`] from shapes, once, at import.
+
 use rustc_hash::FxHashMap;
 
 use super::terrain::{CellKind, Mask, word_masks};
@@ -8,7 +10,7 @@ use crate::math::{Fx, Grid, Point, Rect};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Surface {
     pub matter: Matter,
-    /// Of a conveyor, in tiles a second.
+    /// The speed of a conveyor, in tiles a second.
     pub speed: Fx,
 }
 
@@ -25,13 +27,15 @@ impl Patches {
 /// Lays shapes on a grid. Cells that come out alike share their masks.
 pub(crate) struct TerrainBuilder {
     terrain: Terrain,
+    /// The index of each kind of cell so far.
     known: FxHashMap<CellKind, u32>,
+    /// What has come of laying one kind over another.
     unions: FxHashMap<(u32, u32), u32>,
     mask_bytes: u64,
 }
 
 impl TerrainBuilder {
-    /// Terrain for the `bounds`, in pixels, with cells of the given size.
+    /// Starts an empty terrain over `bounds`, with cells of the given size in pixels.
     pub(crate) fn new(bounds: Rect, cell: Point) -> Self {
         let cells = Grid::new(bounds.cells(cell));
         let pieces = Grid::new(bounds.cells(cell));
@@ -165,6 +169,7 @@ impl TerrainBuilder {
 
     /// Fills a cell with something that can be taken away in play. A cell has one piece, which holds all that it is given.
     pub(crate) fn add_piece(&mut self, cell: Point, matter: Matter) {
+        // The cell only says that it may hold this, since the piece can vanish.
         let notice = self.intern(CellKind { any: matter, ..CellKind::default() });
         self.add(cell, notice);
         match self.terrain.pieces.get(cell).checked_sub(1) {

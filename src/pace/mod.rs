@@ -9,7 +9,7 @@
 mod pacer;
 mod probe;
 
-pub use pacer::{Beat, PaceMode, Pacer, Pacing};
+pub use pacer::{FramePlan, PaceMode, Pacer, Pacing};
 
 /// How many times a second a game is updated.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -54,7 +54,7 @@ pub enum PaceMode {
 /// What to do in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Beat {
+pub struct FramePlan {
     /// How many ticks to run before presenting: from 0 to 3.
     pub ticks: u32,
     /// When to start the next frame. `None` means as soon as presenting returns.
@@ -131,7 +131,7 @@ impl Pacer {
 
     /// Starts a frame at time `now`, from any fixed origin. `work` is what the previous frame spent updating and drawing,
     /// without presenting: it tells an overloaded game from a slow display.
-    pub fn frame(&mut self, now: Duration, work: Duration) -> Beat {
+    pub fn frame(&mut self, now: Duration, work: Duration) -> FramePlan {
         let now_s = now.as_secs_f64();
         let work_s = work.as_secs_f64();
         // With no frame before it, this one is treated as the end of a stall.
@@ -163,7 +163,7 @@ impl Pacer {
             self.ticks_due(now_s, elapsed_s, work_s)
         };
         self.previous_ticks = ticks;
-        Beat { ticks, wake_at: self.wake_time(now) }
+        FramePlan { ticks, wake_at: self.wake_time(now) }
     }
 
     /// Gives up the time that is owed, and restarts any measurement, which the interruption has spoilt.

@@ -51,7 +51,7 @@ fn tiled_project<'a>(program: &str, scripted: impl Iterator<Item = &'a str>) -> 
         .into_iter()
         .map(|(name, words)| json!({"name": format!("{name} choice"), "type": "enum", "storageType": "string", "values": words, "valuesAsFlags": false}))
         .chain([class("level", "#ffa0a0a4", &["map"], of_map), class("scenery", "#ffa0a0a4", &["layer"], vec![&SCENERY, &MASK])])
-        .chain(TERRAIN.iter().filter(|(name, ..)| vocabulary::find((*name).into()).is_none()).map(|&(name, ..)| {
+        .chain(TERRAIN.iter().filter(|(name, ..)| vocabulary::find((*name).into(), crate::rules::RulesVersion::NEWEST).is_none()).map(|&(name, ..)| {
             class(name, "#ff55a84b", &placed, if name == "conveyor" { vec![&BELT] } else { Vec::new() })
         }))
         .chain(CLASSES.iter().map(|own| class(own.name, if own.kind.is_enemy() { "#ffe2444d" } else { "#ffffc93f" }, &placed, own.props.iter().collect())))

@@ -1,3 +1,5 @@
+//! A box that moves, and what it has run into.
+
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Fx, Point, Rect, Vec2};
@@ -18,9 +20,9 @@ pub struct Contacts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Blocking {
-    /// From every side.
+    /// It stops them from every side.
     Solid,
-    /// Only when they come down on its top.
+    /// It stops them only when they come down on its top.
     Oneway,
 }
 
@@ -30,7 +32,7 @@ pub enum Blocking {
 pub struct Body {
     /// Where it is, in the level's pixels.
     pub rect: Rect,
-    /// In pixels a tick.
+    /// Its velocity, in pixels a tick.
     pub velocity: Vec2,
     /// Whether terrain and blocking bodies stop, carry and crush it.
     pub collides: bool,
@@ -46,6 +48,7 @@ pub struct Body {
     pub floats: bool,
     /// What it ran into on its last move.
     pub contacts: Contacts,
+    /// The fraction of a pixel that it has still to move.
     remainder: Vec2,
 }
 
@@ -64,7 +67,7 @@ impl Body {
         *self = Self { rect, velocity: Vec2::ZERO, remainder: Vec2::ZERO, contacts: Contacts::default(), ..*self };
     }
 
-    /// The whole pixels of a move. The rest is kept for the next.
+    /// Gives the whole pixels of a move, and keeps the fraction for the next.
     pub(crate) fn whole_pixels(&mut self, by: Vec2) -> Point {
         let limit = Fx::int(Self::MAX_MOVE);
         let total = self.remainder + Vec2::new(by.x.clamp(-limit, limit), by.y.clamp(-limit, limit));
@@ -73,8 +76,8 @@ impl Body {
         whole
     }
 
-    /// Takes note of a move's outcome: what was hit takes away the speed towards it.
-    pub(crate) fn settle(&mut self, contacts: Contacts) {
+    /// Notes what a move ran into, and takes away the speed towards that.
+    pub(crate) fn apply_contacts(&mut self, contacts: Contacts) {
         self.contacts = contacts;
         if contacts.wall != 0 {
             self.remainder.x = Fx::ZERO;

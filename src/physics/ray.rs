@@ -1,10 +1,12 @@
+//! Casts a ray by bisection: a stretch whose bounding box is empty needs no closer look.
+
 use super::Space;
 use crate::level::Matter;
 use crate::math::{Point, Rect};
 
 /// Stretches longer than this are halved without a look, which would cost more than it could save.
 const MAX_STRETCH: i64 = 256;
-/// Longer than any level is wide.
+/// A ray is cut off at this length, which is more than any level is wide.
 const MAX_LENGTH: i64 = 1 << 24;
 
 /// Where a ray first met what it was looking for.
@@ -24,6 +26,7 @@ struct Ray {
 }
 
 impl Ray {
+    /// The pixel that is `step` steps along, rounded to the nearest.
     fn pixel(&self, step: i64) -> Rect {
         let along = |start: i32, delta: i64| {
             (i64::from(start) + (2 * delta * step + delta.signum() * self.steps) / (2 * self.steps).max(1)) as i32

@@ -1,3 +1,8 @@
+//! Moves one body along one axis, a pixel at a time.
+//!
+//! There are no slope shapes at run time. A slope is a run of small steps, which a body climbs if each is no higher than
+//! its `step`. The faces of steeper slopes are marked as [`Matter::STEEP`], which is how they are told from walls.
+
 use super::{Blocking, Body};
 use crate::level::{Changes, Level, Matter};
 use crate::math::Rect;
@@ -52,7 +57,7 @@ impl Space<'_> {
         found
     }
 
-    fn solid(&self, rect: Rect) -> bool {
+    fn is_solid(&self, rect: Rect) -> bool {
         self.touch(rect, Matter::SOLID) != Matter::NONE
     }
 
@@ -64,7 +69,7 @@ impl Space<'_> {
     }
 
     /// Whether the column's `height` pixels from `top` down are the face of a steep slope.
-    fn steep(&self, column: Rect, top: i32, height: i32) -> bool {
+    fn is_steep(&self, column: Rect, top: i32, height: i32) -> bool {
         [top, top + height - 1].into_iter().all(|y| self.touch(row(column, y), Matter::STEEP) != Matter::NONE)
     }
 
@@ -73,12 +78,13 @@ impl Space<'_> {
     pub(crate) fn move_x(&self, body: &mut Body, distance: i32, mut sticks: bool) -> bool {
         let side = distance.signum();
         let mut left = distance.abs();
-        if left > 2 && !sticks && !self.solid(body.rect.union(body.rect.moved(distance, 0))) {
+        // A longer move through open air needs only one test.
+        if left > 2 && !sticks && !self.is_solid(body.rect.union(body.rect.moved(distance, 0))) {
             body.rect = body.rect.moved(distance, 0);
             return false;
         }
         while left > 0 {
-            let rise = if self.solid(beside(body.rect, side)) {
+            let rise = if self.is_solid(beside(body.rect, side)) {
                 let Some(rise) = self.way_round(body, side, sticks) else { return true };
                 rise
             } else if sticks {
@@ -98,39 +104,55 @@ impl Space<'_> {
     /// How far up (or down, if negative) the body must go to get past what is beside it.
     fn way_round(&self, body: &Body, side: i32, on_ground: bool) -> Option<i32> {
         let ahead = beside(body.rect, side);
-        let clears = |direction: i32, reach: i32| {
-            let open = (0..reach).take_while(|&moved| {
-                let from = body.rect.moved(0, direction * moved);
-                !if direction > 0 && !body.floats {
-                    self.supports(body, from)
-                } else {
-                    self.solid(beyond(from, direction))
-                }
-            });
-            open.map(|moved| moved + 1).find(|&moved| !self.solid(ahead.moved(0, direction * moved)))
-        };
-        let climbs = on_ground && body.step > 0 && self.steep(ahead, ahead.bottom() - 1, 1);
-        let up = clears(-1, if climbs { body.step.max(STEEP_STEP) } else { body.step });
-        let up = up.filter(|&rise| rise <= body.step || self.steep(ahead, ahead.bottom() - rise, rise));
-        up.or_else(|| clears(1, if on_ground { 0 } else { body.step }).map(|drop| -drop))
+        let is_on_steep_slope = on_ground && body.step > 0 && self.is_steep(ahead, ahead.bottom() - 1, 1);
+        let reach = if is_on_steep_slope { body.step.max(STEEP_STEP) } else { body.step };
+        if let Some(rise) = self.distance_to_clear(body, ahead, -1, reach)
+            && (rise <= body.step || self.is_steep(ahead, ahead.bottom() - rise, rise))
+        {
+            return Some(rise);
+        }
+        // In the air, it may also duck under a corner.
+        if on_ground { None } else { self.distance_to_clear(body, ahead, 1, body.step).map(|drop| -drop) }
     }
 
-    /// How far up the ground is, one free pixel to the side. `None` at a ledge.
+    /// How far up (-1) or down (1) the body must go until the column `ahead` is clear, if it can get there within `reach`.
+    fn distance_to_clear(&self, body: &Body, ahead: Rect, direction: i32, reach: i32) -> Option<i32> {
+        for distance in 1..=reach {
+            let from = body.rect.moved(0, direction * (distance - 1));
+            let is_blocked = if direction > 0 && !body.floats {
+                self.supports(body, from)
+            } else {
+                self.is_solid(beyond(from, direction))
+            };
+            if is_blocked {
+                return None;
+            }
+            if !self.is_solid(ahead.moved(0, direction * distance)) {
+                return Some(distance);
+            }
+        }
+        None
+    }
+
+    /// How far up the ground is, one free pixel to the side. At a ledge there is none.
     fn ground_ahead(&self, body: &Body, side: i32) -> Option<i32> {
         let next = body.rect.moved(side, 0);
         let ahead = beside(body.rect, side);
         let behind = beside(next, -side);
         let feet = next.bottom();
         let reach = if body.step > 0 { body.step.max(STEEP_STEP) } else { 0 };
+        // A one-way slope does not block the way, so it has to be looked for.
         if !body.drops && self.touch(row(ahead, feet - 1), Matter::ONEWAY) != Matter::NONE {
-            let mut open = (1..=reach).take_while(|&rise| !self.solid(row(next.union(body.rect), next.y - rise)));
+            let mut open = (1..=reach).take_while(|&rise| !self.is_solid(row(next.union(body.rect), next.y - rise)));
             let rise = open.find(|&rise| self.supports(body, next.moved(0, -rise)));
-            if let Some(rise) = rise.filter(|&rise| rise <= body.step || self.steep(ahead, feet - rise, rise)) {
+            if let Some(rise) = rise
+                && (rise <= body.step || self.is_steep(ahead, feet - rise, rise))
+            {
                 return Some(rise);
             }
         }
         let drop = (0..=reach).find(|&drop| self.supports(body, next.moved(0, drop)))?;
-        (drop <= body.step || self.steep(behind, feet, drop)).then_some(-drop)
+        (drop <= body.step || self.is_steep(behind, feet, drop)).then_some(-drop)
     }
 
     /// Moves up or down, and says whether something stopped it.
@@ -149,7 +171,7 @@ impl Space<'_> {
             if lands && self.supports(body, body.rect) {
                 return true;
             }
-            if !lands && self.solid(beyond(body.rect, direction)) {
+            if !lands && self.is_solid(beyond(body.rect, direction)) {
                 let Some(aside) = self.way_aside(body, direction, body.slide.min(slide_left)) else { return true };
                 slide_left -= aside.abs();
                 body.rect = body.rect.moved(aside, 0);
@@ -159,14 +181,23 @@ impl Space<'_> {
         false
     }
 
-    /// The shortest move across that clears the way up or down. It never goes against the body's own motion.
+    /// Corner correction: the shortest move across that clears the way up or down. It never goes against the body's motion.
     fn way_aside(&self, body: &Body, direction: i32, reach: i32) -> Option<i32> {
         let sides = [-1, 1].into_iter().filter(|&side| body.velocity.x.signum() != -side);
-        let ways = sides.filter_map(|side| {
-            let open = (0..reach).take_while(|&moved| !self.solid(beside(body.rect.moved(side * moved, 0), side)));
-            open.map(|moved| side * (moved + 1))
-                .find(|&aside| !self.solid(beyond(body.rect.moved(aside, 0), direction)))
-        });
-        ways.min_by_key(|aside| aside.abs())
+        sides.filter_map(|side| self.slide_to_clear(body, side, direction, reach)).min_by_key(|aside| aside.abs())
+    }
+
+    fn slide_to_clear(&self, body: &Body, side: i32, direction: i32, reach: i32) -> Option<i32> {
+        let mut rect = body.rect;
+        for distance in 1..=reach {
+            if self.is_solid(beside(rect, side)) {
+                return None;
+            }
+            rect = rect.moved(side, 0);
+            if !self.is_solid(beyond(rect, direction)) {
+                return Some(side * distance);
+            }
+        }
+        None
     }
 }

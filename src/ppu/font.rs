@@ -28,7 +28,7 @@ impl Font {
     ///
     /// `font.txt` holds it as blocks. Each block is a line of characters six columns apart, followed by their rows
     /// drawn in `#` and `.`.
-    pub(crate) fn new() -> Self {
+    pub(crate) fn built_in() -> Self {
         let columns = Self::PITCH.x as usize;
         let mut glyphs = vec![(' ', Glyph::default())];
         let mut lines = include_str!("font.txt").lines().filter(|line| !line.is_empty());
@@ -52,7 +52,7 @@ impl Font {
     pub(crate) fn custom(pitch: Point, mut glyphs: Vec<(char, Glyph)>) -> Self {
         // A lower font has no room for the rows above the built-in capitals, so those glyphs move up.
         let rows_up = (Self::PITCH.y - pitch.y).clamp(0, Self::ROWS_ABOVE_CAPITALS) as usize;
-        for (character, glyph) in Self::new().glyphs {
+        for (character, glyph) in Self::built_in().glyphs {
             glyphs.push((character, moved_up(glyph, rows_up)));
         }
         // The sort is stable, so where a character has two glyphs, the custom one comes first and is kept.
@@ -93,7 +93,7 @@ mod tests {
 
     #[test]
     fn ascii_and_latin_letters_have_glyphs_that_fit_the_pitch() {
-        let font = Font::new();
+        let font = Font::built_in();
         let unknown = font.glyph('\u{10ffff}');
         assert_ne!(unknown, Glyph::default());
         for character in ('!'..='~').chain('À'..='ž') {

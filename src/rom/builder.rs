@@ -1,3 +1,5 @@
+//! Puts a ROM together, for the importer and for games that make their art in code.
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -41,7 +43,7 @@ impl RomBuilder {
             art: Arc::default(),
             hitboxes: BTreeMap::new(),
             tile_maps: Vec::new(),
-            font: Arc::new(Font::new()),
+            font: Arc::new(Font::built_in()),
             sounds,
             stages: vec![Stage::default()],
             project: Project::BARE,
@@ -86,7 +88,7 @@ impl RomBuilder {
         self.art.add(bitmap)
     }
 
-    /// Makes a looping animation of pictures and their durations in milliseconds. `None` if there are no frames.
+    /// Makes a looping animation of pictures and their durations in milliseconds. It needs at least one frame.
     pub fn animate(&mut self, frames: &[(Picture, u32)]) -> Option<Picture> {
         self.art.animate(frames)
     }

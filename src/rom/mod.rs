@@ -1,4 +1,7 @@
-//! The cartridge: everything that a game reads and nothing that it changes.
+//! The cartridge: everything that a game reads, and nothing that it changes.
+//!
+//! The importer fills a [`RomBuilder`], and the finished [`Rom`] is shared by every console, snapshot and thread. A ROM
+//! may have many levels. Each `Rom` value is *open at* one of them, which is the one that [`Rom::level`] gives.
 
 mod builder;
 mod project;
@@ -28,12 +31,12 @@ pub struct Rom {
     stage: usize,
 }
 
-/// A level and its looks.
+/// A level with its name, its scenery and its sprites.
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
     pub name: String,
     pub level: Arc<Level>,
-    /// One for each area of the level.
+    /// There is one for each area of the level.
     pub scenery: Vec<Arc<AreaScenery>>,
     /// Each level has its own, since its tiles can take the places of stock sprites.
     pub pictures: BTreeMap<Name, Picture>,
@@ -45,7 +48,7 @@ pub(crate) struct Stage {
 pub(crate) struct Contents {
     pub title: String,
     pub profile: Profile,
-    /// Map pixels to a screen pixel.
+    /// How many map pixels make one screen pixel.
     pub shrink: i32,
     pub art: Arc<Art>,
     pub hitboxes: BTreeMap<Picture, Rect>,
@@ -56,7 +59,7 @@ pub(crate) struct Contents {
     pub stages: Vec<Stage>,
     pub project: Project,
     pub rules: RulesVersion,
-    /// Of the files that it was made from.
+    /// A hash of the files that it was made from.
     pub fingerprint: u64,
 }
 
@@ -121,7 +124,7 @@ impl Rom {
         self.contents.hitboxes.get(&picture).copied()
     }
 
-    /// Whether both are of one loading, at whatever levels.
+    /// Whether both come from the same load, whichever levels they are open at.
     #[cfg(feature = "window")]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.contents, &other.contents)

@@ -5,7 +5,7 @@ use rhai::Dynamic;
 use super::api::{Api, functions};
 use super::context::{Context, Deferred};
 use super::error::ScriptError;
-use crate::kit::vocabulary::CLASSES;
+use crate::kit::vocabulary;
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Fx, Name, Point, Rect, Vec2};
 use crate::ppu::Picture;
@@ -53,7 +53,7 @@ impl Context {
             return Ok(actor);
         }
         Platformer::stock_actor(rom, class, center).ok_or_else(|| {
-            let stock = CLASSES.iter().map(|class| class.name).filter(|&name| name != "player");
+            let stock = vocabulary::classes(rom.rules()).map(|class| class.name).filter(|&name| name != "player");
             ScriptError::unknown("class", class.as_str(), stock.chain(self.scripts.classes.keys().map(Name::as_str)))
         })
     }

@@ -10,7 +10,7 @@ use super::data::weigh;
 use super::error::{Diagnostic, ScriptError};
 use super::{Callback, Interpreter, Purpose, fields};
 use crate::console::Data;
-use crate::kit::vocabulary::{self, CLASSES};
+use crate::kit::vocabulary;
 use crate::math::{Name, nearest, quoted, suggestion};
 use crate::rom::{Script, ScriptedClass, Scripts};
 use crate::rules::RulesVersion;
@@ -33,11 +33,12 @@ pub(crate) struct Compiler {
     /// It works out constants, and knows which functions there are.
     interpreter: Interpreter,
     scripts: Scripts,
+    rules: RulesVersion,
 }
 
 impl Compiler {
     pub(crate) fn new(rules: RulesVersion) -> Self {
-        Self { interpreter: Interpreter::new(Arc::default(), rules), scripts: Scripts::default() }
+        Self { interpreter: Interpreter::new(Arc::default(), rules), scripts: Scripts::default(), rules }
     }
 
     pub(crate) fn classes(&self) -> impl Iterator<Item = Name> {
@@ -65,7 +66,7 @@ impl Compiler {
         let index = self.scripts.all.len();
         match purpose {
             Purpose::Class(class) => {
-                self.scripts.classes.insert(class, scripted_class(class, index, &constants)?);
+                self.scripts.classes.insert(class, scripted_class(class, index, &constants, self.rules)?);
             }
             Purpose::Level(number) => {
                 self.scripts.levels.insert(number, index);
@@ -202,17 +203,23 @@ fn find_callbacks(definitions: &[Definition], is_for_actor: bool) -> Result<[boo
 }
 
 /// Reads a class's `EXTENDS` and `SPRITE`. A script that is named after a stock class extends that one.
-fn scripted_class(class: Name, script: usize, constants: &Constants) -> Result<ScriptedClass, Diagnostic> {
+fn scripted_class(
+    class: Name,
+    script: usize,
+    constants: &Constants,
+    rules: RulesVersion,
+) -> Result<ScriptedClass, Diagnostic> {
     let constant = |name: &str| constants.get(name).map(|(value, _)| Name::new(&value.to_string()));
     let extends = constant("EXTENDS");
     if let Some(base) = extends
-        && (vocabulary::find_base(base).is_none() || base == "player")
+        && (vocabulary::find_base(base, rules).is_none() || base == "player")
     {
-        let bases = CLASSES.iter().map(|class| class.name).filter(|&name| name != "player").chain(["enemy"]);
+        let bases =
+            vocabulary::classes(rules).map(|class| class.name).filter(|&name| name != "player").chain(["enemy"]);
         let help = suggestion(base.as_str(), bases);
         let message = format!("EXTENDS is {}, which is no stock class; {help}", quoted(base.as_str()));
         return Err(Diagnostic::new(Position::START, message));
     }
-    let base = extends.or(vocabulary::find(class).map(|_| class));
+    let base = extends.or(vocabulary::find(class, rules).map(|_| class));
     Ok(ScriptedClass { script, base, sprite: constant("SPRITE").unwrap_or(class) })
 }

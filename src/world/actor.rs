@@ -1,3 +1,5 @@
+//! An actor, and the components that it is made of.
+
 use serde::{Deserialize, Serialize};
 
 use crate::console::ActorId;
@@ -10,6 +12,7 @@ use crate::ppu::Picture;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Handle {
     pub(super) index: u16,
+    /// How many actors have had this place before. It tells a stale handle from a fresh one.
     pub(super) generation: u32,
 }
 
@@ -36,12 +39,12 @@ impl From<ActorId> for Handle {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Group {
-    /// First: what others stand on.
+    /// What others stand on goes first.
     Platforms,
-    /// Second: what moves by itself.
+    /// What moves by itself goes second.
     #[default]
     Characters,
-    /// Last: what follows something else.
+    /// What follows something else goes last.
     Attached,
 }
 
@@ -49,7 +52,7 @@ pub enum Group {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Look {
-    /// `None` shows nothing.
+    /// The picture, if there is one to show.
     pub picture: Option<Picture>,
     /// Ticks since the picture was changed, which is how far its animation has run.
     pub age: u32,
@@ -81,16 +84,16 @@ impl Look {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Health {
-    /// What is left.
+    /// The points that are left.
     pub points: i32,
-    /// What it starts with.
+    /// The points that it starts with.
     pub most: i32,
     /// For how many more ticks nothing hurts it.
     pub safe_ticks: u32,
 }
 
 impl Health {
-    /// Full health.
+    /// Makes a component with full health.
     pub const fn new(points: i32) -> Self {
         Self { points, most: points, safe_ticks: 0 }
     }
@@ -112,12 +115,12 @@ impl Health {
 pub struct Attachment {
     /// The actor to follow.
     pub parent: Handle,
-    /// From the parent's feet to this actor's.
+    /// The distance from the parent's feet to this actor's.
     pub offset: Point,
 }
 
 impl Attachment {
-    /// At `offset` from the feet of `parent`.
+    /// Makes an attachment at `offset` from the feet of `parent`.
     pub const fn new(parent: Handle, offset: Point) -> Self {
         Self { parent, offset }
     }
@@ -139,7 +142,7 @@ impl StateMachine {
         }
     }
 
-    /// The current state; the empty name at first.
+    /// The current state. At first, it is the empty name.
     pub fn name(&self) -> Name {
         self.name
     }
@@ -149,7 +152,7 @@ impl StateMachine {
         self.name == name.into()
     }
 
-    /// 0 on the tick when the state was entered.
+    /// The ticks since the state was entered. It is 0 on that tick itself.
     pub fn ticks(&self) -> u32 {
         self.ticks
     }
@@ -160,11 +163,13 @@ impl StateMachine {
 pub struct Timers([Option<(Name, u32)>; 2]);
 
 impl Timers {
-    /// Starts or restarts a timer, to run out `ticks` ticks from now. False if two others are running.
+    /// Starts or restarts a timer, to run out `ticks` ticks from now. It returns false if two others are running.
     pub fn start(&mut self, name: impl Into<Name>, ticks: u32) -> bool {
         let name = name.into();
         self.stop(name);
-        self.0.iter_mut().find(|timer| timer.is_none()).map(|timer| *timer = Some((name, ticks.max(1)))).is_some()
+        let Some(free) = self.0.iter_mut().find(|timer| timer.is_none()) else { return false };
+        *free = Some((name, ticks.max(1)));
+        true
     }
 
     /// Stops a timer without its event.
@@ -212,9 +217,9 @@ pub struct Actor<D> {
     pub body: Body,
     /// Its picture.
     pub look: Look,
-    /// If it can be hurt.
+    /// Its health, if it can be hurt.
     pub health: Option<Health>,
-    /// If it follows another.
+    /// The actor that it follows, if any.
     pub attachment: Option<Attachment>,
     /// What it is doing.
     pub state: StateMachine,
@@ -233,7 +238,7 @@ pub struct Actor<D> {
 }
 
 impl<D> Actor<D> {
-    /// An unseen character at rest, which passes through everything.
+    /// Makes an unseen character at rest, which passes through everything.
     pub fn new(class: impl Into<Name>, rect: Rect, data: D) -> Self {
         Self {
             class: class.into(),
@@ -269,7 +274,7 @@ impl<D> Actor<D> {
         Rect { w: rect.w.max(1), h: rect.h.max(1), ..rect }.union(self.range)
     }
 
-    pub(super) fn present(&self) -> Past {
+    pub(super) fn snapshot(&self) -> Past {
         Past {
             rect: self.body.rect,
             velocity: self.body.velocity,
@@ -280,18 +285,21 @@ impl<D> Actor<D> {
 
     /// Starts a tick, and gives the timers that ran out.
     pub(super) fn advance(&mut self) -> [Option<Name>; 2] {
-        self.last = self.present();
+        self.last = self.snapshot();
         self.look.age = self.look.age.wrapping_add(1);
         self.state.ticks = self.state.ticks.saturating_add(1);
         if let Some(health) = &mut self.health {
             health.safe_ticks = health.safe_ticks.saturating_sub(1);
         }
-        self.timers.0.each_mut().map(|timer| {
-            let rung = timer.take_if(|(_, ticks)| {
-                *ticks = ticks.saturating_sub(1);
-                *ticks == 0
-            });
-            rung.map(|(name, _)| name)
-        })
+        let mut expired = [None; 2];
+        for (index, timer) in self.timers.0.iter_mut().enumerate() {
+            let Some((name, ticks)) = timer else { continue };
+            *ticks = ticks.saturating_sub(1);
+            if *ticks == 0 {
+                expired[index] = Some(*name);
+                *timer = None;
+            }
+        }
+        expired
     }
 }

@@ -1,3 +1,5 @@
+//! A camera that follows, pans, scrolls and shakes. It knows nothing of actors: a game says what to look at.
+
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Fx, Point, Rect, Rng, Vec2};
@@ -23,7 +25,7 @@ pub struct Follow {
 }
 
 impl Follow {
-    /// Keeps `target` in the middle.
+    /// Makes settings that keep `target` in the middle of the screen.
     pub const fn new(target: Point, bounds: Rect) -> Self {
         Self { target, bounds, dead_zone: Point::ZERO, look_ahead: 0, settle: false }
     }
@@ -35,17 +37,22 @@ impl Follow {
 /// against the screen. Only jumps (another room, the end of a pan) are eased.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Camera {
-    /// All of these are in screen pixels.
+    /// The top-left corner of the view. This and all the other lengths are in screen pixels.
     corner: Point,
+    /// Where the target was on the last tick.
     target: Point,
-    /// From the target to the middle of its dead zone.
+    /// The distance from the target to the middle of its dead zone.
     slack: Point,
+    /// How far the view has swung ahead of the target.
     lead: i32,
+    /// Half the size of the dead zone.
     zone: Point,
-    /// From where the camera should be to where it is.
+    /// The distance from where the camera should be to where it is.
     lag: Point,
     bounds: Rect,
+    /// Whether it was following on the last tick, as opposed to panning.
     following: bool,
+    /// The fraction of a pixel that scrolling has left over.
     scrolled: Vec2,
     scrolling: bool,
     shake_ticks: u32,
@@ -53,6 +60,7 @@ pub struct Camera {
     started: bool,
 }
 
+/// What is left of a lag after one tick. The extra pixel makes sure that it reaches 0.
 fn eased(lag: i32) -> i32 {
     lag - lag / EASE - lag.signum()
 }
@@ -94,7 +102,8 @@ impl Camera {
         self.scrolling
     }
 
-    fn held(rom: &Rom, corner: Point, bounds: Rect) -> Point {
+    /// The nearest corner whose view is within `bounds`. Bounds that are smaller than the screen are centred.
+    fn clamp_corner(rom: &Rom, corner: Point, bounds: Rect) -> Point {
         let screen = rom.profile().screen();
         let hold = |at: i32, start: i32, length: i32, screen: i32| {
             if length < screen { start + (length - screen) / 2 } else { at.clamp(start, start + length - screen) }
@@ -123,7 +132,9 @@ impl Camera {
         if follow.settle {
             self.slack.y = eased(self.slack.y);
         }
-        let wanted = Self::held(rom, target + self.slack + Point::new(self.lead - screen.x / 2, -screen.y / 2), bounds);
+        let wanted =
+            Self::clamp_corner(rom, target + self.slack + Point::new(self.lead - screen.x / 2, -screen.y / 2), bounds);
+        // New bounds, or the end of a pan, would make the view jump. That jump becomes a lag, which is then eased away.
         if self.started && (bounds != self.bounds || !self.following) {
             self.lag = self.corner - wanted;
         }
@@ -140,11 +151,13 @@ impl Camera {
     pub fn pan_to(&mut self, rom: &Rom, center: Point, bounds: Rect) -> bool {
         let screen = rom.profile().screen();
         let corner = center.cell(Point::splat(rom.shrink())) - Point::new(screen.x / 2, screen.y / 2);
-        let wanted = Self::held(rom, corner, Self::on_screen(rom, bounds));
+        let wanted = Self::clamp_corner(rom, corner, Self::on_screen(rom, bounds));
         let away = self.corner - wanted;
-        let most = screen.x / 32;
-        let toward =
-            |away: i32| away - (away - eased(away)).clamp(-most.max(away.abs() / 32), most.max(away.abs() / 32));
+        let toward = |away: i32| {
+            // A long pan is quicker, so that it is over in about a second however far it goes.
+            let top_speed = (screen.x / 32).max(away.abs() / 32);
+            away - (away - eased(away)).clamp(-top_speed, top_speed)
+        };
         self.corner = wanted + Point::new(toward(away.x), toward(away.y));
         self.following = false;
         self.corner == wanted
@@ -158,21 +171,21 @@ impl Camera {
         let whole = Point::from(total);
         self.scrolled = total - whole.into();
         let start = from.corner().cell(Point::splat(rom.shrink()));
-        let held = Self::held(rom, start + whole, Self::on_screen(rom, bounds));
+        let held = Self::clamp_corner(rom, start + whole, Self::on_screen(rom, bounds));
         let next = held + Point::new(by.x.signum(), by.y.signum());
-        self.scrolling = Self::held(rom, next, Self::on_screen(rom, bounds)) == next;
+        self.scrolling = Self::clamp_corner(rom, next, Self::on_screen(rom, bounds)) == next;
         // From outside the bounds it eases in.
         let arrive = |start: i32, held: i32, whole: i32| {
             if (start - held).abs() > whole.abs() { held + eased(start - held) } else { held }
         };
         if by.x != Fx::ZERO {
             let x = arrive(start.x, held.x, whole.x);
-            self.lag.x = self.lag.x + x - self.corner.x;
+            self.lag.x += x - self.corner.x;
             self.corner.x = x;
         }
         if by.y != Fx::ZERO {
             let y = arrive(start.y, held.y, whole.y);
-            self.lag.y = self.lag.y + y - self.corner.y;
+            self.lag.y += y - self.corner.y;
             self.corner.y = y;
         }
     }
@@ -188,6 +201,6 @@ impl Camera {
         let reach = (self.shake_ticks as i32 + 3).min(12) / 4 * (rom.profile().screen().y / 240).max(1);
         let shaken = self.corner + Point::new(rng.range(-reach..=reach), rng.range(-reach..=reach));
         // Shaking must not show what lies outside the level.
-        self.shake = Self::held(rom, shaken, self.bounds) - Self::held(rom, self.corner, self.bounds);
+        self.shake = Self::clamp_corner(rom, shaken, self.bounds) - Self::clamp_corner(rom, self.corner, self.bounds);
     }
 }

@@ -1,7 +1,10 @@
-//! The object model: a bounded pool of actors made of components, and a camera.
+//! The object model: a bounded pool of actors that are made of components, and a camera.
 //!
-//! A tick has settlings. [`World::begin_tick`] wakes what is near the camera and remembers where everything was. Then
-//! come passes over a group, the touching pairs or the events, and spawns and removals take effect when each ends.
+//! A tick starts with [`World::begin_tick`], which wakes what is near the camera and remembers where everything was. The
+//! game then makes passes: over a group of actors, over the pairs that touch, or over the waiting events.
+//!
+//! Spawning or removing an actor in the middle of a pass would upset its order. So those changes are queued, and take
+//! effect at the end of the pass. That moment is called a *commit*.
 
 mod actor;
 mod camera;
@@ -42,15 +45,16 @@ impl Event {
     pub const CRUSHED: Name = Name::new("crushed");
 }
 
+/// Where an actor is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Life {
-    /// Spawned, and waiting for the next settling.
+    /// Spawned, and waiting for the next commit.
     New,
     Awake,
     Asleep,
-    /// Disturbed in its sleep, and waiting for the next settling.
+    /// Disturbed in its sleep, and waiting for the next commit.
     Waking,
-    /// Removed, and waiting for the next settling.
+    /// Removed, and waiting for the next commit.
     Leaving,
 }
 
@@ -65,7 +69,7 @@ struct Slot<D> {
 struct Scratch {
     /// Blocking bodies that are awake.
     blocks: Vec<Block>,
-    /// Those near the body being moved.
+    /// The blocking bodies near the one that is being moved.
     near: Vec<Block>,
     /// Boxes of awake actors, by their left edges.
     sweep: Vec<(Rect, u16)>,
@@ -103,13 +107,13 @@ impl Clone for Scratch {
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
 pub struct World<D> {
-    /// The first are the level's spawns, in order.
+    /// The pool. Its first slots are for the level's spawns, in order.
     slots: Vec<Slot<D>>,
     capacity: usize,
     free: Vec<u16>,
-    /// Sorted.
+    /// The indices of the actors that are awake, in order.
     awake: Vec<u16>,
-    /// Those that change their life at the next settling.
+    /// The indices of those that appear, wake or leave at the next commit.
     pending: Vec<u16>,
     sleepers: Sleepers,
     events: VecDeque<Event>,
@@ -151,33 +155,34 @@ impl<D> World<D> {
         fn room<T>(list: &mut Vec<T>, capacity: usize) {
             list.reserve_exact(capacity.saturating_sub(list.len()));
         }
-        let Scratch { blocks, near, sweep } = &mut self.scratch;
         room(&mut self.slots, self.capacity);
-        for list in [&mut self.free, &mut self.awake] {
-            room(list, self.capacity);
-        }
+        room(&mut self.free, self.capacity);
+        room(&mut self.awake, self.capacity);
         room(&mut self.pending, 2 * self.capacity);
-        for list in [blocks, near] {
-            room(list, self.capacity);
-        }
-        room(sweep, self.capacity);
+        room(&mut self.scratch.blocks, self.capacity);
+        room(&mut self.scratch.near, self.capacity);
+        room(&mut self.scratch.sweep, self.capacity);
         self.events.reserve_exact(Self::MAX_EVENTS.saturating_sub(self.events.len()));
     }
 
     /// Adds an actor. The handle works at once; updates and queries see the actor once the current pass has ended, or
-    /// outside a pass, from the next [`begin_tick`](Self::begin_tick). That moment is called a *settling*.
-    /// `None` if the pool is full.
+    /// outside a pass, from the next [`begin_tick`](Self::begin_tick). That moment is called a *commit*.
+    /// There is no handle if the pool is full.
     pub fn spawn(&mut self, actor: Actor<D>) -> Option<Handle> {
-        let index = self.free.pop().or_else(|| {
-            (self.slots.len() < self.capacity).then(|| self.slots.push(Slot { generation: 1, held: None }))?;
-            Some(self.slots.len() as u16 - 1)
-        })?;
+        let index = match self.free.pop() {
+            Some(index) => index,
+            None if self.slots.len() < self.capacity => {
+                self.slots.push(Slot { generation: 1, held: None });
+                self.slots.len() as u16 - 1
+            }
+            None => return None,
+        };
         self.slots[usize::from(index)].held = Some((Life::New, actor));
         self.pending.push(index);
         Some(self.handle(index))
     }
 
-    /// Removes an actor. Its handles go stale at once, and its place is free from the next [settling](Self::spawn) on.
+    /// Removes an actor. Its handles go stale at once, and its place is free from the next [commit](Self::spawn) on.
     pub fn remove(&mut self, handle: Handle) {
         if self.get_mut(handle).is_some()
             && let Some((life, _)) = &mut self.slots[handle.index()].held
@@ -194,16 +199,20 @@ impl<D> World<D> {
 
     /// The actor, unless it has been removed.
     pub fn get(&self, handle: Handle) -> Option<&Actor<D>> {
-        let slot = self.slots.get(handle.index()).filter(|slot| slot.generation == handle.generation)?;
-        slot.held.as_ref().filter(|(life, _)| *life != Life::Leaving).map(|(_, actor)| actor)
+        let slot = self.slots.get(handle.index())?;
+        let (life, actor) = slot.held.as_ref()?;
+        (slot.generation == handle.generation && *life != Life::Leaving).then_some(actor)
     }
 
-    /// The actor, to change. One that was asleep wakes at the next [settling](Self::spawn).
+    /// The actor, to change. One that was asleep wakes at the next [commit](Self::spawn).
     ///
     /// Others notice a change to how its body blocks them then, too.
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut Actor<D>> {
-        let slot = self.slots.get_mut(handle.index()).filter(|slot| slot.generation == handle.generation)?;
-        let (life, actor) = slot.held.as_mut().filter(|(life, _)| *life != Life::Leaving)?;
+        let slot = self.slots.get_mut(handle.index())?;
+        let (life, actor) = slot.held.as_mut()?;
+        if slot.generation != handle.generation || *life == Life::Leaving {
+            return None;
+        }
         if *life == Life::Asleep {
             self.sleepers.remove(handle.index, actor.extent());
             self.pending.push(handle.index);
@@ -213,14 +222,16 @@ impl<D> World<D> {
     }
 
     fn awake_at(&self, index: u16) -> Option<&Actor<D>> {
-        self.slots[usize::from(index)].held.as_ref().filter(|(life, _)| *life == Life::Awake).map(|(_, actor)| actor)
+        let (life, actor) = self.slots[usize::from(index)].held.as_ref()?;
+        (*life == Life::Awake).then_some(actor)
     }
 
     fn awake_at_mut(&mut self, index: u16) -> Option<&mut Actor<D>> {
-        self.slots[usize::from(index)].held.as_mut().filter(|(life, _)| *life == Life::Awake).map(|(_, actor)| actor)
+        let (life, actor) = self.slots[usize::from(index)].held.as_mut()?;
+        (*life == Life::Awake).then_some(actor)
     }
 
-    /// A settling: spawns and removals take effect.
+    /// Makes the queued spawns and removals take effect.
     fn commit(&mut self) {
         if !self.pending.is_empty() {
             for index in self.pending.drain(..) {
@@ -228,7 +239,7 @@ impl<D> World<D> {
                 match &mut slot.held {
                     Some((life @ (Life::New | Life::Waking), actor)) => {
                         *life = Life::Awake;
-                        actor.last = actor.present();
+                        actor.last = actor.snapshot();
                         self.awake.push(index);
                     }
                     Some((Life::Leaving, _)) => {
@@ -253,8 +264,8 @@ impl<D> World<D> {
         self.commit();
         for position in 0..self.awake.len() {
             let handle = self.handle(self.awake[position]);
-            let rung = self.awake_at_mut(handle.index).map(Actor::advance).unwrap_or_default();
-            for name in rung.into_iter().flatten() {
+            let expired = self.awake_at_mut(handle.index).map(Actor::advance).unwrap_or_default();
+            for name in expired.into_iter().flatten() {
                 self.send(handle, None, name);
             }
         }

@@ -26,6 +26,10 @@ struct Chain<'a> {
 }
 
 impl Chain<'_> {
+    fn is_too_long(&self) -> bool {
+        self.members().count() > MAX_CHAIN
+    }
+
     fn members(&self) -> impl Iterator<Item = u16> {
         std::iter::successors(Some(self), |link| link.outer).map(|link| link.actor)
     }
@@ -57,12 +61,12 @@ impl<D> World<D> {
         let contacts =
             Contacts { ground, ceiling: stopped && whole.y < 0, wall: if wall { whole.x.signum() } else { 0 } };
         if let Some(actor) = self.get_mut(handle) {
-            actor.body.settle(contacts);
+            actor.body.apply_contacts(contacts);
         }
         contacts
     }
 
-    /// [`move_by`](Self::move_by) the actor's own velocity.
+    /// Moves an actor by its own velocity, as [`move_by`](Self::move_by) does.
     pub fn advance(&mut self, level: &Level, handle: Handle) -> Contacts {
         self.move_by(level, handle, self.get(handle).map_or(Vec2::ZERO, |actor| actor.body.velocity))
     }
@@ -90,9 +94,12 @@ impl<D> World<D> {
         })
     }
 
-    /// Says whether the body was stopped short. `pusher` is a block that it may be inside of.
+    /// Moves a body along one axis, and says whether it was stopped short. `pusher` is a block that it may be inside of.
     fn step(&mut self, level: &Level, index: u16, step: Step, pusher: Option<u16>, outer: Option<&Chain>) -> bool {
-        let Some(mut body) = self.body_at(index).filter(|_| step.by != Point::ZERO) else { return false };
+        if step.by == Point::ZERO {
+            return false;
+        }
+        let Some(mut body) = self.body_at(index) else { return false };
         let from = body.rect;
         let stopped = if body.collides {
             let climb = (step.by.x.abs() + 1) * (body.step + 1) + SLOPE_MARGIN;
@@ -110,11 +117,11 @@ impl<D> World<D> {
         match body.blocking {
             // A slope may have moved it both ways, and those around it feel one axis at a time.
             Some(blocking) => {
-                let corner = Rect { x: from.x, ..body.rect };
-                let corner = if body.rect.y < from.y { corner } else { Rect { y: from.y, ..body.rect } };
+                let went_up = body.rect.y < from.y;
+                let corner = if went_up { Rect { x: from.x, ..body.rect } } else { Rect { y: from.y, ..body.rect } };
                 let chain = Chain { actor: index, outer };
-                self.shove(level, &chain, blocking, from, corner);
-                self.shove(level, &chain, blocking, corner, body.rect);
+                self.move_block(level, &chain, blocking, from, corner);
+                self.move_block(level, &chain, blocking, corner, body.rect);
             }
             None => self.place(index, body.rect),
         }
@@ -128,7 +135,7 @@ impl<D> World<D> {
     }
 
     /// Moves a block along one axis, with what it carries and pushes.
-    fn shove(&mut self, level: &Level, chain: &Chain, blocking: Blocking, from: Rect, to: Rect) {
+    fn move_block(&mut self, level: &Level, chain: &Chain, blocking: Blocking, from: Rect, to: Rect) {
         if from == to {
             return;
         }
@@ -136,46 +143,56 @@ impl<D> World<D> {
         for block in self.scratch.blocks.iter_mut().filter(|block| block.actor == chain.actor) {
             block.rect = to;
         }
-        let by = to.corner() - from.corner();
         let swept = from.union(to);
-        let too_deep = chain.members().count() > MAX_CHAIN;
         for position in 0..self.awake.len() {
             let index = self.awake[position];
-            let near = |body: &&Body| body.collides && body.rect.overlaps(swept.grown(0, 1));
-            let Some(&body) = self.awake_at(index).map(|actor| &actor.body).filter(near) else { continue };
-            if chain.members().any(|member| member == index) {
+            let Some(body) = self.awake_at(index).map(|actor| &actor.body) else { continue };
+            let is_near = body.collides && body.rect.overlaps(swept.grown(0, 1));
+            if !is_near || chain.members().any(|member| member == index) {
                 continue;
             }
             let rect = body.rect;
-            let stands = !body.floats && body.velocity.y >= Fx::ZERO && (blocking == Blocking::Solid || !body.drops);
-            let across = rect.x < from.right() && from.x < rect.right();
             if blocking == Blocking::Solid && rect.overlaps(swept) && !rect.overlaps(from) {
-                let away = match (by.x.signum(), by.y.signum()) {
-                    (1, _) => Point::new(to.right() - rect.x, 0),
-                    (-1, _) => Point::new(to.x - rect.right(), 0),
-                    (_, 1) => Point::new(0, to.bottom() - rect.y),
-                    _ => Point::new(0, to.y - rect.bottom()),
-                };
-                let stopped = too_deep
-                    || self.step(level, index, Step { by: away, sticks: false }, Some(chain.actor), Some(chain));
-                if stopped && self.body_at(index).is_some_and(|body| body.rect.overlaps(swept)) {
-                    self.send(self.handle(index), Some(self.handle(chain.actor)), Event::CRUSHED);
-                }
-            } else if stands && across && !too_deep && (to.y.min(from.y)..=from.y).contains(&rect.bottom()) {
-                // Something partly on firm ground stays there when the block slides from under it.
-                let grounded = by.x != 0
-                    && level.touch(Rect::new(rect.center().x, rect.bottom(), 1, 1), Matter::SOLID, &self.changes)
-                        != Matter::NONE;
-                if !grounded {
-                    self.step(
-                        level,
-                        index,
-                        Step { by: Point::new(by.x, to.y - rect.bottom()), sticks: false },
-                        None,
-                        Some(chain),
-                    );
-                }
+                self.push_aside(level, chain, index, rect, from, to);
+            } else if is_riding(body, blocking, from, to) && !chain.is_too_long() {
+                self.carry(level, chain, index, rect, from, to);
             }
         }
     }
+
+    /// Pushes the body at `rect` out of the way of a block, and crushes it if it cannot go.
+    fn push_aside(&mut self, level: &Level, chain: &Chain, index: u16, rect: Rect, from: Rect, to: Rect) {
+        let by = if to.x > from.x {
+            Point::new(to.right() - rect.x, 0)
+        } else if to.x < from.x {
+            Point::new(to.x - rect.right(), 0)
+        } else if to.y > from.y {
+            Point::new(0, to.bottom() - rect.y)
+        } else {
+            Point::new(0, to.y - rect.bottom())
+        };
+        let is_stuck =
+            chain.is_too_long() || self.step(level, index, Step { by, sticks: false }, Some(chain.actor), Some(chain));
+        if is_stuck && self.body_at(index).is_some_and(|body| body.rect.overlaps(from.union(to))) {
+            self.send(self.handle(index), Some(self.handle(chain.actor)), Event::CRUSHED);
+        }
+    }
+
+    /// Takes the body at `rect` along with the block that it stands on.
+    fn carry(&mut self, level: &Level, chain: &Chain, index: u16, rect: Rect, from: Rect, to: Rect) {
+        let by = Point::new(to.x - from.x, to.y - rect.bottom());
+        // Something that is partly on firm ground stays there when the block slides from under it.
+        let under_middle = Rect::new(rect.center().x, rect.bottom(), 1, 1);
+        if by.x != 0 && level.touch(under_middle, Matter::SOLID, &self.changes) != Matter::NONE {
+            return;
+        }
+        self.step(level, index, Step { by, sticks: false }, None, Some(chain));
+    }
+}
+
+/// Whether a body stands on a block that moves between two places, or is scooped up by it on the way.
+fn is_riding(body: &Body, blocking: Blocking, from: Rect, to: Rect) -> bool {
+    let can_stand = !body.floats && body.velocity.y >= Fx::ZERO && (blocking == Blocking::Solid || !body.drops);
+    let is_over_it = body.rect.x < from.right() && from.x < body.rect.right();
+    can_stand && is_over_it && (to.y.min(from.y)..=from.y).contains(&body.rect.bottom())
 }

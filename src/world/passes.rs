@@ -1,5 +1,5 @@
 //! The passes of a tick. Each is a cursor that borrows nothing, so the game can change the world as it goes. Each ends
-//! with a settling, when it first gives `None`.
+//! with a commit, when it first gives `None`.
 
 use super::{Attachment, Event, Group, Handle, World};
 use crate::math::Rect;
@@ -34,6 +34,8 @@ impl<D> World<D> {
     }
 
     /// Finds the pairs that overlap now.
+    ///
+    /// This is sweep and prune: with the boxes sorted by their left edges, each is only compared with the next few.
     pub fn touches(&mut self) -> Touches {
         let mut sweep = std::mem::take(&mut self.scratch.sweep);
         sweep.clear();
@@ -57,8 +59,9 @@ impl Turns {
             let Some(actor) = world.awake_at(index).filter(|actor| actor.group == self.group) else { continue };
             let handle = world.handle(index);
             let Some(Attachment { parent, offset }) = actor.attachment else { return Some(handle) };
-            let feet = world.get(parent).map(|parent| parent.body.rect.feet() + offset);
-            if let Some((feet, actor)) = feet.zip(world.get_mut(handle)) {
+            if let Some(feet) = world.get(parent).map(|parent| parent.body.rect.feet() + offset)
+                && let Some(actor) = world.get_mut(handle)
+            {
                 actor.body.rect = Rect::standing_at(feet, actor.body.rect.size());
                 return Some(handle);
             }
@@ -74,7 +77,9 @@ impl Touches {
     pub fn next<D>(&mut self, world: &mut World<D>) -> Option<(Handle, Handle)> {
         let sweep = &world.scratch.sweep;
         while let Some(&(rect, a)) = sweep.get(self.first) {
-            while let Some(&(other, b)) = sweep.get(self.second + 1).filter(|(other, _)| other.x < rect.right()) {
+            while let Some(&(other, b)) = sweep.get(self.second + 1)
+                && other.x < rect.right()
+            {
                 self.second += 1;
                 if other.overlaps(rect) && world.awake_at(a).is_some() && world.awake_at(b).is_some() {
                     return Some((world.handle(a.min(b)), world.handle(a.max(b))));
@@ -93,7 +98,9 @@ impl Mail {
     pub fn next<D>(&mut self, world: &mut World<D>) -> Option<Event> {
         while self.left > 0 {
             self.left -= 1;
-            if let Some(event) = world.events.pop_front().filter(|event| world.get(event.to).is_some()) {
+            if let Some(event) = world.events.pop_front()
+                && world.get(event.to).is_some()
+            {
                 return Some(event);
             }
         }

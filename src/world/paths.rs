@@ -1,3 +1,5 @@
+//! Pathfinding by a flow field: one search from the goal tells every tile near it which way to go.
+
 use serde::{Deserialize, Serialize};
 
 use super::World;
@@ -36,8 +38,11 @@ impl Ways {
 /// finished. With gravity, it knows of walking, falling and jumping up, but leaps no gap wider than a tile.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathField {
+    /// The last search that was finished.
     done: Ways,
+    /// The search that is under way.
     open: Ways,
+    /// The tiles that it has reached. Those from `head` on are still to be looked at.
     queue: Vec<u16>,
     head: usize,
 }
@@ -49,12 +54,13 @@ impl Default for PathField {
     }
 }
 
-struct Survey<'a, D> {
+/// The level as the search sees it, in whole tiles.
+struct Terrain<'a, D> {
     world: &'a World<D>,
     level: &'a Level,
 }
 
-impl<D> Survey<'_, D> {
+impl<D> Terrain<'_, D> {
     /// Only the top of a tile is looked at, so that a slope counts as somewhere to be.
     fn is_free(&self, tile: Point) -> bool {
         let side = self.level.tile();
@@ -81,12 +87,14 @@ impl<D> Survey<'_, D> {
 impl PathField {
     /// Searches `budget` more tiles. `jump` is how many tiles high the followers jump, or `None` where there is no gravity.
     pub fn search<D>(&mut self, world: &World<D>, level: &Level, goal: Point, jump: Option<i32>, budget: usize) {
-        let survey = Survey { world, level };
+        let terrain = Terrain { world, level };
         self.queue.reserve_exact(CELLS.saturating_sub(self.queue.len()));
         if self.queue.is_empty() {
             let mut goal = goal.cell(Point::splat(level.tile()));
             // A goal in mid-air is sought where it will land.
-            goal.y += jump.and_then(|_| (0..8).find(|&tiles| survey.has_ground(goal, tiles))).unwrap_or(0);
+            if jump.is_some() {
+                goal.y += (0..8).find(|&tiles| terrain.has_ground(goal, tiles)).unwrap_or(0);
+            }
             self.open.corner = goal - Point::new(WINDOW.x / 2, WINDOW.y / 2);
             self.open.ways.fill(UNREACHED);
             self.reach(goal, ARRIVED);
@@ -103,7 +111,7 @@ impl PathField {
             for (direction, way) in DIRECTIONS.into_iter().zip(0..) {
                 let from = tile - direction;
                 let unseen = self.open.index(from).is_some() && self.open.get(from) == UNREACHED;
-                if unseen && survey.is_free(from) && jump.is_none_or(|jump| survey.can_leave(from, direction, jump)) {
+                if unseen && terrain.is_free(from) && jump.is_none_or(|jump| terrain.can_leave(from, direction, jump)) {
                     self.reach(from, way);
                 }
             }
@@ -121,6 +129,10 @@ impl PathField {
     /// is known.
     pub fn direction(&self, level: &Level, at: Point) -> Option<Point> {
         let way = self.done.get(at.cell(Point::splat(level.tile())));
-        (way != UNREACHED).then(|| DIRECTIONS.get(usize::from(way)).copied().unwrap_or_default())
+        match way {
+            UNREACHED => None,
+            ARRIVED => Some(Point::ZERO),
+            _ => DIRECTIONS.get(usize::from(way)).copied(),
+        }
     }
 }

@@ -6,19 +6,19 @@ use crate::level::{Level, Matter, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::physics::{RayHit, Space};
 use crate::ppu::{PaletteSlot, Picture, Sprite};
+use crate::rom::Rom;
 
 impl<D> World<D> {
     /// Every actor, awake or asleep, in the order of the pool. Like the other queries, it leaves out those that have been
-    /// [spawned](Self::spawn) since the last settling.
+    /// [spawned](Self::spawn) since the last commit.
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
         self.slots.iter().zip(0..).filter_map(|(slot, index)| {
-            let (_, actor) =
-                slot.held.as_ref().filter(|(life, _)| matches!(life, Life::Awake | Life::Asleep | Life::Waking))?;
-            Some((self.handle(index), actor))
+            let (life, actor) = slot.held.as_ref()?;
+            matches!(life, Life::Awake | Life::Asleep | Life::Waking).then(|| (self.handle(index), actor))
         })
     }
 
-    /// The actors that have been spawned since the last settling, which other queries do not see yet.
+    /// The actors that have been spawned since the last commit, which other queries do not see yet.
     #[doc(hidden)]
     pub fn newborn(&self) -> impl Iterator<Item = (Handle, &Actor<D>)> {
         self.pending.iter().filter_map(|&index| match &self.slots[usize::from(index)].held {
@@ -64,7 +64,7 @@ impl<D> World<D> {
 
     /// Which of the `wanted` kinds of matter lie in `area`. Blocking bodies that are awake count as solid or one-way.
     ///
-    /// Bodies are known from the last settling, so after a restore, ask within a tick.
+    /// Bodies are known from the last commit, so after a restore, ask within a tick.
     pub fn matter(&self, level: &Level, area: Rect, wanted: Matter) -> Matter {
         Space { level, changes: &self.changes, blocks: &self.scratch.blocks }.touch(area, wanted)
     }
@@ -90,7 +90,7 @@ impl<D> World<D> {
             found = found.or_else(|| map.terrain.find_piece(area, wanted, &self.changes))
         });
         let (piece, rect) = found?;
-        self.changes.add(piece);
+        self.changes.take(piece);
         Some(rect)
     }
 
@@ -107,7 +107,8 @@ impl<D> World<D> {
 
     /// Puts a tile in the place of all that the map has in one cell, counted in [`Level::tile`]s from the level's origin.
     ///
-    /// The picture must be of a tile's size. It cannot be a coin, breakable or a conveyor. False once 8192 cells are set.
+    /// The picture must be of a tile's size. It cannot be a coin, breakable or a conveyor. It returns false once
+    /// 8192 cells are set.
     pub fn set_tile(&mut self, level: &Level, cell: Point, picture: Option<Picture>, matter: Matter) -> bool {
         let cell = Point::new(cell.x.clamp(-1 << 18, 1 << 18), cell.y.clamp(-1 << 18, 1 << 18));
         let special = Matter::COIN | Matter::BREAKABLE | Matter::CONVEYOR;
@@ -115,31 +116,41 @@ impl<D> World<D> {
         self.changes.set(SetTile { cell, picture, matter: matter.without(special) })
     }
 
-    /// [`Scene::level`], with the tiles that have been set and without those that have been taken.
+    /// Does what [`Scene::level`] does, with the tiles that have been set and without those that have been taken.
     pub fn draw_level(&self, scene: &mut Scene, camera: Point) {
         scene.level_without(camera, &self.changes);
     }
 
-    /// Adds an actor's sprite, tagged with its place in the pool. `None` if it has no picture or is off the screen.
+    /// Adds an actor's sprite, tagged with its place in the pool, unless it shows no picture or is off the screen.
     pub fn draw_actor<'a>(&self, scene: &'a mut Scene, handle: Handle) -> Option<&'a mut Sprite> {
-        let actor = self.get(handle)?;
-        let picture = actor.look.picture.filter(|_| !actor.look.hidden)?;
-        let feet = scene.project(actor.body.rect.feet() + actor.look.offset);
-        let size = scene.rom().picture_size(picture);
-        let rect = scene.rom().hitbox(picture).map_or(Rect::standing_at(feet, size), |hitbox| {
-            let width = size.x * scene.rom().shrink();
-            let hitbox = Rect { x: if actor.look.flip_x { width - hitbox.right() } else { hitbox.x }, ..hitbox };
-            Rect::at(feet - hitbox.feet().cell(Point::splat(scene.rom().shrink())), size)
-        });
-        rect.overlaps(Rect::at(Point::ZERO, scene.size())).then(|| {
-            let sprite = scene.sprite(picture, rect.corner()).flip_x(actor.look.flip_x).flip_y(actor.look.flip_y);
-            if let Some(number) = actor.look.palette {
-                sprite.palette(PaletteSlot::new(number));
-            }
-            if actor.look.pinned {
-                sprite.pin();
-            }
-            sprite.age(actor.look.age).tag(handle.index.into())
-        })
+        let Actor { body, look, .. } = self.get(handle)?;
+        let picture = look.picture?;
+        if look.hidden {
+            return None;
+        }
+        let feet = scene.project(body.rect.feet() + look.offset);
+        let rect = sprite_box(scene.rom(), picture, feet, look.flip_x);
+        if !rect.overlaps(Rect::at(Point::ZERO, scene.size())) {
+            return None;
+        }
+
+        let sprite = scene.sprite(picture, rect.corner()).flip_x(look.flip_x).flip_y(look.flip_y);
+        if let Some(number) = look.palette {
+            sprite.palette(PaletteSlot::new(number));
+        }
+        if look.pinned {
+            sprite.pin();
+        }
+        Some(sprite.age(look.age).tag(handle.index.into()))
     }
+}
+
+/// Where a picture goes on the screen, so that its hitbox stands at `feet`. Without one, the picture itself stands there.
+fn sprite_box(rom: &Rom, picture: Picture, feet: Point, is_flipped: bool) -> Rect {
+    let size = rom.picture_size(picture);
+    let Some(mut hitbox) = rom.hitbox(picture) else { return Rect::standing_at(feet, size) };
+    if is_flipped {
+        hitbox.x = size.x * rom.shrink() - hitbox.right();
+    }
+    Rect::at(feet - hitbox.feet().cell(Point::splat(rom.shrink())), size)
 }

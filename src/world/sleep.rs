@@ -6,7 +6,7 @@ use super::{Life, World};
 use crate::level::Level;
 use crate::math::{Point, Rect};
 
-const NOBODY: u16 = u16::MAX;
+const END_OF_LIST: u16 = u16::MAX;
 /// The side of the smallest squares that sleepers are filed in, in tiles.
 const SQUARE_TILES: i32 = 4;
 /// Each size of square is this many times the last. A sleeper goes in the smallest that is as large as it is.
@@ -15,13 +15,15 @@ const SIZES: usize = 6;
 /// How far outside the view actors wake, in tiles. What they stand on wakes sooner, and all fall asleep later.
 const WAKE_TILES: i32 = 4;
 const BLOCK_WAKE_TILES: i32 = 8;
-const DROWSY_TILES: i32 = 2;
+const SLEEP_MARGIN_TILES: i32 = 2;
 
-/// A hash table of linked lists, which never allocates.
+/// A spatial hash of the sleeping actors. Each bucket is a linked list through `next`, so it never allocates.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Sleepers {
     square: i32,
+    /// The first actor in each bucket.
     heads: Vec<u16>,
+    /// For each actor, the one after it in its bucket.
     next: Vec<u16>,
     /// How many sleep in each size of square.
     counts: [u16; SIZES],
@@ -29,8 +31,8 @@ pub(super) struct Sleepers {
 
 impl Sleepers {
     pub(super) fn new(capacity: usize, tile: i32) -> Self {
-        let heads = vec![NOBODY; (2 * capacity).next_power_of_two()];
-        Self { square: tile * SQUARE_TILES, heads, next: vec![NOBODY; capacity], counts: [0; SIZES] }
+        let heads = vec![END_OF_LIST; (2 * capacity).next_power_of_two()];
+        Self { square: tile * SQUARE_TILES, heads, next: vec![END_OF_LIST; capacity], counts: [0; SIZES] }
     }
 
     fn side(&self, size: usize) -> Point {
@@ -39,24 +41,26 @@ impl Sleepers {
 
     fn bucket(&self, size: usize, square: Point) -> usize {
         let key = u64::from(square.x as u32) << 32 | u64::from(square.y as u32);
-        (key.wrapping_add((size as u64) << 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize
-            & (self.heads.len() - 1)
+        // This is multiplicative hashing. The table's length is a power of two, so a mask takes the remainder.
+        let hash = key.wrapping_add((size as u64) << 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        hash as usize & (self.heads.len() - 1)
     }
 
-    fn file(&self, rect: Rect) -> (usize, Point) {
+    /// The size of square that a box is filed under, and the square of that size that holds its corner.
+    fn square_for(&self, rect: Rect) -> (usize, Point) {
         let size = (0..SIZES).find(|&size| rect.w.max(rect.h) <= self.side(size).x).unwrap_or(SIZES - 1);
         (size, rect.corner().cell(self.side(size)))
     }
 
     fn add(&mut self, index: u16, extent: Rect) {
-        let (size, square) = self.file(extent);
+        let (size, square) = self.square_for(extent);
         let bucket = self.bucket(size, square);
         self.next[usize::from(index)] = std::mem::replace(&mut self.heads[bucket], index);
         self.counts[size] += 1;
     }
 
     pub(super) fn remove(&mut self, index: u16, extent: Rect) {
-        let (size, square) = self.file(extent);
+        let (size, square) = self.square_for(extent);
         let bucket = self.bucket(size, square);
         let after = self.next[usize::from(index)];
         let before = self.chain(bucket).find(|&before| self.next[usize::from(before)] == index);
@@ -68,7 +72,7 @@ impl Sleepers {
     }
 
     fn chain(&self, bucket: usize) -> impl Iterator<Item = u16> + use<'_> {
-        let someone = |index: u16| Some(index).filter(|&index| index != NOBODY);
+        let someone = |index: u16| (index != END_OF_LIST).then_some(index);
         std::iter::successors(someone(self.heads[bucket]), move |&index| someone(self.next[usize::from(index)]))
     }
 
@@ -90,10 +94,11 @@ impl Sleepers {
             // For a vast area, it is quicker to go through the table.
             let vast = squares.area() > self.heads.len() as u64;
             let by_square = (if vast { Rect::default() } else { squares }).points().flat_map(move |square| {
-                self.chain(self.bucket(size, square)).filter(move |&index| self.file(extent(index)) == (size, square))
+                self.chain(self.bucket(size, square))
+                    .filter(move |&index| self.square_for(extent(index)) == (size, square))
             });
             let everyone = (0..if vast { self.heads.len() } else { 0 }).flat_map(|bucket| self.chain(bucket));
-            by_square.chain(everyone.filter(move |&index| self.file(extent(index)).0 == size))
+            by_square.chain(everyone.filter(move |&index| self.square_for(extent(index)).0 == size))
         })
     }
 }
@@ -112,7 +117,7 @@ impl<D> World<D> {
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|&index| {
             let Some((life, actor)) = &mut self.slots[usize::from(index)].held else { return false };
-            let near = actor.extent().overlaps(reach(actor.body.blocking.is_some(), DROWSY_TILES));
+            let near = actor.extent().overlaps(reach(actor.body.blocking.is_some(), SLEEP_MARGIN_TILES));
             if near || actor.restless || (actor.timers.any() && !actor.transient) {
                 return true;
             }
@@ -125,13 +130,14 @@ impl<D> World<D> {
             }
             false
         });
-        // The end of the list is free until the next settling, so those who wake are noted there.
+        // The end of the list is free until the next commit, so those who wake are noted there.
         let stayed = awake.len();
         awake.extend(self.sleepers_near(reach(true, 0)).filter(|&index| {
             self.get(self.handle(index))
                 .is_some_and(|actor| actor.extent().overlaps(reach(actor.body.blocking.is_some(), 0)))
         }));
         for index in awake.drain(stayed..) {
+            // Asking to change a sleeper wakes it.
             self.get_mut(self.handle(index));
         }
         self.awake = awake;

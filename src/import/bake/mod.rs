@@ -65,7 +65,7 @@ struct Baked {
 /// Bakes what a plan says of a map.
 pub(super) fn scenery(log: &mut Log, map: &Map, plan: &Plan) -> Logged<Scenery> {
     let mut baker =
-        Baker { log, map, shrink: plan.shrink, art: Art::default(), cost: Cost::default(), font: Font::new() };
+        Baker { log, map, shrink: plan.shrink, art: Art::default(), cost: Cost::default(), font: Font::built_in() };
     let mut planes = Vec::new();
     let mut behind = 0;
     for (index, layer) in map.layers.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::finding::Inference;
 use crate::import::log::Place;
-use crate::kit::vocabulary;
+use crate::kit::vocabulary::Class;
 use crate::level::Spawn;
 
 /// A spawn in its own map's pixels, before the map is given its position in the level.
@@ -12,6 +12,8 @@ pub(in crate::import) struct PlacedSpawn {
     pub place: Place,
     /// The rule that decided its class.
     pub rule: Inference,
+    /// What the kit knows of its class, if that is a stock one.
+    pub stock: Option<&'static Class>,
 }
 
 impl PlacedSpawn {
@@ -21,11 +23,11 @@ impl PlacedSpawn {
     }
 
     pub(super) fn is_enemy(&self) -> bool {
-        vocabulary::find(self.spawn.class).is_some_and(|class| class.kind.is_enemy())
+        self.stock.is_some_and(|class| class.kind.is_enemy())
     }
 
     /// Returns whether it blocks other actors when the level starts, as a crate or a closed gate does.
     pub(super) fn starts_solid(&self) -> bool {
-        vocabulary::find(self.spawn.class).is_some_and(|class| class.starts_solid(&self.spawn.properties))
+        self.stock.is_some_and(|class| class.starts_solid(&self.spawn.properties))
     }
 }

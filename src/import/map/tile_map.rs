@@ -9,9 +9,12 @@ use crate::import::log::{Log, Logged, Place};
 use crate::level::Properties;
 use crate::math::{Point, Rect};
 use crate::ppu::Color;
+use crate::rules::RulesVersion;
 
 /// A map that has been read, with its tiles and their pictures.
 pub(in crate::import) struct Map {
+    /// The rules that it is being imported under.
+    pub rules: RulesVersion,
     pub place: Place,
     pub name: String,
     pub layout: Layout,

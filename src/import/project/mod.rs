@@ -107,9 +107,9 @@ pub(super) fn build(
             Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
     }
     let mut options = LoadOptions { profile: options.profile.or(manifest.profile), ..options.clone() };
-    options
-        .actor_classes
-        .extend(scripts.iter().flat_map(Compiler::classes).filter(|&class| vocabulary::find(class).is_none()));
+    options.actor_classes.extend(
+        scripts.iter().flat_map(Compiler::classes).filter(|&class| vocabulary::find(class, files.rules).is_none()),
+    );
 
     let mut rom = RomBuilder::new(options.profile.unwrap_or(Profile::NES));
     rom.rules(files.rules);

@@ -31,6 +31,7 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
     check_reach(&mut files.log, tables.place, layout.bounds(cells.union(drawn)))?;
 
     Ok(Map {
+        rules: files.rules,
         place: tables.place,
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         cells,

@@ -102,7 +102,7 @@ impl Figure {
         use resvg::{tiny_skia, usvg};
 
         let size = SCREEN * ZOOM;
-        let tree = usvg::Tree::from_str(&self.write(Some(Font::new())), &Default::default(), &Default::default())
+        let tree = usvg::Tree::from_str(&self.write(Some(Font::built_in())), &Default::default(), &Default::default())
             .expect("the document holds only our own shapes and numbers");
         crate::ppu::Bitmap::from_frame(size, |frame| {
             if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(frame, size.x as u32, size.y as u32) {

@@ -4,7 +4,6 @@ use crate::import::infer::PlacedSpawn;
 use crate::import::infer::free_space::FreeSpace;
 use crate::import::log::Log;
 use crate::import::map::Map;
-use crate::kit::vocabulary;
 use crate::level::Terrain;
 use crate::rules::RulesVersion;
 
@@ -12,7 +11,7 @@ const MAX_MOVE_TILES: i32 = 1;
 
 /// Whether the actor collides with walls. The hero does too, but its start is chosen separately.
 fn needs_free_space(placed: &PlacedSpawn) -> bool {
-    !placed.is_player() && vocabulary::find(placed.spawn.class).is_some_and(|class| class.kind.collides())
+    !placed.is_player() && placed.stock.is_some_and(|class| class.kind.collides())
 }
 
 /// `tile` is the length in map pixels that counts as a tile.

@@ -52,7 +52,7 @@ fn actor_class(role: Role, treatment: Treatment) -> Option<Name> {
 }
 
 /// The class of an object that is no actor, if it is still to be a spawn that a script can find.
-fn marker_class(object: &Object, role: Role) -> Option<Name> {
+fn marker_class(map: &Map, object: &Object, role: Role) -> Option<Name> {
     let is_nameless = object.class.is_empty() && object.name.is_empty();
     let is_decoration = is_nameless && matches!(object.shape, Shape::Tile(..) | Shape::Text(..));
     if role != Role::Scenery || is_decoration {
@@ -60,7 +60,7 @@ fn marker_class(object: &Object, role: Role) -> Option<Name> {
     }
     // One that was declared to be scenery keeps its name, but must not act as its class.
     let class = Name::new(object.class.trim());
-    Some(if vocabulary::find(class).is_some() { Name::default() } else { class })
+    Some(if vocabulary::find(class, map.rules).is_some() { Name::default() } else { class })
 }
 
 fn spawn_of_object(object: &Object, class: Name) -> Spawn {
@@ -96,10 +96,14 @@ impl SpawnBuilder<'_, '_> {
         for (index, object) in layer.objects().iter().enumerate() {
             let verdict = reading.verdicts[index];
             let actor = actor_class(verdict.role, treatments[index]);
-            let Some(class) = actor.or_else(|| marker_class(object, verdict.role)) else { continue };
+            let Some(class) = actor.or_else(|| marker_class(self.map, object, verdict.role)) else { continue };
 
-            let mut placed =
-                PlacedSpawn { spawn: spawn_of_object(object, class), place: object.place, rule: verdict.rule };
+            let mut placed = PlacedSpawn {
+                spawn: spawn_of_object(object, class),
+                place: object.place,
+                rule: verdict.rule,
+                stock: vocabulary::find(class, self.map.rules),
+            };
             if actor.is_some() {
                 placed.spawn.properties.inherit(&layer.properties);
             }
@@ -137,7 +141,12 @@ impl SpawnBuilder<'_, '_> {
                 ..Spawn::default()
             };
             spawn.properties.inherit(&layer.properties);
-            let mut template = PlacedSpawn { spawn, place: layer.place, rule: verdict.rule };
+            let mut template = PlacedSpawn {
+                spawn,
+                place: layer.place,
+                rule: verdict.rule,
+                stock: vocabulary::find(class, self.map.rules),
+            };
             let shows_own_art = treatments[index] == Treatment::Omitted && is_shown;
             self.set_box_and_picture(&mut template, shows_own_art.then_some(graphic))?;
 
@@ -179,7 +188,7 @@ impl SpawnBuilder<'_, '_> {
 
         let spawn = &mut placed.spawn;
         spawn.flipped = false;
-        let Some(class) = vocabulary::find(spawn.class) else { return Ok(()) };
+        let Some(class) = placed.stock else { return Ok(()) };
         let size = class.stock_size(self.sprites.tile);
         spawn.rect = match (class.size, spawn.path.first()) {
             (Size::Drawn(..), Some(&first)) if class.kind == Kind::Lift || class.kind == Kind::Crumble => {

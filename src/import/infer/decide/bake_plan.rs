@@ -28,7 +28,7 @@ fn treatment(map: &Map, layer: &Layer, item: usize, verdict: Verdict, shrink: i3
             Some(used) if can_be_piece(map, layer, used.variant, shrink) => Treatment::Piece,
             _ => Treatment::Omitted,
         },
-        Role::Actor(class) if is_invisible_actor(class, verdict.rule) => Treatment::Scenery,
+        Role::Actor(class) if is_invisible_actor(map, class, verdict.rule) => Treatment::Scenery,
         Role::Actor(_) => Treatment::Omitted,
         Role::Terrain(_) | Role::Platform | Role::Scenery => Treatment::Scenery,
     }
@@ -49,9 +49,9 @@ fn can_be_piece(map: &Map, layer: &Layer, variant: u32, shrink: i32) -> bool {
 }
 
 /// Returns whether an actor is of a stock class that is not seen, such as a trigger. Its tile stays in the scenery.
-fn is_invisible_actor(class: Name, rule: Inference) -> bool {
+fn is_invisible_actor(map: &Map, class: Name, rule: Inference) -> bool {
     let is_custom_class = rule == Inference::Override;
-    let Some(stock) = vocabulary::find(class) else { return false };
+    let Some(stock) = vocabulary::find(class, map.rules) else { return false };
     !is_custom_class && stock.picture.is_empty() && stock.kind != Kind::Player
 }
 

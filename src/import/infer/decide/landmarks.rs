@@ -24,10 +24,10 @@ struct StartRank {
 
 impl StartRank {
     /// Ranks a start. `object` is `None` if it is a tile.
-    fn new(rule: Inference, object: Option<&Object>) -> Self {
+    fn new(map: &Map, rule: Inference, object: Option<&Object>) -> Self {
         Self {
             rule,
-            is_marked_only_by_layer: object.is_some_and(|object| marks::of_object(object).is_none()),
+            is_marked_only_by_layer: object.is_some_and(|object| marks::of_object(object, map.rules).is_none()),
             object_id: object.map_or(0, |object| object.id),
         }
     }
@@ -40,7 +40,7 @@ pub(super) fn keep_one_start(reading: &mut Reading, map: &Map) {
         for (item, verdict) in decided.verdicts.iter().enumerate() {
             if verdict.role == Role::PLAYER {
                 let object = map.layers[layer].objects().get(item);
-                starts.push((StartRank::new(verdict.rule, object), ItemIndex { layer, item }));
+                starts.push((StartRank::new(map, verdict.rule, object), ItemIndex { layer, item }));
             }
         }
     }
@@ -59,7 +59,7 @@ pub(super) fn take_lone_flag_as_goal(reading: &mut Reading, map: &Map) {
     let flags = find_flags(map);
     let [flag] = flags[..] else { return };
     let layer = &map.layers[flag.layer];
-    let is_marked = marks::of_object(&layer.objects()[flag.item]).is_some();
+    let is_marked = marks::of_object(&layer.objects()[flag.item], map.rules).is_some();
     let is_in_scenery = marks::declared_scenery(&layer.properties).is_some();
     if !is_marked && !is_in_scenery && !reading.has_role(Role::GOAL) {
         reading.layers[flag.layer].verdicts[flag.item] = Verdict::new(Role::GOAL, Inference::Name);

@@ -11,32 +11,33 @@ use crate::import::map::{Layer, Object, Shape, Tile};
 use crate::kit::vocabulary;
 use crate::level::{Properties, Value};
 use crate::math::Name;
+use crate::rules::RulesVersion;
 
 /// Other engines use a property with one of these names as we use the class.
 const CLASS_PROPERTIES: [&str; 4] = ["type", "class", "kind", "collision"];
 
-pub(in crate::import::infer) fn of_tile(tile: &Tile) -> Option<Verdict> {
+pub(in crate::import::infer) fn of_tile(tile: &Tile, rules: RulesVersion) -> Option<Verdict> {
     declared_scenery(&tile.properties)
-        .or_else(|| by_class(&tile.class))
+        .or_else(|| by_class(&tile.class, rules))
         .or_else(|| by_properties(&tile.properties))
         .or_else(|| by_name(&tile.class).filter(|mark| !mark.role.is_actor()))
 }
 
-pub(in crate::import::infer) fn of_layer(layer: &Layer) -> Option<Verdict> {
+pub(in crate::import::infer) fn of_layer(layer: &Layer, rules: RulesVersion) -> Option<Verdict> {
     // A layer with parallax slides against the actors, so they cannot collide with it.
     if !layer.is_fixed() {
         return Some(Verdict::DECLARED_SCENERY);
     }
     declared_scenery(&layer.properties)
-        .or_else(|| by_class(&layer.class))
+        .or_else(|| by_class(&layer.class, rules))
         .or_else(|| by_terrain_class(&layer.name))
         .or_else(|| by_properties(&layer.properties))
         .or_else(|| by_layer_name(layer))
 }
 
-pub(super) fn of_object(object: &Object) -> Option<Verdict> {
+pub(super) fn of_object(object: &Object, rules: RulesVersion) -> Option<Verdict> {
     declared_scenery(&object.properties)
-        .or_else(|| by_class(&object.class))
+        .or_else(|| by_class(&object.class, rules))
         .or_else(|| as_moving_platform(object))
         .or_else(|| by_properties(&object.properties))
         .or_else(|| by_name(&object.class))
@@ -54,12 +55,12 @@ pub(super) fn declared_scenery(properties: &Properties) -> Option<Verdict> {
 }
 
 /// Matches the whole of a class against the terrain classes and the stock actors.
-fn by_class(class: &str) -> Option<Verdict> {
+fn by_class(class: &str, rules: RulesVersion) -> Option<Verdict> {
     if let Some(mark) = by_terrain_class(class) {
         return Some(mark);
     }
     let class = Name::new(class.trim());
-    let is_stock_actor = vocabulary::find(class).is_some();
+    let is_stock_actor = vocabulary::find(class, rules).is_some();
     is_stock_actor.then_some(Verdict::new(Role::Actor(class), Inference::Vocabulary))
 }
 

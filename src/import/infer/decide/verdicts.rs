@@ -14,7 +14,7 @@ pub(super) fn layer_marks(map: &Map, options: &LoadOptions) -> Vec<Option<Verdic
     let mut layer_marks = Vec::new();
     for layer in &map.layers {
         let is_named = options.solid_layers.iter().any(|name| name.eq_ignore_ascii_case(&layer.name));
-        layer_marks.push(if is_named { Some(Verdict::SOLID_BY_OPTION) } else { marks::of_layer(layer) });
+        layer_marks.push(if is_named { Some(Verdict::SOLID_BY_OPTION) } else { marks::of_layer(layer, map.rules) });
     }
     layer_marks
 }
@@ -30,7 +30,7 @@ pub(super) fn apply_marks(reading: &mut Reading, map: &Map, layer_marks: &[Optio
 
         let mut verdicts = evidence.tile_verdicts(layer, layer_mark);
         for object in layer.objects() {
-            verdicts.push(object_verdict(object, layer_mark, options));
+            verdicts.push(object_verdict(map, object, layer_mark, options));
         }
         reading.layers[index].verdicts = verdicts;
     }
@@ -51,7 +51,7 @@ impl<'a> Evidence<'a> {
     fn gather(map: &'a Map, options: &LoadOptions) -> Self {
         let mut tile_marks = Vec::new();
         for tile in &map.tiles {
-            tile_marks.push(by_custom_class(&tile.class, options).or_else(|| marks::of_tile(tile)));
+            tile_marks.push(by_custom_class(&tile.class, options).or_else(|| marks::of_tile(tile, map.rules)));
         }
 
         let mut evidence = Self { map, tile_marks, has_collision_layer: false, has_ground_outside_decor: false };
@@ -113,12 +113,12 @@ fn by_custom_class(class: &str, options: &LoadOptions) -> Option<Verdict> {
     options.actor_classes.contains(&class).then_some(Verdict::new(Role::Actor(class), Inference::Override))
 }
 
-fn object_verdict(object: &Object, layer_mark: Option<Verdict>, options: &LoadOptions) -> Verdict {
+fn object_verdict(map: &Map, object: &Object, layer_mark: Option<Verdict>, options: &LoadOptions) -> Verdict {
     if let Some(verdict) = by_custom_class(&object.class, options) {
         return verdict;
     }
     let layer_mark = layer_mark.filter(|&mark| applies_to_shape(mark, &object.shape));
-    let verdict = combine(marks::of_object(object), layer_mark);
+    let verdict = combine(marks::of_object(object, map.rules), layer_mark);
     if matches!(object.shape, Shape::Point) && needs_an_area(verdict.role) { Verdict::UNMARKED } else { verdict }
 }
 

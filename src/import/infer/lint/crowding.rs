@@ -6,7 +6,6 @@ use crate::import::infer::PlacedSpawn;
 use crate::import::log::Log;
 use crate::import::map::Map;
 use crate::import::screen::Screen;
-use crate::kit::vocabulary;
 use crate::math::{Point, Rect};
 use crate::ppu::Profile;
 use crate::rom::RomBuilder;
@@ -75,7 +74,7 @@ fn sprite_boxes(spawns: &[PlacedSpawn], rom: &RomBuilder, shrink: i32) -> Vec<Re
     let mut boxes = Vec::new();
     for placed in spawns {
         let spawn = &placed.spawn;
-        let stock_picture = vocabulary::find(spawn.class).map_or("", |class| class.picture);
+        let stock_picture = placed.stock.map_or("", |class| class.picture);
         let size = rom.size_of(spawn.picture, stock_picture);
         if !placed.is_player() && size.x > 0 {
             boxes.push(Rect::standing_at(spawn.rect.feet().cell(Point::splat(shrink)), size));

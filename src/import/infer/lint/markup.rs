@@ -9,7 +9,7 @@ use crate::import::infer::{MAP_PROPS, MASK, PlacedSpawn, Reading, SCENERY};
 use crate::import::log::{Log, Place, nearest, quoted};
 use crate::import::map::{Layer, Map};
 use crate::import::{LoadOptions, ambience};
-use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
+use crate::kit::vocabulary::{self, Holds, Prop};
 use crate::level::{Properties, Value};
 use crate::math::Name;
 
@@ -26,14 +26,14 @@ pub(in crate::import) fn lint_markup(
     let map_props = MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(vocabulary::HERO).chain(ambience::PROPS);
     lint_properties(log, map.place, "the map", &map.properties, map_props);
     for tile in &map.tiles {
-        if !tile.class.is_empty() && marks::of_tile(tile).is_none() {
-            lint_class(log, tile.place, &format!("tile {}", tile.id), &tile.class, options);
+        if !tile.class.is_empty() && marks::of_tile(tile, map.rules).is_none() {
+            lint_class(log, map, tile.place, &format!("tile {}", tile.id), &tile.class, options);
         }
     }
     check_solid_layers_exist(log, map, options);
 
     for (layer, layer_reading) in map.layers.iter().zip(&reading.layers) {
-        lint_layer(log, layer, options);
+        lint_layer(log, map, layer, options);
         for (object, verdict) in layer.objects().iter().zip(&layer_reading.verdicts) {
             if verdict.role != Role::Scenery || object.class.is_empty() {
                 continue;
@@ -41,7 +41,7 @@ pub(in crate::import) fn lint_markup(
             if log.is_flooded() {
                 return;
             }
-            lint_class(log, object.place, &format!("object {}", object.id), &object.class, options);
+            lint_class(log, map, object.place, &format!("object {}", object.id), &object.class, options);
         }
     }
 
@@ -66,21 +66,21 @@ fn check_solid_layers_exist(log: &mut Log, map: &Map, options: &LoadOptions) {
     }
 }
 
-fn lint_layer(log: &mut Log, layer: &Layer, options: &LoadOptions) {
+fn lint_layer(log: &mut Log, map: &Map, layer: &Layer, options: &LoadOptions) {
     let what = format!("layer {}", quoted(&layer.name));
     // `mask` is too short to be suggested, so it is only checked where it is spelt right.
     let has_mask = layer.properties.get(MASK.name).is_some();
     let known: &[Prop] = if has_mask { &[SCENERY, MASK] } else { &[SCENERY] };
     lint_properties(log, layer.place, &what, &layer.properties, known.iter());
-    if marks::of_layer(layer).is_none() {
-        lint_class(log, layer.place, &what, &layer.class, options);
+    if marks::of_layer(layer, map.rules).is_none() {
+        lint_class(log, map, layer.place, &what, &layer.class, options);
     }
 }
 
 /// Warns of a class that is nearly one that the game knows.
-fn lint_class(log: &mut Log, place: Place, what: &str, class: &str, options: &LoadOptions) {
+fn lint_class(log: &mut Log, map: &Map, place: Place, what: &str, class: &str, options: &LoadOptions) {
     let terrain = TERRAIN.iter().map(|(name, ..)| *name);
-    let stock = CLASSES.iter().map(|class| class.name);
+    let stock = vocabulary::classes(map.rules).map(|class| class.name);
     let scripted = options.actor_classes.iter().map(Name::as_str);
     if let Some(word) = nearest(class.trim(), terrain.chain(stock).chain(scripted))
         && Name::new(class.trim()) != word
@@ -154,7 +154,7 @@ fn lint_spawn(log: &mut Log, placed: &PlacedSpawn, ids: &ObjectIds) {
     let spawn = &placed.spawn;
     let class_name = if spawn.class.is_empty() { "object" } else { spawn.class.as_str() };
     let what = format!("{class_name} {}", spawn.id);
-    let props = vocabulary::find(spawn.class).map_or(&[][..], |class| class.props);
+    let props = placed.stock.map_or(&[][..], |class| class.props);
     // Where the class is only a guess, the properties were meant for another engine.
     if !placed.rule.is_guess() {
         lint_properties(log, placed.place, &what, &spawn.properties, props.iter());
