@@ -1,3 +1,5 @@
+//! The lab's error type, and the wording that its messages share.
+
 /// What is wrong with a [`Scenario`](super::Scenario).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -53,31 +55,23 @@ pub enum LabError {
 }
 
 fn hint(nearest: &Option<&str>) -> String {
-    nearest.map_or_else(String::new, |nearest| format!("did you mean `{nearest}`? Otherwise "))
+    match nearest {
+        Some(nearest) => format!("did you mean `{nearest}`? Otherwise "),
+        None => String::new(),
+    }
 }
 
-/// A user's text, cut and escaped to suit a message.
+/// Makes a user's text fit to show in a message, by cutting it short and replacing its control characters.
 pub(super) fn excerpt(text: &str) -> String {
-    let shown = text.chars().take(40).map(|character| if character.is_control() { '\u{fffd}' } else { character });
-    shown.chain(text.chars().nth(40).map(|_| '…')).collect()
-}
+    const MAX_CHARACTERS: usize = 40;
 
-/// A name as the lab spells it, however it was typed.
-pub(super) fn spelt(name: &str) -> String {
-    name.trim().to_lowercase().replace(['_', ' '], "-")
-}
-
-/// The place of `name` among those that are `known`.
-pub(super) fn find(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> Result<usize, LabError> {
-    let wanted = spelt(name);
-    let known = Vec::from_iter(known);
-    known.iter().position(|&known| known == wanted).ok_or_else(|| {
-        let wanted = excerpt(&wanted);
-        let slips = |known: &str| {
-            if wanted.len() > 2 && known.starts_with(&wanted) { 1 } else { strsim::osa_distance(&wanted, known) }
-        };
-        let close = known.iter().copied().filter(|known| slips(known) <= known.len().div_ceil(4));
-        let nearest = close.min_by_key(|known| slips(known));
-        LabError::Unknown { kind: kind.into(), name: excerpt(name), nearest, known }
-    })
+    let mut shown = String::new();
+    for (index, character) in text.chars().enumerate() {
+        if index == MAX_CHARACTERS {
+            shown.push('…');
+            break;
+        }
+        shown.push(if character.is_control() { char::REPLACEMENT_CHARACTER } else { character });
+    }
+    shown
 }

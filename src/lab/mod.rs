@@ -24,6 +24,7 @@ mod file;
 mod game;
 mod hero;
 mod lessons;
+mod names;
 mod policy;
 mod results;
 mod scenario;
@@ -38,11 +39,13 @@ pub use results::Results;
 pub use scenario::Scenario;
 pub use stage::Stage;
 
-/// The fixed step: one tick, in seconds.
+/// The length of the fixed step, which is one tick, in seconds.
 pub const STEP_S: f64 = 1.0 / crate::pace::TICKS_PER_SECOND as f64;
 
 /// Times this close count as the same. In floating point, three sixtieths can come to a hair more than a twentieth.
-const SLACK_S: f64 = 1e-9;
+const EPSILON_S: f64 = 1e-9;
 
-/// Reads real time, from any fixed origin.
+const MS_PER_S: f64 = 1000.0;
+
+/// A function that reads real time, from any fixed origin.
 type Clock = dyn Fn() -> std::time::Duration + Send + Sync;

@@ -1,18 +1,18 @@
+//! Scenarios: a lesson, with the values of its dials.
+
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::dial::{BURN, Dial, SECONDS, SLOW};
-use super::error::find;
 use super::lessons::{self, LESSONS, Lesson, Setup};
-use super::{Clock, LabError, Policy, Results};
+use super::{Clock, LabError, MS_PER_S, Policy, Results, names};
 
 /// This many frames take up to 350 MB, counting all loops and their charts.
 const MAX_FRAMES: u64 = 1_000_000;
-/// These say how a lesson is watched, so a preset leaves them alone.
-const COMMON: [&Dial; 3] = [&BURN, &SECONDS, &SLOW];
+/// Every lesson has these dials. They say how a lesson is watched, so a preset leaves them alone.
+const COMMON_DIALS: [&Dial; 3] = [&BURN, &SECONDS, &SLOW];
 
 /// A lesson and its settings.
 ///
@@ -29,34 +29,38 @@ const COMMON: [&Dial; 3] = [&BURN, &SECONDS, &SLOW];
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scenario {
     lesson: String,
+    /// Only the dials that have been set are here. The others have the values that the lesson opens with.
     dials: BTreeMap<String, f64>,
     pub(super) title: Option<String>,
     pub(super) caption: Option<String>,
-    /// Seconds of real time, in order, and the milliseconds that a frame then takes on top of its usual work.
+    /// Each point of the load curve is a time in seconds, and the milliseconds that a frame then takes on top of its
+    /// usual work. The points are in order of time.
     pub(super) curve: Vec<(f64, f64)>,
 }
 
 impl Scenario {
-    /// A lesson as it first opens: `loops`, `smoothing`, `spiral`, `vsync`, `displays`, `latency`, `load` or `dice`.
+    /// Makes a lesson as it first opens. The lessons are `loops`, `smoothing`, `spiral`, `vsync`, `displays`,
+    /// `latency`, `load` and `dice`.
     pub fn new(lesson: &str) -> Result<Self, LabError> {
-        find("lesson", lesson, LESSONS.map(|lesson| lesson.name)).map(|place| Self::of(LESSONS[place]))
+        let index = names::find("lesson", lesson, LESSONS.map(|lesson| lesson.name))?;
+        Ok(Self::from_lesson(LESSONS[index]))
     }
 
     /// Sets a dial from text, as typed on a command line. The name `preset` sets all of the lesson's own dials.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), LabError> {
         let lesson = self.lesson();
-        let place = find(&format!("dial of {}", lesson.name), name, self.names())?;
-        match self.dials().nth(place) {
-            Some(dial) => self.put(dial, dial.parse(value)?),
-            None => {
-                let names = lesson.presets.iter().map(|(name, _)| *name);
-                self.use_preset(find(&format!("preset of {}", lesson.name), value, names)?);
-            }
+        let index = names::find(&format!("dial of {}", lesson.name), name, self.setting_names())?;
+        if let Some(dial) = self.dials().nth(index) {
+            self.put(dial, dial.parse(value)?);
+        } else {
+            // The only name after those of the dials is `preset`.
+            let preset = names::find(&format!("preset of {}", lesson.name), value, lesson.preset_names())?;
+            self.use_preset(preset);
         }
         Ok(())
     }
 
-    /// How much real time the lesson simulates, which is its `seconds` dial.
+    /// Returns how much real time the lesson simulates, which is its `seconds` dial.
     pub fn duration(&self) -> Duration {
         Duration::from_secs_f64(self.get(&SECONDS))
     }
@@ -65,83 +69,94 @@ impl Scenario {
     ///
     /// The `load` lesson needs a clock to measure with, and without one leaves its costs empty.
     pub fn run(&self) -> Result<Results, LabError> {
-        self.setup(None).map(|setup| Results::new(self, (self.lesson().run)(&setup)))
+        let setup = self.setup(None)?;
+        Ok(Results::new(self, (self.lesson().simulate)(&setup)))
     }
 
-    /// [`run`](Self::run), with a clock that gives real time from any fixed origin.
+    /// Does the same as [`run`](Self::run), with a clock that gives real time from any fixed origin.
     pub fn run_with_clock(&self, clock: impl Fn() -> Duration + Send + Sync + 'static) -> Result<Results, LabError> {
-        self.setup(Some(&clock)).map(|setup| Results::new(self, (self.lesson().run)(&setup)))
+        let setup = self.setup(Some(&clock))?;
+        Ok(Results::new(self, (self.lesson().simulate)(&setup)))
     }
 
     /// Runs a `loops` scenario with a policy of your own beside the usual ones, under the given name.
     pub fn compare(&self, name: &str, policy: &mut dyn Policy) -> Result<Results, LabError> {
-        find("lesson that takes another policy", &self.lesson, [LESSONS[0].name])?;
-        self.setup(None).map(|setup| Results::new(self, lessons::loops_with(&setup, name, policy)))
+        names::find("lesson that takes another policy", &self.lesson, [lessons::LOOPS.name])?;
+        let setup = self.setup(None)?;
+        Ok(Results::new(self, lessons::loops_with_policy(&setup, name, policy)))
     }
 
-    /// Every lesson with its dials and presets, as text for people to read. The layout may change.
+    /// Lists every lesson with its dials and presets, as text for people to read. The layout may change.
     #[doc(hidden)]
     pub fn catalogue() -> String {
         let mut text = String::new();
-        for scenario in LESSONS.map(Self::of) {
-            let lesson = scenario.lesson();
-            let _ = writeln!(text, "{}: {}", lesson.name, lesson.caption);
+        for lesson in LESSONS {
+            let scenario = Self::from_lesson(lesson);
+            text += &format!("{}: {}\n", lesson.name, lesson.caption);
             for dial in scenario.dials() {
-                let setting = format!("{}={}", dial.name, dial.show(scenario.get(dial)));
-                let _ = writeln!(text, "  {setting:<20}{:<18}{}", dial.label, dial.wanted());
+                text += &format!("  {:<20}{:<18}{}\n", scenario.setting(dial), dial.label, dial.describe_values());
             }
-            let presets = Vec::from_iter(lesson.presets.iter().map(|(name, _)| *name));
-            let _ = writeln!(text, "  presets: {}\n", presets.join(", "));
+            text += &format!("  presets: {}\n\n", lesson.preset_names().join(", "));
         }
         text.trim_end().into()
     }
 
     fn setup<'a>(&'a self, clock: Option<&'a Clock>) -> Result<Setup<'a>, LabError> {
         let seconds = self.get(&SECONDS);
-        match (seconds * (self.lesson().rate)(self)) as u64 {
-            ..=MAX_FRAMES => Ok(Setup::new(self, seconds, clock)),
-            frames => Err(LabError::TooLong { frames, limit: MAX_FRAMES }),
+        let max_fps = (self.lesson().max_fps)(self);
+        let frames = (seconds * max_fps) as u64;
+        if frames > MAX_FRAMES {
+            return Err(LabError::TooLong { frames, limit: MAX_FRAMES });
         }
+        Ok(Setup::new(self, seconds, clock))
     }
 
-    pub(super) fn of(lesson: &Lesson) -> Self {
+    pub(super) fn from_lesson(lesson: &Lesson) -> Self {
         Self { lesson: lesson.name.into(), dials: BTreeMap::new(), title: None, caption: None, curve: Vec::new() }
     }
 
-    pub(super) fn number(&self) -> usize {
+    /// Returns the lesson's index in [`LESSONS`]. A saved state may name an unknown lesson, which counts as the first.
+    pub(super) fn lesson_index(&self) -> usize {
         LESSONS.iter().position(|lesson| lesson.name == self.lesson).unwrap_or(0)
     }
 
     pub(super) fn lesson(&self) -> &'static Lesson {
-        LESSONS[self.number()]
+        LESSONS[self.lesson_index()]
     }
 
     fn dials(&self) -> impl Iterator<Item = &'static Dial> + use<> {
-        self.lesson().dials.iter().copied().chain(COMMON)
+        self.lesson().dials.iter().copied().chain(COMMON_DIALS)
     }
 
-    /// All that [`set`](Self::set) takes.
-    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+    /// Returns every name that [`set`](Self::set) takes.
+    pub(super) fn setting_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.dials().map(|dial| dial.name).chain(["preset"])
     }
 
-    /// The dials that the window's keys turn.
+    /// Returns the dials that the window shows along its foot, for the keys to turn.
     pub(super) fn panel(&self) -> Vec<&'static Dial> {
-        self.lesson().dials.iter().copied().chain([&BURN]).collect()
+        let mut panel = self.lesson().dials.to_vec();
+        panel.push(&BURN);
+        panel
     }
 
+    /// Returns the value that a dial was set to, or else the one that the lesson opens with.
     pub(super) fn get(&self, dial: &Dial) -> f64 {
-        let opening =
-            || self.lesson().presets[0].1.iter().find(|(name, _)| *name == dial.name).map(|&(_, value)| value);
-        // A saved state may hold anything.
-        self.dials.get(dial.name).copied().filter(|&value| dial.allows(value)).or_else(opening).unwrap_or(dial.default)
+        // The value is checked again because a saved state may hold anything.
+        if let Some(&value) = self.dials.get(dial.name)
+            && dial.allows(value)
+        {
+            return value;
+        }
+        self.lesson().opening_value(dial)
     }
 
-    /// A dial in milliseconds, as seconds.
+    /// Reads a dial that is set in milliseconds, and returns seconds.
     pub(super) fn get_s(&self, dial: &Dial) -> f64 {
-        self.get(dial) / 1000.0
+        self.get(dial) / MS_PER_S
     }
 
+    /// Returns whether a dial with two choices is set to the second.
     pub(super) fn is_on(&self, dial: &Dial) -> bool {
         self.get(dial) > 0.0
     }
@@ -150,20 +165,26 @@ impl Scenario {
         self.dials.insert(dial.name.into(), value);
     }
 
-    pub(super) fn use_preset(&mut self, place: usize) {
-        self.dials.retain(|name, _| COMMON.iter().any(|dial| dial.name == name));
-        let own =
-            self.lesson().presets[place].1.iter().filter(|(name, _)| COMMON.iter().all(|dial| dial.name != *name));
-        self.dials.extend(own.map(|&(name, value)| (name.into(), value)));
+    pub(super) fn use_preset(&mut self, index: usize) {
+        self.dials.retain(|name, _| is_common_dial(name));
+        for &(name, value) in self.lesson().presets[index].values {
+            if !is_common_dial(name) {
+                self.dials.insert(name.into(), value);
+            }
+        }
     }
 
-    /// The preset that the dials are set to, if any.
+    /// Returns the index of the preset that the dials are set to, if there is one.
     pub(super) fn preset(&self) -> Option<usize> {
-        (0..self.lesson().presets.len()).find(|&place| {
-            let mut preset = Self::of(self.lesson());
-            preset.use_preset(place);
-            self.lesson().dials.iter().all(|dial| preset.get(dial) == self.get(dial))
-        })
+        let lesson = self.lesson();
+        for index in 0..lesson.presets.len() {
+            let mut preset = Self::from_lesson(lesson);
+            preset.use_preset(index);
+            if lesson.dials.iter().all(|dial| preset.get(dial) == self.get(dial)) {
+                return Some(index);
+            }
+        }
+        None
     }
 
     pub(super) fn title(&self) -> &str {
@@ -172,22 +193,41 @@ impl Scenario {
 
     #[cfg(feature = "web")]
     pub(crate) fn has_dial(&self, name: &str) -> bool {
-        self.names().any(|own| own == name)
+        self.setting_names().any(|own| own == name)
     }
 
+    /// Returns the lesson's name and each dial that differs from how the lesson opens, as names and typed values.
     #[cfg(feature = "web")]
     pub(super) fn changes(&self) -> Vec<(&'static str, String)> {
-        let opening = Self::of(self.lesson());
-        let turned = self.dials().filter(|dial| self.get(dial) != opening.get(dial));
-        let turned = turned.map(|dial| (dial.name, dial.show(self.get(dial))));
-        [("lesson", self.lesson.clone())].into_iter().chain(turned).collect()
+        let mut changes = vec![("lesson", self.lesson.clone())];
+        for dial in self.dials() {
+            let value = self.get(dial);
+            if value != self.lesson().opening_value(dial) {
+                changes.push((dial.name, dial.show(value)));
+            }
+        }
+        changes
     }
 
-    /// The lesson's dials as they would be typed.
+    /// Lists the lesson's own dials on one line, as they would be typed.
     pub(super) fn settings(&self) -> String {
-        let dials = self.lesson().dials.iter().map(|dial| format!("{}={}", dial.name, dial.show(self.get(dial))));
-        Vec::from_iter(dials.chain((!self.curve.is_empty()).then(|| "and a load curve".into()))).join("  ")
+        let mut settings = Vec::new();
+        for dial in self.lesson().dials {
+            settings.push(self.setting(dial));
+        }
+        if !self.curve.is_empty() {
+            settings.push("and a load curve".into());
+        }
+        settings.join("  ")
     }
+
+    fn setting(&self, dial: &Dial) -> String {
+        format!("{}={}", dial.name, dial.show(self.get(dial)))
+    }
+}
+
+fn is_common_dial(name: &str) -> bool {
+    COMMON_DIALS.iter().any(|dial| dial.name == name)
 }
 
 #[cfg(test)]
@@ -197,13 +237,14 @@ mod tests {
 
     #[test]
     fn presets_and_stops_are_values_that_their_dials_take() {
-        for mut scenario in LESSONS.map(Scenario::of) {
-            for (place, (preset, values)) in scenario.lesson().presets.iter().enumerate() {
-                for &(name, value) in *values {
-                    assert!(scenario.dials().any(|dial| dial.name == name && dial.allows(value)), "{preset}: {name}");
+        for mut scenario in LESSONS.map(Scenario::from_lesson) {
+            for (index, preset) in scenario.lesson().presets.iter().enumerate() {
+                for &(name, value) in preset.values {
+                    let is_allowed = scenario.dials().any(|dial| dial.name == name && dial.allows(value));
+                    assert!(is_allowed, "{}: {name}", preset.name);
                 }
-                scenario.use_preset(place);
-                assert_eq!(scenario.preset(), Some(place), "{preset} is the same as an earlier one");
+                scenario.use_preset(index);
+                assert_eq!(scenario.preset(), Some(index), "{} is the same as an earlier one", preset.name);
             }
             for dial in scenario.dials() {
                 let Kind::Number { stops, .. } = dial.kind else { continue };

@@ -1,108 +1,120 @@
-//! The accumulator when updates cost more time than they cover.
+//! The `spiral` lesson, which shows the accumulator when updates cost more time than they cover, with and without a
+//! clamp.
 
 use std::io::{self, Write};
 
-use super::{Entrant, Frames, Lesson, Setup, Take, clocks_plot, next_frame_s, write_frames};
+use super::csv::write_frames;
+use super::lesson::{FrameSource, Lesson, Preset};
+use super::run::Run;
+use super::setup::Setup;
+use super::simulation::{END_S, Simulation, SummaryLine, Variant, clocks_plot, summarize};
 use crate::console::Scene;
-use crate::lab::dial::{Dial, EVERY, SPIKE};
+use crate::lab::dial::{Dial, SPIKE, SPIKE_EVERY};
 use crate::lab::policy::{Clamped, Fixed};
-use crate::lab::stage::Run;
 use crate::lab::view::{Hue, Plot, below_lanes, explain_race};
-use crate::lab::{Policy, STEP_S};
+use crate::lab::{MS_PER_S, STEP_S};
 
 const UPDATE: Dial = Dial::number(
     "update-ms",
     "One update, ms",
     20.0,
-    (0.0, 1000.0),
+    0.0..=1000.0,
     &[4.0, 10.0, 14.0, 16.0, 17.0, 18.0, 20.0, 25.0, 33.0],
 );
-const DRAW: Dial = Dial::number("draw-ms", "Drawing, ms", 2.0, (0.0, 1000.0), &[0.0, 1.0, 2.0, 4.0, 8.0, 16.0]);
+const DRAW: Dial = Dial::number("draw-ms", "Drawing, ms", 2.0, 0.0..=1000.0, &[0.0, 1.0, 2.0, 4.0, 8.0, 16.0]);
 const CLAMP: Dial = Dial::count("clamp", "Clamp, updates", 3.0, &[1.0, 2.0, 3.0, 5.0, 8.0, 15.0, 60.0]);
 
 pub(super) const LESSON: Lesson = Lesson {
     name: "spiral",
     title: "The spiral of death",
     caption: "Catching up makes the next frame later still.",
-    dials: &[&UPDATE, &DRAW, &CLAMP, &SPIKE, &EVERY],
+    dials: &[&UPDATE, &DRAW, &CLAMP, &SPIKE, &SPIKE_EVERY],
     presets: &[
-        ("overload", &[("spike-every", 4.0)]),
-        ("healthy", &[("update-ms", 10.0)]),
-        ("recovery", &[("update-ms", 14.0), ("spike-ms", 250.0)]),
-        ("knife-edge", &[("update-ms", 17.0)]),
+        Preset { name: "overload", values: &[("spike-every", 4.0)] },
+        Preset { name: "healthy", values: &[("update-ms", 10.0)] },
+        Preset { name: "recovery", values: &[("update-ms", 14.0), ("spike-ms", 250.0)] },
+        Preset { name: "knife-edge", values: &[("update-ms", 17.0)] },
     ],
-    frames: Frames::Own,
-    work_s: |scenario| scenario.get_s(&DRAW),
-    rate: |_| 1.0 / STEP_S,
-    run,
+    frame_source: FrameSource::PerLoop,
+    usual_work_s: |scenario| scenario.get_s(&DRAW),
+    max_fps: |_| 1.0 / STEP_S,
+    simulate,
 };
 
 struct Spiral {
-    loops: [Entrant; 2],
+    loops: [Variant<Run>; 2],
     seconds: f64,
-    times: Plot,
+    /// The window draws this on every frame, so it is made once.
+    frame_times_plot: Plot,
 }
 
-fn times_plot(loops: &[Entrant], seconds: f64) -> Plot {
-    let times = loops.iter().map(|entrant| {
-        let frames = entrant.run.steps(f64::INFINITY);
-        entrant.series(frames.map(|(frame, frame_s, _)| (frame.real_s, frame_s * 1000.0))).stepped()
-    });
-    Plot::over_time("Time for one frame, ms", seconds, times)
-}
-
-fn run(setup: &Setup) -> Box<dyn Take> {
+fn simulate(setup: &Setup) -> Box<dyn Simulation> {
     let update_s = setup.scenario.get_s(&UPDATE);
     // A frame with time to spare waits for a 60 Hz display.
-    let frame_s = |draw_s: f64, updates: u32| (draw_s + f64::from(updates) * update_s).max(STEP_S);
-    let run = |policy: &mut dyn Policy| Run::new(setup, policy, frame_s);
+    let cost_s = |draw_s: f64, updates: u32| (draw_s + f64::from(updates) * update_s).max(STEP_S);
+    let unclamped = Run::with_cost(setup, &mut Fixed::default(), cost_s);
+    let clamped = Run::with_cost(setup, &mut Clamped::new(setup.scenario.get(&CLAMP)), cost_s);
     let loops = [
-        Entrant::new("unclamped", "Clamp off", Hue::Rust, run(&mut Fixed::default())),
-        Entrant::new("clamped", "Clamp on", Hue::Navy, run(&mut Clamped::new(setup.scenario.get(&CLAMP)))),
+        Variant::new("unclamped", "Clamp off", Hue::Rust, unclamped),
+        Variant::new("clamped", "Clamp on", Hue::Navy, clamped),
     ];
-    Box::new(Spiral { times: times_plot(&loops, setup.seconds), seconds: setup.seconds, loops })
+    let frame_times_plot = frame_times_plot(&loops, setup.seconds);
+    Box::new(Spiral { loops, seconds: setup.seconds, frame_times_plot })
 }
 
-/// The newest frame's updates and its time.
-fn newest(run: &Run, now_s: f64) -> (u32, f64) {
-    run.steps(now_s).next_back().map_or((0, 0.0), |(frame, frame_s, _)| (frame.updates, frame_s))
+impl Spiral {
+    fn unclamped(&self) -> &Run {
+        &self.loops[0].run
+    }
 }
 
-impl Take for Spiral {
+impl Simulation for Spiral {
     fn draw(&self, scene: &mut Scene, now_s: f64) {
-        explain_race(scene, 2);
-        for (entrant, row) in self.loops.iter().zip(0..) {
-            let figure = (newest(&entrant.run, now_s).0.to_string(), "updates this frame");
-            entrant.lane(figure).race(scene, row, now_s, entrant.pictures_s(now_s));
+        explain_race(scene, self.loops.len());
+        for (row, variant) in self.loops.iter().enumerate() {
+            let updates = variant.run.at(now_s).updates.to_string();
+            let lane = variant.lane(&updates, "updates this frame");
+            lane.draw_race(scene, row, now_s, variant.run.game_times_s(now_s));
         }
-        self.times.draw(scene, below_lanes(2), now_s);
+        self.frame_times_plot.draw(scene, below_lanes(self.loops.len()), now_s);
     }
 
-    fn next_s(&self, now_s: f64) -> Option<f64> {
-        next_frame_s([&self.loops[0].run], now_s)
+    fn next_event_s(&self, now_s: f64) -> Option<f64> {
+        self.unclamped().next_frame_s(now_s)
     }
 
     fn work_s(&self, now_s: f64) -> Option<f64> {
-        Some(newest(&self.loops[0].run, now_s).1)
+        Some(newest_frame_s(self.unclamped(), now_s))
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_frames(out, &self.loops, "frame_ms", |out, _, frame_ms, _| writeln!(out, "{frame_ms:.3}"))
+        write_frames(out, &self.loops, "frame_ms", |out, step| writeln!(out, "{:.3}", step.real_ms()))
     }
 
     fn plots(&self) -> Vec<Plot> {
-        vec![
-            times_plot(&self.loops, self.seconds),
-            clocks_plot(self.seconds, self.loops.iter().map(Entrant::game_clock)),
-        ]
+        let clocks = self.loops.iter().map(Variant::game_clock);
+        vec![frame_times_plot(&self.loops, self.seconds), clocks_plot(self.seconds, clocks)]
     }
 
-    fn summary(&self) -> Vec<(String, String)> {
-        let lines = self.loops.iter().map(|Entrant { policy, run, .. }| {
-            let (updates, frame_s) = newest(run, f64::INFINITY);
-            let speed = run.at(f64::INFINITY).speed();
-            (policy.clone(), format!("speed {speed:.2}, last frame {:.0} ms and {updates} updates", frame_s * 1000.0))
-        });
-        lines.collect()
+    fn summary(&self) -> Vec<SummaryLine> {
+        summarize(&self.loops, |run| {
+            let frame_ms = newest_frame_s(run, END_S) * MS_PER_S;
+            let updates = run.at(END_S).updates;
+            format!("speed {:.2}, last frame {frame_ms:.0} ms and {updates} updates", run.speed())
+        })
     }
+}
+
+/// Returns how long the frame that is on the screen at a moment took.
+fn newest_frame_s(run: &Run, now_s: f64) -> f64 {
+    run.steps(now_s).next_back().map_or(0.0, |step| step.real_s)
+}
+
+fn frame_times_plot(loops: &[Variant<Run>], seconds: f64) -> Plot {
+    let mut series = Vec::new();
+    for variant in loops {
+        let points = variant.run.steps(END_S).map(|step| (step.frame.real_s, step.real_ms()));
+        series.push(variant.series(points).stepped());
+    }
+    Plot::over_time("Time for one frame, ms", seconds, series)
 }

@@ -1,3 +1,5 @@
+//! The fixed-step loop that escapes the spiral of death.
+
 use super::{Fixed, Policy};
 use crate::lab::{STEP_S, Stage};
 
@@ -7,17 +9,17 @@ use crate::lab::{STEP_S, Stage};
 /// the limit is lost, so an overloaded game runs slow.
 pub(in crate::lab) struct Clamped {
     fixed: Fixed,
-    most_s: f64,
+    max_elapsed_s: f64,
 }
 
 impl Clamped {
-    pub(in crate::lab) fn new(most_updates: f64) -> Self {
-        Self { fixed: Fixed::default(), most_s: most_updates * STEP_S }
+    pub(in crate::lab) fn new(max_updates: f64) -> Self {
+        Self { fixed: Fixed::default(), max_elapsed_s: max_updates * STEP_S }
     }
 }
 
 impl Policy for Clamped {
     fn frame(&mut self, elapsed_s: f64, stage: &mut Stage) {
-        self.fixed.frame(elapsed_s.min(self.most_s), stage);
+        self.fixed.frame(elapsed_s.min(self.max_elapsed_s), stage);
     }
 }

@@ -1,3 +1,5 @@
+//! The variable-step loop.
+
 use super::Policy;
 use crate::lab::Stage;
 

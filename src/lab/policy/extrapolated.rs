@@ -1,3 +1,5 @@
+//! The fixed-step loop with extrapolation.
+
 use super::{Fixed, Policy};
 use crate::lab::{STEP_S, Stage};
 
@@ -5,12 +7,14 @@ use crate::lab::{STEP_S, Stage};
 ///
 /// Motion is smooth and the picture is on time. The price is a wrong guess at every landing: the fox sinks into the floor.
 #[derive(Default)]
-pub(in crate::lab) struct Extrapolated(Fixed);
+pub(in crate::lab) struct Extrapolated {
+    fixed: Fixed,
+}
 
 impl Policy for Extrapolated {
     fn frame(&mut self, elapsed_s: f64, stage: &mut Stage) {
-        self.0.frame(elapsed_s, stage);
+        self.fixed.frame(elapsed_s, stage);
         // 1 is the newest state, so anything more lies in the future.
-        stage.show(1.0 + self.0.owed_s / STEP_S);
+        stage.show(1.0 + self.fixed.accumulator_s / STEP_S);
     }
 }

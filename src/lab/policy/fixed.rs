@@ -1,5 +1,7 @@
+//! The fixed-step loop, on which the clamped, interpolated and extrapolated loops are built.
+
 use super::Policy;
-use crate::lab::{SLACK_S, STEP_S, Stage};
+use crate::lab::{EPSILON_S, STEP_S, Stage};
 
 /// The fixed-step accumulator: real time goes in, and comes out in whole steps.
 ///
@@ -7,17 +9,17 @@ use crate::lab::{SLACK_S, STEP_S, Stage};
 /// some frames get more updates than others.
 #[derive(Default)]
 pub(in crate::lab) struct Fixed {
-    /// Real time that no update has covered yet.
-    pub owed_s: f64,
+    /// This much real time has not yet been covered by an update.
+    pub accumulator_s: f64,
 }
 
 impl Policy for Fixed {
     fn frame(&mut self, elapsed_s: f64, stage: &mut Stage) {
-        self.owed_s += elapsed_s;
-        // Without the slack, rounding would turn an even 3, 3, 3 into 2, 4, 3.
-        while self.owed_s >= STEP_S - SLACK_S {
+        self.accumulator_s += elapsed_s;
+        // Without the epsilon, rounding would turn an even 3, 3, 3 into 2, 4, 3.
+        while self.accumulator_s >= STEP_S - EPSILON_S {
             stage.update(STEP_S);
-            self.owed_s -= STEP_S;
+            self.accumulator_s -= STEP_S;
         }
     }
 }

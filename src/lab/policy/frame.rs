@@ -1,3 +1,5 @@
+//! The frame-counted loop.
+
 use super::Policy;
 use crate::lab::{STEP_S, Stage};
 

@@ -1,5 +1,7 @@
+//! The loop with a frame limiter.
+
 use super::Policy;
-use crate::lab::{SLACK_S, Stage};
+use crate::lab::{EPSILON_S, Stage};
 
 /// Frame governing: choose the frame time, and wait until it is true.
 ///
@@ -14,8 +16,8 @@ impl Policy for Governed {
     }
 
     fn wait_s(&mut self, work_s: f64) -> f64 {
-        // A late frame waits for the next beat too, as it would for vsync.
-        let beats = ((work_s - SLACK_S) / self.period_s).ceil();
-        beats * self.period_s - work_s
+        // A late frame waits for the end of the next period, as it would for vsync.
+        let periods = ((work_s - EPSILON_S) / self.period_s).ceil();
+        periods * self.period_s - work_s
     }
 }

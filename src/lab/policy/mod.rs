@@ -1,4 +1,7 @@
-//! Ways to turn real time into updates, one to a file. They are written to be read.
+//! Ways for a game loop to turn real time into updates, one to a file.
+//!
+//! Each is a [`Policy`]. A lesson runs several of them on the same simulated machine, each driving a [`Stage`] of its
+//! own, and shows the results side by side. Each policy's comment says what it gains and what it pays.
 
 mod average;
 mod clamped;
@@ -29,7 +32,7 @@ pub trait Policy {
     /// Runs one frame, `elapsed_s` seconds after the one before.
     fn frame(&mut self, elapsed_s: f64, stage: &mut Stage);
 
-    /// How many seconds to sleep after a frame whose work took `work_s`. By default, none.
+    /// Returns how many seconds to sleep after a frame whose work took `work_s`. By default the loop does not sleep.
     fn wait_s(&mut self, _work_s: f64) -> f64 {
         0.0
     }

@@ -1,71 +1,210 @@
-//! The lab's cartridge: the stock sprites, and scenes put together from the built-in level's art.
+//! The lab's cartridge: the stock sprites, and backgrounds put together from the built-in level's art.
 
 use serde::{Deserialize, Serialize};
 
-use super::surface::{PEN_WIDTH, PENS};
-use super::{Hue, INK, PAPER, SCREEN};
+use super::style::{Hue, INK, PAPER, SCREEN};
+use super::surface::{PEN_LENGTHS, PEN_WIDTH, pen_name};
 use crate::console::{Console, Game, Scene, Tick};
 use crate::import::starter_rom;
 use crate::lab::hero::{CLIFF, COURSE, LEDGE, PLANK};
-use crate::lab::lessons::FIELD;
 use crate::math::{Name, Point, Rect};
+use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::{Bitmap, Color, DisplayList, Profile, over};
 use crate::rom::{Rom, RomBuilder};
 
+/// The meadow in a lane has this size.
 pub(super) const TRACK: Point = Point::new(432, 42);
+/// The field that the `load` lesson fills with sprites has this size.
+pub(in crate::lab) const FIELD: Point = Point::new(256, 96);
+/// Each monitor in the `vsync` lesson has this size.
 pub(in crate::lab) const MONITOR: Point = Point::new(152, 96);
-/// The fox and the pillar that he pushes across a monitor.
+/// The mover is the fox together with the pillar that he pushes across a monitor.
 pub(in crate::lab) const MOVER_WIDTH: i32 = 58;
+const MONITOR_GROUND_HEIGHT: i32 = 8;
 
 const TILE: i32 = 16;
+const BIG_FOX_SCALE: i32 = 2;
+pub(super) const BIG_FOX_SIZE: i32 = BIG_FOX_SCALE * TILE;
 const SKY: Color = Color::hex(0xcdeef7);
 const RUN_FRAMES: u32 = 6;
 const RUN_FRAME_MS: u32 = 75;
-/// Columns and rows in `terrain.png`.
-const GRASS: (i32, i32) = (1, 0);
-const BOARD: (i32, i32) = (1, 4);
-const WATER: (i32, i32) = (0, 5);
-/// In `scenery.png`.
+
+// These are columns and rows in `terrain.png`. Grass and boards have their left and right ends on either side, grass
+// has earth below it, and water has its variations to its right.
+const GRASS: Point = Point::new(1, 0);
+const BOARD: Point = Point::new(1, 4);
+const WATER: Point = Point::new(0, 5);
+const WATER_TILES: i32 = 4;
+
+// These are areas of `scenery.png`.
 const PILLAR: Rect = Rect::new(224, 0, 16, 48);
 const POST: Rect = Rect::new(208, 80, 16, 16);
 const BUSH: Rect = Rect::new(128, 80, 32, 16);
 
+pub(in crate::lab) fn rom() -> Rom {
+    let stock = starter_rom();
+    let mut rom = RomBuilder::from_rom(&stock);
+    rom.title("Timing lab");
+    // Charts are drawn with sprites, and none of those may flicker.
+    let max_sprites = DisplayList::MAX_SPRITES as u32;
+    rom.profile(Profile::sized(SCREEN).with_sprites(max_sprites, max_sprites, i16::MAX as u32));
+
+    let stock_sprites = StockSprites::new(&stock);
+    add_chart_sprites(&mut rom);
+    add_big_foxes(&mut rom, &stock_sprites);
+    add_backgrounds(&mut rom, &stock_sprites);
+    rom.build()
+}
+
+/// Returns the age in ticks to give a sprite whose animation has run for some seconds.
+pub(in crate::lab) fn animation_age(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND)) as u32
+}
+
+fn add_named(rom: &mut RomBuilder, name: impl Into<Name>, bitmap: &Bitmap) {
+    let picture = rom.add(bitmap);
+    rom.name(name, picture);
+}
+
+fn add_chart_sprites(rom: &mut RomBuilder) {
+    for hue in Hue::ALL {
+        for length in PEN_LENGTHS {
+            add_named(rom, pen_name(hue, length), &Bitmap::from_fn(PEN_WIDTH, length, |_, _| hue.color()));
+        }
+    }
+    let dot = Bitmap::from_fn(5, 5, |x, y| {
+        let squared_radius = (x - 2).pow(2) + (y - 2).pow(2);
+        match squared_radius {
+            0..=1 => PAPER,
+            2..=5 => INK,
+            _ => Color::CLEAR,
+        }
+    });
+    add_named(rom, "dot", &dot);
+    add_named(rom, "footprint", &Bitmap::from_fn(1, 8, |_, _| INK));
+}
+
+fn add_big_foxes(rom: &mut RomBuilder, stock: &StockSprites) {
+    add_named(rom, "big-stand", &enlarged(&stock.capture("hero", 0), BIG_FOX_SCALE));
+    add_named(rom, "big-jump", &enlarged(&stock.capture("hero-jump", 0), BIG_FOX_SCALE));
+
+    let mut foxes = Vec::new();
+    let mut shadows = Vec::new();
+    for frame in 0..RUN_FRAMES {
+        // Each frame is captured at its middle, where rounding to a tick cannot give its neighbour.
+        let half_frames = 2 * frame + 1;
+        let age = half_frames * RUN_FRAME_MS * TICKS_PER_SECOND / (2 * 1000);
+        let fox = enlarged(&stock.capture("hero-run", age), BIG_FOX_SCALE);
+        shadows.push(Bitmap::from_fn(BIG_FOX_SIZE, BIG_FOX_SIZE, |x, y| INK.with_alpha(fox.get(x, y).a / 2)));
+        foxes.push(fox);
+    }
+    add_run_animation(rom, "big-shadow", &shadows);
+    add_run_animation(rom, "big-run", &foxes);
+}
+
+fn add_run_animation(rom: &mut RomBuilder, name: &str, bitmaps: &[Bitmap]) {
+    let mut frames = Vec::new();
+    for bitmap in bitmaps {
+        frames.push((rom.add(bitmap), RUN_FRAME_MS));
+    }
+    if let Some(picture) = rom.animate(&frames) {
+        rom.name(name, picture);
+    }
+}
+
+/// Adds each background as a tile map of one large tile, so that a scene can place it as a layer.
+fn add_backgrounds(rom: &mut RomBuilder, stock: &StockSprites) {
+    let sheets = Sheets::decode();
+    let pushing_fox = enlarged(&stock.capture("hero-push", 0), 3);
+    // The track is enlarged as the fox on it is. Its horizon is below its foot, so it has no hills.
+    let small_track = sheets.meadow(TRACK.cell(Point::splat(BIG_FOX_SCALE)), TRACK.y, 4);
+    let backgrounds = [
+        ("course", sheets.course()),
+        ("track", enlarged(&small_track, BIG_FOX_SCALE)),
+        ("monitor", sheets.meadow(MONITOR, 24, MONITOR_GROUND_HEIGHT)),
+        ("mover", sheets.mover(&pushing_fox)),
+        ("field", sheets.backdrop(FIELD, 24)),
+    ];
+    for (name, bitmap) in backgrounds {
+        let picture = rom.add(&bitmap);
+        rom.tile_map(name, bitmap.size(), Point::splat(1), |_, _| Some(picture));
+    }
+}
+
+/// Gets the pixels of the stock sprites, by showing each on a console whose screen is one tile.
+struct StockSprites {
+    rom: Rom,
+}
+
+impl StockSprites {
+    fn new(stock: &Rom) -> Self {
+        let mut rom = RomBuilder::from_rom(stock);
+        rom.profile(Profile::sized(Point::splat(TILE)));
+        Self { rom: rom.build() }
+    }
+
+    fn capture(&self, name: &str, age: u32) -> Bitmap {
+        Console::new(self.rom.clone(), OneSprite { name: name.into(), age }).screenshot()
+    }
+}
+
+/// A game that shows one sprite and nothing else.
+#[derive(Clone, Serialize, Deserialize)]
+struct OneSprite {
+    name: Name,
+    age: u32,
+}
+
+impl Game for OneSprite {
+    fn update(&mut self, _: &mut Tick) {}
+
+    fn draw(&self, scene: &mut Scene) {
+        scene.backdrop(Color::CLEAR);
+        scene.sprite(self.name, Point::ZERO).age(self.age);
+    }
+}
+
+/// The built-in level's sheets of art.
 struct Sheets {
     terrain: Bitmap,
     scenery: Bitmap,
     hills: Bitmap,
 }
 
-fn decode(png: &[u8]) -> Bitmap {
-    let image = image::load_from_memory(png).expect("the art is part of the program, and a test draws it").into_rgba8();
-    Bitmap::from_fn(image.width() as i32, image.height() as i32, |x, y| {
-        let [r, g, b, a] = image.get_pixel(x as u32, y as u32).0;
-        Color::rgba(r, g, b, a)
-    })
-}
-
-fn stamp(onto: &mut Bitmap, at: Point, sheet: &Bitmap, part: Rect) {
-    for point in Rect::at(at, part.size()).intersection(onto.bounds()).points() {
-        let under = &mut onto.row_mut(point.y)[point.x as usize];
-        *under = over(*under, sheet.pixel(point - at + part.corner()));
-    }
-}
-
-fn enlarged(bitmap: &Bitmap, times: i32) -> Bitmap {
-    Bitmap::from_pixel_fn(bitmap.size() * times, |at| bitmap.pixel(at.cell(Point::splat(times))))
+/// Where a tile lies in an area that is being covered with tiles.
+struct Cell {
+    column: i32,
+    is_left_end: bool,
+    is_right_end: bool,
+    is_below_top: bool,
 }
 
 impl Sheets {
-    /// Covers an area with tiles. `tile` is given how many there are to its left, above it and to its right.
-    fn lay(&self, onto: &mut Bitmap, area: Rect, tile: impl Fn(i32, i32, i32) -> (i32, i32)) {
-        let cells = (area.size() + Point::splat(TILE - 1)).cell(Point::splat(TILE));
-        for cell in Rect::at(Point::ZERO, cells).points() {
-            let source = Point::from(tile(cell.x, cell.y, cells.x - 1 - cell.x)) * TILE;
-            stamp(onto, area.corner() + cell * TILE, &self.terrain, Rect::at(source, Point::splat(TILE)));
+    fn decode() -> Self {
+        Self {
+            terrain: decode_png(include_bytes!("../../../maps/art/terrain.png")),
+            scenery: decode_png(include_bytes!("../../../maps/art/scenery.png")),
+            hills: decode_png(include_bytes!("../../../maps/art/hills.png")),
         }
     }
 
-    /// Sky, and hills from `horizon` down. They are pale so that what moves stands out.
+    /// Covers an area with tiles. `choose_tile` returns the column and row in the terrain sheet for each.
+    fn fill_with_tiles(&self, onto: &mut Bitmap, area: Rect, choose_tile: impl Fn(Cell) -> Point) {
+        let tile_size = Point::splat(TILE);
+        let cells = (area.size() + Point::splat(TILE - 1)).cell(tile_size);
+        for at in Rect::at(Point::ZERO, cells).points() {
+            let cell = Cell {
+                column: at.x,
+                is_left_end: at.x == 0,
+                is_right_end: at.x == cells.x - 1,
+                is_below_top: at.y > 0,
+            };
+            let source = Rect::at(choose_tile(cell) * TILE, tile_size);
+            blit(onto, area.corner() + at * TILE, &self.terrain, source);
+        }
+    }
+
+    /// Paints sky, and hills from `horizon` down. They are pale so that what moves stands out.
     fn backdrop(&self, size: Point, horizon: i32) -> Bitmap {
         Bitmap::from_fn(size.x, size.y, |x, y| {
             let hill = self.hills.get(x, y - horizon);
@@ -73,118 +212,72 @@ impl Sheets {
         })
     }
 
-    fn meadow(&self, size: Point, horizon: i32, ground: i32) -> Bitmap {
-        let mut scene = self.backdrop(size, horizon);
-        self.lay(&mut scene, Rect::new(0, size.y - ground, size.x, ground), |_, _, _| GRASS);
-        scene
+    fn meadow(&self, size: Point, horizon: i32, ground_height: i32) -> Bitmap {
+        let mut meadow = self.backdrop(size, horizon);
+        let ground = Rect::new(0, size.y - ground_height, size.x, ground_height);
+        self.fill_with_tiles(&mut meadow, ground, |_| GRASS);
+        meadow
     }
 
     fn course(&self) -> Bitmap {
-        let mut scene = self.backdrop(COURSE.size(), 36);
+        let mut course = self.backdrop(COURSE.size(), 36);
         for x in [PLANK.x + 8, PLANK.center().x - 8, PLANK.right() - 24] {
-            stamp(&mut scene, Point::new(x, PLANK.y + 2), &self.scenery, POST);
+            blit(&mut course, Point::new(x, PLANK.y + 2), &self.scenery, POST);
         }
-        self.lay(&mut scene, Rect::new(0, PLANK.y + 4, COURSE.w, TILE), |left, _, _| (WATER.0 + left % 4, WATER.1));
-        let end = |left: i32, right: i32| i32::from(right == 0) - i32::from(left == 0);
-        self.lay(&mut scene, PLANK, |left, _, right| (BOARD.0 + end(left, right), BOARD.1));
-        self.lay(&mut scene, CLIFF, |_, above, right| (GRASS.0 + end(1, right), GRASS.1 + above.min(1)));
-        self.lay(&mut scene, LEDGE, |left, above, _| (GRASS.0 + end(left, 1), GRASS.1 + above.min(1)));
-        stamp(&mut scene, Point::new(-12, CLIFF.y - BUSH.h), &self.scenery, BUSH);
-        scene
+        let water = Rect::new(0, PLANK.y + 4, COURSE.w, TILE);
+        self.fill_with_tiles(&mut course, water, |cell| WATER + Point::new(cell.column % WATER_TILES, 0));
+        self.fill_with_tiles(&mut course, PLANK, |cell| {
+            BOARD + Point::new(i32::from(cell.is_right_end) - i32::from(cell.is_left_end), 0)
+        });
+        // The cliff and the ledge run off the picture, so each has an end on one side only.
+        self.fill_with_tiles(&mut course, CLIFF, |cell| {
+            GRASS + Point::new(i32::from(cell.is_right_end), i32::from(cell.is_below_top))
+        });
+        self.fill_with_tiles(&mut course, LEDGE, |cell| {
+            GRASS + Point::new(-i32::from(cell.is_left_end), i32::from(cell.is_below_top))
+        });
+        blit(&mut course, Point::new(-12, CLIFF.y - BUSH.h), &self.scenery, BUSH);
+        course
     }
 
-    /// The pillar reaches the top of a monitor, so that a tear shows at whatever line it falls.
+    /// Paints the fox and his pillar. The pillar is stretched to the top of a monitor, so that a tear shows at
+    /// whatever line it falls.
     fn mover(&self, fox: &Bitmap) -> Bitmap {
-        let height = MONITOR.y - 8;
-        let cap = 12;
+        const CAP_HEIGHT: i32 = 12;
+        const SHAFT_PATTERN_HEIGHT: i32 = 8;
+
+        let height = MONITOR.y - MONITOR_GROUND_HEIGHT;
         let mut mover = Bitmap::new(MOVER_WIDTH, MONITOR.y);
         for y in 0..height {
-            let row = if y < cap { y } else { (y - height + PILLAR.h).max(cap + y % 8).min(PILLAR.h - 1) };
-            let line = Rect::new(PILLAR.x, row, PILLAR.w, 1);
-            stamp(&mut mover, Point::new(MOVER_WIDTH - PILLAR.w, y), &self.scenery, line);
+            // Under the cap, a few rows of the shaft repeat until the rest of the pillar just reaches the ground.
+            let shaft_row = CAP_HEIGHT + y % SHAFT_PATTERN_HEIGHT;
+            let foot_row = y - height + PILLAR.h;
+            let row = if y < CAP_HEIGHT { y } else { foot_row.max(shaft_row).min(PILLAR.h - 1) };
+            let source = Rect::new(PILLAR.x, row, PILLAR.w, 1);
+            blit(&mut mover, Point::new(MOVER_WIDTH - PILLAR.w, y), &self.scenery, source);
         }
-        stamp(&mut mover, Point::new(0, height - fox.size().y), fox, fox.bounds());
+        blit(&mut mover, Point::new(0, height - fox.size().y), fox, fox.bounds());
         mover
     }
 }
 
-/// Shows one stock sprite, so that a picture can be taken of it.
-#[derive(Clone, Serialize, Deserialize)]
-struct Portrait(Name, u32);
+fn decode_png(png: &[u8]) -> Bitmap {
+    let image = image::load_from_memory(png).expect("the art is part of the program, and a test draws it").into_rgba8();
+    Bitmap::from_fn(image.width() as i32, image.height() as i32, |x, y| {
+        let [r, g, b, a] = image.get_pixel(x as u32, y as u32).0;
+        Color::rgba(r, g, b, a)
+    })
+}
 
-impl Game for Portrait {
-    fn update(&mut self, _: &mut Tick) {}
-
-    fn draw(&self, scene: &mut Scene) {
-        scene.backdrop(Color::CLEAR);
-        scene.sprite(self.0, Point::ZERO).age(self.1);
+/// Blends the `source` area of a sheet onto a bitmap, with its top-left corner at `at`.
+fn blit(onto: &mut Bitmap, at: Point, sheet: &Bitmap, source: Rect) {
+    let target = Rect::at(at, source.size()).intersection(onto.bounds());
+    for point in target.points() {
+        let under = &mut onto.row_mut(point.y)[point.x as usize];
+        *under = over(*under, sheet.pixel(point - at + source.corner()));
     }
 }
 
-fn add_foxes(rom: &mut RomBuilder, stock: &Rom) -> Bitmap {
-    let mut studio = RomBuilder::from_rom(stock);
-    studio.profile(Profile::sized(Point::splat(TILE)));
-    let studio = studio.build();
-    let portrait = |name: &str, age| Console::new(studio.clone(), Portrait(name.into(), age)).screenshot();
-    for (name, pose) in [("big-stand", "hero"), ("big-jump", "hero-jump")] {
-        let picture = rom.add(&enlarged(&portrait(pose, 0), 2));
-        rom.name(name, picture);
-    }
-    let ages = (0..RUN_FRAMES).map(|frame| (2 * frame + 1) * RUN_FRAME_MS * 60 / 2000);
-    let run = Vec::from_iter(ages.map(|age| enlarged(&portrait("hero-run", age), 2)));
-    let shadow = |fox: &Bitmap| Bitmap::from_fn(2 * TILE, 2 * TILE, |x, y| INK.with_alpha(fox.get(x, y).a / 2));
-    for (name, frames) in [("big-shadow", run.iter().map(shadow).collect()), ("big-run", run)] {
-        let frames: Vec<_> = frames.iter().map(|frame: &Bitmap| (rom.add(frame), RUN_FRAME_MS)).collect();
-        if let Some(picture) = rom.animate(&frames) {
-            rom.name(name, picture);
-        }
-    }
-    enlarged(&portrait("hero-push", 0), 3)
-}
-
-fn add_pens(rom: &mut RomBuilder) {
-    let mut add = |name: Name, bitmap: Bitmap| {
-        let picture = rom.add(&bitmap);
-        rom.name(name, picture);
-    };
-    for hue in Hue::ALL {
-        for length in PENS {
-            add(hue.pen(length), Bitmap::from_fn(PEN_WIDTH, length, |_, _| hue.color()));
-        }
-    }
-    let ring = |x: i32, y: i32| match (x - 2).pow(2) + (y - 2).pow(2) {
-        0..=1 => PAPER,
-        2..=5 => INK,
-        _ => Color::CLEAR,
-    };
-    add("dot".into(), Bitmap::from_fn(5, 5, ring));
-    add("footprint".into(), Bitmap::from_fn(1, 8, |_, _| INK));
-}
-
-pub(in crate::lab) fn rom() -> Rom {
-    let stock = starter_rom();
-    let mut rom = RomBuilder::from_rom(&stock);
-    rom.title("Timing lab");
-    // Charts are drawn with sprites, and none of those may flicker.
-    let most = DisplayList::MAX_SPRITES as u32;
-    rom.profile(Profile::sized(SCREEN).with_sprites(most, most, i16::MAX as u32));
-    let sheets = Sheets {
-        terrain: decode(include_bytes!("../../../maps/art/terrain.png")),
-        scenery: decode(include_bytes!("../../../maps/art/scenery.png")),
-        hills: decode(include_bytes!("../../../maps/art/hills.png")),
-    };
-    add_pens(&mut rom);
-    let pusher = add_foxes(&mut rom, &stock);
-    let scenes = [
-        ("course", sheets.course()),
-        ("track", enlarged(&sheets.meadow(TRACK.cell(Point::splat(2)), TRACK.y, 4), 2)),
-        ("monitor", sheets.meadow(MONITOR, 24, 8)),
-        ("mover", sheets.mover(&pusher)),
-        ("field", sheets.backdrop(FIELD, 24)),
-    ];
-    for (name, scene) in scenes {
-        let picture = rom.add(&scene);
-        rom.tile_map(name, scene.size(), Point::splat(1), |_, _| Some(picture));
-    }
-    rom.build()
+fn enlarged(bitmap: &Bitmap, scale: i32) -> Bitmap {
+    Bitmap::from_pixel_fn(bitmap.size() * scale, |at| bitmap.pixel(at.cell(Point::splat(scale))))
 }

@@ -1,96 +1,72 @@
 //! Line charts with labelled axes.
 
-use std::ops::Range;
-
-use super::{Hue, INK, SLATE, SMALL, Stroke, Surface};
+use super::axis::{Axis, EPSILON};
+use super::style::{Hue, INK, SLATE, SMALL, Stroke};
+use super::surface::Surface;
 use crate::math::Rect;
+use crate::ppu::Color;
 
-/// Room for the numbers of the upright axis, and for those of the level axis with its name.
-const LEFT: i32 = 34;
-const BELOW: i32 = 25;
-const ROW: i32 = 11;
+/// The numbers of the y axis go in this margin.
+const LEFT_MARGIN: i32 = 34;
+const RIGHT_MARGIN: i32 = 10;
+/// The numbers and the name of the x axis go in this margin.
+const BOTTOM_MARGIN: i32 = 25;
+const TEXT_HEIGHT: i32 = 11;
+const MIN_X_MARK_PITCH: i32 = 48;
+const MIN_Y_MARK_PITCH: i32 = 16;
+const MAX_Y_STEPS: i32 = 8;
 
+const LINE_WIDTH: f64 = 2.0;
+/// Each of a plot's nested lines is this much wider than the one on top of it.
+const NESTED_LINE_WIDTH: f64 = 2.5;
+/// A dip below zero is too small to see if the highest value is this many times as large.
+const NEGLIGIBLE_DIP_RATIO: f64 = 50.0;
+
+/// One line of a chart.
 pub(in crate::lab) struct Series {
     pub name: String,
-    pub hue: Hue,
-    pub stroke: Stroke,
-    /// From left to right.
-    pub points: Vec<(f64, f64)>,
+    hue: Hue,
+    stroke: Stroke,
+    /// The points go from left to right.
+    points: Vec<(f64, f64)>,
 }
 
 impl Series {
     pub(in crate::lab) fn new(name: &str, hue: Hue, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self { name: name.into(), hue, stroke: Stroke::Solid(2.0), points: points.into_iter().collect() }
+        Self { name: name.into(), hue, stroke: Stroke::Solid(LINE_WIDTH), points: points.into_iter().collect() }
     }
 
-    /// Something to compare with.
+    /// Makes a straight dashed line for the others to be compared with.
     pub(in crate::lab) fn guide(name: &str, ends: [(f64, f64); 2]) -> Self {
         Self { stroke: Stroke::Dashed, ..Self::new(&format!("{name} (dashed)"), Hue::Black, ends) }
     }
 
     /// Holds each value from the point before to its own, as suits the length of a frame that has just ended.
     pub(in crate::lab) fn stepped(self) -> Self {
-        let starts = std::iter::once(0.0).chain(self.points.iter().map(|&(x, _)| x));
-        Self { points: starts.zip(&self.points).flat_map(|(start, &(x, y))| [(start, y), (x, y)]).collect(), ..self }
+        let mut points = Vec::with_capacity(2 * self.points.len());
+        let mut previous_x = 0.0;
+        for &(x, y) in &self.points {
+            points.push((previous_x, y));
+            points.push((x, y));
+            previous_x = x;
+        }
+        Self { points, ..self }
+    }
+
+    fn legend_entry(&self) -> (Color, &str) {
+        (self.hue.color(), &self.name)
     }
 }
 
 pub(in crate::lab) struct Plot {
     y_label: &'static str,
     x_label: &'static str,
+    /// The x axis goes from zero to here.
     x_end: f64,
     series: Vec<Series>,
-    y_range: (f64, f64),
-    apart: bool,
-}
-
-/// An axis whose marks are round numbers.
-struct Axis {
-    low: f64,
-    high: f64,
-    step: f64,
-}
-
-impl Axis {
-    fn new((low, high): (f64, f64), most_marks: i32) -> Self {
-        let span = if high - low > 1e-6 { high - low } else { 1.0 };
-        let rough = span / f64::from(most_marks.max(1));
-        let power = libm::pow(10.0, libm::log10(rough).floor());
-        let step = power * [1.0, 2.0, 5.0].into_iter().find(|round| round * power >= rough * 0.999).unwrap_or(10.0);
-        Self { low: (low / step + 1e-6).floor() * step, high: ((low + span) / step - 1e-6).ceil() * step, step }
-    }
-
-    fn share(&self, value: f64) -> f64 {
-        (value - self.low) / (self.high - self.low)
-    }
-
-    fn marks(&self) -> impl Iterator<Item = (f64, String)> {
-        let decimals = (-libm::log10(self.step * 1.001).floor()).max(0.0) as usize;
-        let count = ((self.high - self.low) / self.step + 1e-6) as i32;
-        let values = (0..=count).map(|mark| ((self.low / self.step).round() + f64::from(mark)) * self.step);
-        values.map(move |value| (self.share(value), format!("{value:.decimals$}")))
-    }
-}
-
-/// Keeps the ends and extremes of each column of pixels, which look the same as all of its points.
-fn thinned(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
-    let mut kept = Vec::new();
-    let mut points = points.peekable();
-    while let Some(first) = points.next() {
-        let mut column = [first; 4];
-        while let Some(point) = points.next_if(|point| point.0.round() == first.0.round()) {
-            let [_, top, bottom, _] = column;
-            column = [
-                first,
-                if point.1 < top.1 { point } else { top },
-                if point.1 > bottom.1 { point } else { bottom },
-                point,
-            ];
-        }
-        kept.extend(column);
-    }
-    kept.dedup();
-    kept
+    y_low: f64,
+    y_high: f64,
+    in_rows: bool,
 }
 
 impl Plot {
@@ -101,11 +77,8 @@ impl Plot {
         series: impl IntoIterator<Item = Series>,
     ) -> Self {
         let series = Vec::from_iter(series);
-        let values = series.iter().flat_map(|series| &series.points).map(|&(_, y)| y).filter(|y| y.is_finite());
-        let (low, high) = values.fold((0.0, 0.0), |(low, high): (f64, f64), y| (low.min(y), high.max(y)));
-        // A dip too small to see is not worth a row below zero.
-        let y_range = (if low < -high / 50.0 { low } else { 0.0 }, high);
-        Self { y_label, x_label, x_end, series, y_range, apart: false }
+        let (y_low, y_high) = y_range(&series);
+        Self { y_label, x_label, x_end, series, y_low, y_high, in_rows: false }
     }
 
     pub(in crate::lab) fn over_time(
@@ -117,86 +90,155 @@ impl Plot {
     }
 
     /// Gives each series a row of its own, all to one scale.
-    pub(in crate::lab) fn apart(self) -> Self {
-        Self { apart: true, ..self }
+    pub(in crate::lab) fn in_rows(self) -> Self {
+        Self { in_rows: true, ..self }
     }
 
     /// Makes earlier lines wider, so that all can be seen where they coincide.
     pub(in crate::lab) fn nested(mut self) -> Self {
-        let solid = self.series.iter_mut().rev().filter(|series| series.stroke != Stroke::Dashed);
-        for (series, depth) in solid.zip(0..) {
-            series.stroke = Stroke::Solid(2.5 + 2.5 * f64::from(depth));
+        let mut width = NESTED_LINE_WIDTH;
+        for series in self.series.iter_mut().rev() {
+            if series.stroke != Stroke::Dashed {
+                series.stroke = Stroke::Solid(width);
+                width += NESTED_LINE_WIDTH;
+            }
         }
         self
     }
 
-    /// Draws the lines as far as `until` along the level axis.
-    pub(in crate::lab) fn draw(&self, surface: &mut impl Surface, area: Rect, until: f64) {
+    /// Draws the chart, with its lines going only as far as `until_x`.
+    pub(in crate::lab) fn draw(&self, surface: &mut impl Surface, area: Rect, until_x: f64) {
         surface.label((area.x, area.y), self.y_label, SMALL);
-        let entries = |range: Range<usize>| self.series[range].iter().map(|it| (it.hue.color(), it.name.as_str()));
-        let count = self.series.len();
-        let left = area.x + LEFT;
-        let right = area.right() - 10;
-        let top = match self.apart {
-            true => area.y + ROW,
-            false => surface.legend(Rect::new(left, area.y + ROW + 1, right - left, ROW), entries(0..count)),
+        let left = area.x + LEFT_MARGIN;
+        let width = area.right() - RIGHT_MARGIN - left;
+        let mut top = area.y + TEXT_HEIGHT;
+        if !self.in_rows {
+            let legend = Rect::new(left, top + 1, width, TEXT_HEIGHT);
+            top = surface.legend(legend, self.series.iter().map(Series::legend_entry));
+        }
+
+        let rows = self.rows();
+        let row_pitch = (area.bottom() - BOTTOM_MARGIN - top) / rows.len() as i32;
+        // A row of its own has its legend in the gap above it.
+        let gap = if self.in_rows { TEXT_HEIGHT + 5 } else { 6 };
+        let height = row_pitch - gap;
+        let mut grid = Grid {
+            area: Rect::new(left, top + gap, width, height),
+            x_axis: Axis::up_to(self.x_end, width / MIN_X_MARK_PITCH),
+            y_axis: Axis::new(self.y_low, self.y_high, (height / MIN_Y_MARK_PITCH).min(MAX_Y_STEPS)),
         };
-        let rows = if self.apart { count.max(1) } else { 1 };
-        let pitch = (area.bottom() - BELOW - top) / rows as i32;
-        let gap = if self.apart { ROW + 5 } else { 6 };
-        let x_axis = Axis { high: self.x_end, ..Axis::new((0.0, self.x_end), (right - left) / 48) };
-        let y_axis = Axis::new(self.y_range, ((pitch - gap) / 16).min(8));
-        let mut bottom = top;
-        for row in 0..rows {
-            let field = Rect::new(left, bottom + gap, right - left, pitch - gap);
-            bottom = field.bottom();
-            for (share, number) in y_axis.marks() {
-                let y = bottom - (share * f64::from(field.h)).round() as i32;
-                surface.rect(Rect::new(left, y, field.w, 1), SLATE.with_alpha(56));
-                surface.label((left - 4, y - 5), &number, SMALL.right());
+
+        for (index, row) in rows.into_iter().enumerate() {
+            grid.area.y = top + gap + index as i32 * row_pitch;
+            grid.draw_lines_and_y_marks(surface);
+            if self.in_rows {
+                let legend = Rect::new(left + 4, grid.area.y - TEXT_HEIGHT - 1, width, TEXT_HEIGHT);
+                surface.legend(legend, row.iter().map(Series::legend_entry));
             }
-            surface.rect(Rect::new(left - 1, field.y, 1, field.h + 1), INK);
-            surface.rect(Rect::new(left, bottom + 1, field.w, 1), INK);
-            let shown = if self.apart { row..(row + 1).min(count) } else { 0..count };
-            if self.apart {
-                surface.legend(Rect::new(left + 4, field.y - ROW - 1, field.w, ROW), entries(shown.clone()));
-            }
-            for series in &self.series[shown] {
-                let past = series.points.iter().take_while(|(x, _)| *x <= until.min(self.x_end) + 1e-6);
-                let placed = past.filter(|(_, y)| y.is_finite()).map(|&(x, y)| {
-                    let along = x_axis.share(x) * f64::from(field.w);
-                    (f64::from(left) + along, f64::from(bottom) - y_axis.share(y) * f64::from(field.h))
-                });
-                surface.line(&thinned(placed), series.hue, series.stroke);
+            for series in row {
+                grid.draw_series(surface, series, until_x.min(self.x_end));
             }
         }
-        for (share, number) in x_axis.marks() {
-            let x = left + (share * f64::from(right - left)).round() as i32;
-            surface.rect(Rect::new(x, bottom + 1, 1, 3), INK);
-            surface.label((x, bottom + 3), &number, SMALL.centered());
-        }
-        surface.label((left.midpoint(right), bottom + 14), self.x_label, SMALL.centered());
+        // The rows share one x axis, which goes under the last of them.
+        grid.draw_x_marks(surface, self.x_label);
     }
+
+    /// Returns the series of each row. There is always at least one row.
+    fn rows(&self) -> Vec<&[Series]> {
+        if self.in_rows && !self.series.is_empty() { self.series.chunks(1).collect() } else { vec![&self.series] }
+    }
+}
+
+/// Returns the lowest and the highest value that the y axis has to show. They always take in zero.
+fn y_range(all_series: &[Series]) -> (f64, f64) {
+    let mut low = 0.0_f64;
+    let mut high = 0.0_f64;
+    for series in all_series {
+        for &(_, y) in &series.points {
+            if y.is_finite() {
+                low = low.min(y);
+                high = high.max(y);
+            }
+        }
+    }
+    let dip_shows = low < -high / NEGLIGIBLE_DIP_RATIO;
+    if dip_shows { (low, high) } else { (0.0, high) }
+}
+
+/// The part of a chart that the lines are drawn in, with the axes that map values onto it.
+struct Grid {
+    area: Rect,
+    x_axis: Axis,
+    y_axis: Axis,
+}
+
+impl Grid {
+    fn draw_lines_and_y_marks(&self, surface: &mut impl Surface) {
+        let area = self.area;
+        for mark in self.y_axis.marks() {
+            let y = area.bottom() - (mark.fraction * f64::from(area.h)).round() as i32;
+            surface.rect(Rect::new(area.x, y, area.w, 1), SLATE.with_alpha(56));
+            surface.label((area.x - 4, y - 5), &mark.label, SMALL.right());
+        }
+        surface.rect(Rect::new(area.x - 1, area.y, 1, area.h + 1), INK);
+        surface.rect(Rect::new(area.x, area.bottom() + 1, area.w, 1), INK);
+    }
+
+    fn draw_x_marks(&self, surface: &mut impl Surface, axis_label: &str) {
+        let area = self.area;
+        for mark in self.x_axis.marks() {
+            let x = area.x + (mark.fraction * f64::from(area.w)).round() as i32;
+            surface.rect(Rect::new(x, area.bottom() + 1, 1, 3), INK);
+            surface.label((x, area.bottom() + 3), &mark.label, SMALL.centered());
+        }
+        surface.label((area.x.midpoint(area.right()), area.bottom() + 14), axis_label, SMALL.centered());
+    }
+
+    fn draw_series(&self, surface: &mut impl Surface, series: &Series, until_x: f64) {
+        let reached = series.points.iter().take_while(|(x, _)| *x <= until_x + EPSILON);
+        let finite = reached.filter(|(_, y)| y.is_finite());
+        let pixels = finite.map(|&(x, y)| self.to_pixels(x, y));
+        surface.line(&decimate(pixels), series.hue, series.stroke);
+    }
+
+    fn to_pixels(&self, x: f64, y: f64) -> (f64, f64) {
+        let across = self.x_axis.fraction(x) * f64::from(self.area.w);
+        let up = self.y_axis.fraction(y) * f64::from(self.area.h);
+        (f64::from(self.area.x) + across, f64::from(self.area.bottom()) - up)
+    }
+}
+
+/// Keeps only the first, top, bottom and last point in each column of pixels, which look the same as all of its points.
+fn decimate(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
+    let mut kept = Vec::new();
+    let mut points = points.peekable();
+    while let Some(first) = points.next() {
+        let column = first.0.round();
+        let mut top = first;
+        let mut bottom = first;
+        let mut last = first;
+        while let Some(point) = points.next_if(|(x, _)| x.round() == column) {
+            if point.1 < top.1 {
+                top = point;
+            }
+            if point.1 > bottom.1 {
+                bottom = point;
+            }
+            last = point;
+        }
+        kept.extend([first, top, bottom, last]);
+    }
+    kept.dedup();
+    kept
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn marks(range: (f64, f64), most: i32) -> Vec<String> {
-        Axis::new(range, most).marks().map(|(_, number)| number).collect()
-    }
-
-    #[test]
-    fn an_axis_covers_its_range_in_round_numbers() {
-        assert_eq!(marks((0.0, 133.0), 4), ["0", "50", "100", "150"]);
-        assert_eq!(marks((-0.25, 0.1), 4), ["-0.3", "-0.2", "-0.1", "0.0", "0.1"]);
-        assert_eq!(marks((0.0, 0.0), 1), ["0", "1"]);
-    }
-
     #[test]
     fn thinning_keeps_a_spike_of_one_point() {
-        let points = thinned((0..10_000).map(|at| (f64::from(at) / 1000.0, if at == 4321 { 9.0 } else { 1.0 })));
+        let points = decimate((0..10_000).map(|at| (f64::from(at) / 1000.0, if at == 4321 { 9.0 } else { 1.0 })));
         assert!(points.len() < 30 && points.contains(&(4.321, 9.0)));
     }
 }
