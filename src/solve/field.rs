@@ -2,82 +2,117 @@
 
 use std::collections::VecDeque;
 
-use crate::level::{Level, Matter};
+use crate::level::{Changes, Level, Matter};
 use crate::math::{Point, Rect};
 
 /// A level with more tiles is measured in larger squares.
 const MAX_CELLS: u64 = 1 << 20;
+/// The distance that is given to a cell from which no way was found.
 const FAR: u16 = 2000;
 
+/// A level as a grid of square cells, each either open or walled.
 pub(super) struct Maze {
+    /// The side of a cell, in pixels.
     side: i32,
     cells: Rect,
+    /// Whether each cell is open, row by row.
     open: Vec<bool>,
-    /// Where each door comes out, and where it is.
-    doors: Vec<[usize; 2]>,
+    doors: Vec<Door>,
 }
 
-/// Steps from each cell of a [`Maze`].
-pub(super) struct Field(Vec<u16>);
+/// A one-way link between two cells, given by their indices.
+struct Door {
+    entrance: usize,
+    exit: usize,
+}
+
+/// For each cell of a [`Maze`], the number of steps to the nearest of some targets.
+pub(super) struct DistanceField(Vec<u16>);
 
 impl Maze {
     pub(super) fn new(level: &Level) -> Self {
-        let bounds = level.areas().iter().fold(Rect::default(), |all, area| all.union(area.bounds));
-        let side = (1..)
-            .map(|times| times * level.tile())
-            .find(|&side| bounds.cells(Point::splat(side)).area() <= MAX_CELLS)
-            .unwrap_or(1);
+        let mut bounds = Rect::default();
+        for area in level.areas() {
+            bounds = bounds.union(area.bounds);
+        }
+        let mut side = level.tile();
+        while bounds.cells(Point::splat(side)).area() > MAX_CELLS {
+            side += level.tile();
+        }
         let cells = bounds.cells(Point::splat(side));
-        let unchanged = Default::default();
-        let is_open = |cell: Point| {
-            let middle = Rect::centered_at(cell * side + Point::splat(side / 2), Point::splat(1));
-            // The top of a slope's tile is open, though its middle may not be.
-            let found = [middle, middle.moved(0, -side * 3 / 8)]
-                .map(|at| level.touch(at, Matter::SOLID | Matter::BREAKABLE, &unchanged));
-            level.area_at(middle.corner()).is_some() && found != [Matter::SOLID; 2]
-        };
-        let mut maze = Self { side, cells, open: cells.points().map(is_open).collect(), doors: Vec::new() };
-        let door = |spawn: &crate::level::Spawn| {
-            Some([maze.index(spawn.exit? - Point::new(0, 1))?, maze.index(spawn.rect.center())?])
-        };
-        maze.doors = level.spawns().iter().filter_map(door).collect();
+        let unchanged = Changes::default();
+        let open = cells.points().map(|cell| is_open(level, &unchanged, cell, side)).collect();
+
+        let mut maze = Self { side, cells, open, doors: Vec::new() };
+        for spawn in level.spawns() {
+            // An exit is where the hero's feet will be, so the cell to come out in is the one just above.
+            if let Some(feet) = spawn.exit
+                && let Some(exit) = maze.index(feet - Point::new(0, 1))
+                && let Some(entrance) = maze.index(spawn.rect.center())
+            {
+                maze.doors.push(Door { entrance, exit });
+            }
+        }
         maze
     }
 
+    /// Returns the index of the cell at a point. A point above the level, where a jump can go, counts as in the top
+    /// row.
     fn index(&self, at: Point) -> Option<usize> {
-        let cell = at.cell(Point::splat(self.side));
-        let inside = Point::new(cell.x, cell.y.max(self.cells.y));
-        self.cells
-            .contains(inside)
-            .then(|| ((inside.y - self.cells.y) * self.cells.w + inside.x - self.cells.x) as usize)
+        let mut cell = at.cell(Point::splat(self.side));
+        cell.y = cell.y.max(self.cells.y);
+        if !self.cells.contains(cell) {
+            return None;
+        }
+        let row = cell.y - self.cells.y;
+        let column = cell.x - self.cells.x;
+        Some((row * self.cells.w + column) as usize)
     }
 
-    pub(super) fn field(&self, targets: impl Iterator<Item = Point>) -> Field {
+    /// Measures every cell's distance by a breadth-first search that spreads backwards from the targets.
+    pub(super) fn distances_to(&self, targets: &[Point]) -> DistanceField {
         let mut steps = vec![FAR; self.open.len()];
-        let width = self.cells.w as usize;
-        let mut queue: VecDeque<usize> = targets.filter_map(|at| self.index(at)).collect();
-        for &index in queue.iter() {
-            steps[index] = 0;
+        let mut queue = VecDeque::new();
+        for &target in targets {
+            if let Some(index) = self.index(target) {
+                steps[index] = 0;
+                queue.push_back(index);
+            }
         }
         while let Some(index) = queue.pop_front() {
-            let sides = [
-                (index % width > 0).then(|| index - 1),
-                ((index + 1) % width > 0).then_some(index + 1),
-                index.checked_sub(width),
-                Some(index + width),
-            ];
-            let doors = self.doors.iter().filter(|[exit, _]| *exit == index).map(|&[_, door]| door);
-            for next in sides.into_iter().flatten().chain(doors) {
-                if self.open.get(next) == Some(&true) && steps[next] > steps[index] + 1 {
-                    steps[next] = steps[index] + 1;
-                    queue.push_back(next);
+            for neighbor in self.cells_leading_to(index) {
+                let is_open = self.open.get(neighbor) == Some(&true);
+                if is_open && steps[neighbor] > steps[index] + 1 {
+                    steps[neighbor] = steps[index] + 1;
+                    queue.push_back(neighbor);
                 }
             }
         }
-        Field(steps)
+        DistanceField(steps)
     }
 
-    pub(super) fn steps(&self, field: &Field, at: Point) -> i64 {
-        self.index(at).map_or(FAR, |index| field.0[index]).into()
+    /// Returns the cells that are one step before this one. The cell below may be past the end of the grid.
+    fn cells_leading_to(&self, index: usize) -> impl Iterator<Item = usize> {
+        let width = self.cells.w as usize;
+        let column = index % width;
+        let left = (column > 0).then(|| index - 1);
+        let right = (column + 1 < width).then_some(index + 1);
+        let above = index.checked_sub(width);
+        let below = Some(index + width);
+        let doors = self.doors.iter().filter(move |door| door.exit == index).map(|door| door.entrance);
+        [left, right, above, below].into_iter().flatten().chain(doors)
     }
+
+    pub(super) fn distance(&self, field: &DistanceField, from: Point) -> i64 {
+        self.index(from).map_or(FAR, |index| field.0[index]).into()
+    }
+}
+
+/// Whether the hero might pass through a cell. A wall that can be broken counts as open.
+fn is_open(level: &Level, changes: &Changes, cell: Point, side: i32) -> bool {
+    let is_wall = |probe: Rect| level.touch(probe, Matter::SOLID | Matter::BREAKABLE, changes) == Matter::SOLID;
+    let middle = Rect::centered_at(cell * side + Point::splat(side / 2), Point::splat(1));
+    // The top of a slope's tile is open, though its middle may not be.
+    let top = middle.moved(0, -side * 3 / 8);
+    level.area_at(middle.corner()).is_some() && !(is_wall(middle) && is_wall(top))
 }

@@ -1,121 +1,213 @@
 //! Makes a route fit to be watched. The search finds one by wandering; this goes the same way in a hurry.
 //!
-//! It moves a crowd of states forward in step, a few ticks at a time, and keeps those that are furthest along the route.
+//! It is a beam search. It moves a few dozen states forward in step, trying every useful set of buttons on each for a
+//! few ticks, and keeps the results that are furthest along the first route.
+
+use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::moves::Stretch;
-use super::{Node, Solver};
+use super::Solver;
+use super::moves::Move;
+use super::regions::{Place, hero_actor};
+use super::tree::{NodeId, Tree};
 use crate::console::{Game, Snapshot};
 use crate::flow::Flow;
 use crate::input::{Button, Buttons};
-use crate::math::Point;
+use crate::math::{Fx, Point};
 
 const STEP_TICKS: u8 = 6;
-const CROWD: usize = 36;
-/// So that the crowd has not all leapt before it finds that it should have waited.
-const MOST_IN_A_PLACE: usize = 3;
+/// How many states are kept from one step to the next.
+const BEAM_WIDTH: usize = 36;
+/// This keeps the beam spread out, so that its states have not all leapt before it turns out that they should have
+/// waited.
+const MAX_STATES_PER_PLACE: usize = 3;
 /// A state is drawn towards where the route is this many ticks later.
-const LOOK_AHEAD: usize = 40;
+const LOOK_AHEAD_TICKS: usize = 40;
+/// Positions in one square of this many pixels count as the same.
+const POSITION_GRAIN: i32 = 3;
 
-/// A region of the level, and what has been achieved.
-type Place = (Point, u64);
+pub(super) struct BeamSearch {
+    /// Where the hero is on each tick of the first route.
+    path: Vec<Point>,
+    /// The last tick on which the first route is in each place. Going by the last cuts out its detours.
+    last_visits: FxHashMap<Place, usize>,
+    beam: Vec<BeamState>,
+}
 
-struct Runner {
-    node: u32,
-    /// The last tick at which the route is in a place that this one has reached.
-    along: usize,
+struct BeamState {
+    node: NodeId,
+    /// How far it has come, as a tick of the first route.
+    progress: usize,
     snapshot: Snapshot<Flow>,
 }
 
-pub(super) struct Polish {
-    path: Vec<Point>,
-    last_visits: FxHashMap<Place, usize>,
-    crowd: Vec<Runner>,
+/// A state that may get into the next beam.
+struct Candidate {
+    parent: NodeId,
+    last_move: Move,
+    rating: Rating,
+    snapshot: Snapshot<Flow>,
+}
+
+struct Rating {
+    place: Place,
+    cost: Cost,
+    likeness: Likeness,
+}
+
+/// Costs are compared field by field, and the lowest is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    damage: i32,
+    progress: Reverse<usize>,
+    /// How far the hero is from a point a little further along the first route.
+    distance: i32,
+}
+
+/// Two states that agree in all of this are not both worth keeping.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Likeness {
+    position: Point,
+    vertical_direction: i32,
+    /// Whether A is held at a time when that matters, which is in dialogue and on the way up.
+    holds_jump: bool,
+    signature: u64,
+    damage: i32,
 }
 
 impl Solver {
-    fn choices(&self) -> Vec<Buttons> {
+    /// Works a little on shortening the route that has been found. Returns false once there is no more to gain, or if
+    /// there is no route.
+    pub fn shorten(&mut self) -> bool {
+        let Some(mut search) = self.shortening.take().or_else(|| self.begin_beam_search()) else { return false };
+        let beam = std::mem::take(&mut search.beam);
+        let candidates = self.expand(&search, beam);
+        search.beam = self.select(candidates);
+        let can_go_on = !search.beam.is_empty();
+        self.shortening = Some(search);
+        can_go_on
+    }
+
+    fn begin_beam_search(&self) -> Option<BeamSearch> {
+        let mut path = Vec::new();
+        let mut last_visits = FxHashMap::default();
+        self.play_route(self.route_end?, |_, console| {
+            if let Some(place) = Place::of(console) {
+                last_visits.insert(place, path.len());
+            }
+            path.push(console.game().hero().map_or(Point::ZERO, |hero| hero.rect.center()));
+        });
+        let start = BeamState { node: Tree::ROOT, progress: 0, snapshot: self.start.clone() };
+        Some(BeamSearch { path, last_visits, beam: vec![start] })
+    }
+
+    /// Plays every choice of buttons from every state of the beam. If one reaches the goal, that ends the search, and
+    /// no candidates are returned.
+    fn expand(&mut self, search: &BeamSearch, beam: Vec<BeamState>) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        let mut seen = FxHashSet::default();
+        for state in beam {
+            self.console.restore(&state.snapshot);
+            let ticks = self.tree[state.node].ticks + u32::from(STEP_TICKS);
+            let can_beat_first_route = (ticks as usize) < search.path.len();
+            if !can_beat_first_route {
+                continue;
+            }
+            for buttons in self.button_choices() {
+                let last_move = Move { buttons, ticks: STEP_TICKS };
+                self.console.restore(&state.snapshot);
+                self.play(last_move);
+                if self.is_won() {
+                    let end = self.tree.add(state.node, last_move);
+                    self.accept_route(end);
+                    return Vec::new();
+                }
+                // Of two that are alike the first is kept, which is the one with fewer buttons.
+                if let Some(rating) = self.rate(search, state.progress, buttons)
+                    && seen.insert(rating.likeness)
+                {
+                    let snapshot = self.console.snapshot();
+                    candidates.push(Candidate { parent: state.node, last_move, rating, snapshot });
+                }
+            }
+        }
+        candidates
+    }
+
+    /// Returns the sets of buttons that are worth trying in the console's state.
+    fn button_choices(&self) -> Vec<Buttons> {
         let game = self.console.game().platformer();
         if !game.obeys_player() {
-            return vec![Buttons::NONE.with(Button::A, !self.console.input().player(0).contains(Button::A))];
+            // Tapping A pages through dialogue.
+            let was_held = self.console.input().player(0).contains(Button::A);
+            return vec![Buttons::NONE.with(Button::A, !was_held)];
         }
+
         let abilities = game.abilities();
-        let sides =
-            [Buttons::NONE, Button::Right.into(), Button::Left.into()].map(|side| side.with(Button::B, abilities.run));
-        let others = [
+        let actions = [
             (Buttons::NONE, true),
             (Button::A.into(), !abilities.top_down),
             (Button::X.into(), abilities.dash),
             (Button::Up.into(), true),
             (Button::Down.into(), abilities.top_down),
         ];
-        let others = others.into_iter().filter(|&(_, allowed)| allowed);
-        let alone =
-            [(Button::Down.into(), true), (Button::Down | Button::A, true), (Button::Y.into(), abilities.shoot)];
-        let alone = alone.into_iter().filter(|&(_, allowed)| allowed).map(|(buttons, _)| buttons);
-        others.flat_map(|(other, _)| sides.map(|side| side | other)).chain(alone).collect()
-    }
-
-    fn begin_polish(&mut self) -> Option<Polish> {
-        let mut path = Vec::new();
-        let mut last_visits = FxHashMap::default();
-        self.walk(|_, console| {
-            last_visits.extend(super::place(console).map(|(place, _)| (place, path.len())));
-            path.push(console.game().hero().map(|hero| hero.rect.center()).unwrap_or_default());
-        })?;
-        Some(Polish { path, last_visits, crowd: vec![Runner { node: 0, along: 0, snapshot: self.start.clone() }] })
-    }
-
-    /// Works a little on shortening the route that has been found. False once there is no more to gain, or no route.
-    pub fn shorten(&mut self) -> bool {
-        let Some(mut polish) = self.polish.take().or_else(|| self.begin_polish()) else { return false };
-        let mut next = Vec::new();
-        let mut seen = FxHashSet::default();
-        for runner in std::mem::take(&mut polish.crowd) {
-            self.console.restore(&runner.snapshot);
-            let ticks = self.nodes[runner.node as usize].ticks + u32::from(STEP_TICKS);
-            for buttons in self.choices().into_iter().filter(|_| (ticks as usize) < polish.path.len()) {
-                let stretch: Stretch = (buttons, STEP_TICKS);
-                self.console.restore(&runner.snapshot);
-                self.hold(stretch);
-                let node = Node { parent: runner.node, stretch, ticks };
-                if self.console.game().platformer().is_won() {
-                    self.nodes.push(node);
-                    self.accept(self.nodes.len() as u32 - 1);
-                    self.polish = Some(polish);
-                    return false;
-                }
-                let game = self.console.game().platformer();
-                let hero = game.player(0).and_then(|hero| game.world().get(hero)).filter(|_| !self.is_lost());
-                let Some((hero, (place, _))) = hero.zip(super::place(&self.console)) else { continue };
-                let along = polish.last_visits.get(&place).map_or(runner.along, |&tick| tick.max(runner.along));
-                let away = polish.path[(along + LOOK_AHEAD).min(polish.path.len() - 1)] - hero.body.rect.center();
-                let hurt = hero.health.map_or(0, |health| health.most - health.points);
-                let cost = (hurt, usize::MAX - along, away.x.abs() + away.y.abs());
-                // Of two that are alike the first is kept, which is the one with fewer buttons.
-                let held = buttons.contains(Button::A) && (!game.obeys_player() || hero.body.velocity.y < 0.into());
-                if seen.insert((
-                    hero.body.rect.corner().cell(Point::splat(3)),
-                    hero.body.velocity.y.signum(),
-                    held,
-                    place.1,
-                    hurt,
-                )) {
-                    next.push((cost, place, node, along, self.console.snapshot()));
-                }
+        let mut choices = Vec::new();
+        for (action, is_possible) in actions {
+            if !is_possible {
+                continue;
+            }
+            for direction in [Buttons::NONE, Button::Right.into(), Button::Left.into()] {
+                choices.push(direction.with(Button::B, abilities.run) | action);
             }
         }
-        next.sort_by_key(|(cost, ..)| *cost);
+        choices.push(Button::Down.into());
+        choices.push(Button::Down | Button::A);
+        if abilities.shoot {
+            choices.push(Button::Y.into());
+        }
+        choices
+    }
+
+    /// Rates the console's state, which `buttons` have just led to. A state in which the game is lost gets no rating.
+    fn rate(&self, search: &BeamSearch, progress_before: usize, buttons: Buttons) -> Option<Rating> {
+        if self.is_lost() {
+            return None;
+        }
+        let game = self.console.game().platformer();
+        let hero = hero_actor(game)?;
+        let place = Place::of(&self.console)?;
+
+        let progress = search.last_visits.get(&place).map_or(progress_before, |&tick| tick.max(progress_before));
+        let target = search.path[(progress + LOOK_AHEAD_TICKS).min(search.path.len() - 1)];
+        let offset = target - hero.body.rect.center();
+        let damage = hero.health.map_or(0, |health| health.most - health.points);
+        let cost = Cost { damage, progress: Reverse(progress), distance: offset.x.abs() + offset.y.abs() };
+
+        let is_rising = hero.body.velocity.y < Fx::ZERO;
+        let likeness = Likeness {
+            position: hero.body.rect.corner().cell(Point::splat(POSITION_GRAIN)),
+            vertical_direction: hero.body.velocity.y.signum(),
+            holds_jump: buttons.contains(Button::A) && (!game.obeys_player() || is_rising),
+            signature: place.signature,
+            damage,
+        };
+        Some(Rating { place, cost, likeness })
+    }
+
+    /// Makes the next beam out of the best candidates.
+    fn select(&mut self, mut candidates: Vec<Candidate>) -> Vec<BeamState> {
+        candidates.sort_by_key(|candidate| candidate.rating.cost);
         let mut counts = FxHashMap::<Place, usize>::default();
-        for (_, place, node, along, snapshot) in next {
-            let count = counts.entry(place).or_default();
+        let mut beam = Vec::new();
+        for Candidate { parent, last_move, rating, snapshot } in candidates {
+            let count = counts.entry(rating.place).or_default();
             *count += 1;
-            if *count <= MOST_IN_A_PLACE && polish.crowd.len() < CROWD {
-                self.nodes.push(node);
-                polish.crowd.push(Runner { node: self.nodes.len() as u32 - 1, along, snapshot });
+            if *count <= MAX_STATES_PER_PLACE && beam.len() < BEAM_WIDTH {
+                let Reverse(progress) = rating.cost.progress;
+                beam.push(BeamState { node: self.tree.add(parent, last_move), progress, snapshot });
             }
         }
-        !self.polish.insert(polish).crowd.is_empty()
+        beam
     }
 }
