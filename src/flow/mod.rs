@@ -1,7 +1,13 @@
 //! A whole game around the kit: title, level select, pause, results, game over and credits, with its scripts.
+//!
+//! [`Flow`] is the [`Game`] that every map and project runs as. It is a state machine with one state for each screen.
+//! This file moves between the screens and plays the level, `menus` handles the buttons on the other screens, and
+//! `screens` draws them all with the helpers in `painter`. The author's tools reach the game through `tools`, `console`
+//! and `reload`.
 
 mod console;
 mod menus;
+mod painter;
 mod project;
 mod reload;
 mod screens;
@@ -20,10 +26,10 @@ use crate::math::Name;
 use crate::rom::{Project, Rom};
 use crate::script::{self, Exit, Memory, Runtime};
 
-/// Of the fade out between screens, and again of the fade in.
+/// Between two screens, the fade out takes this long, and so does the fade in.
 const FADE_TICKS: u32 = 14;
 /// The results come up this long after the goal.
-const CHEER_TICKS: u32 = 50;
+const RESULTS_DELAY_TICKS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Screen {
@@ -44,18 +50,21 @@ enum Next {
 
 /// The game that `tilebeam` runs: a project with its menus and scripts, or a bare map with none.
 ///
-/// It emits `save` when its [`progress`](Self::progress) has changed, and `options` or `quit` when the player asks for them.
+/// It emits `save` when its [`progress`](Self::progress) has changed, and `options` or `quit` when the player asks for
+/// them.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Flow {
     screen: Screen,
     /// Ticks since the screen came up.
     ticks: u32,
+    /// The row of the menu that is highlighted.
     cursor: usize,
-    /// With the ticks since it began. The screen changes half way through.
+    /// Where the fade is leading, and the ticks since it began. The screen changes half way through.
     fade: Option<(Next, u32)>,
     level: usize,
     platformer: Platformer,
     memory: Memory,
+    /// The best time of each level that has been won, in ticks, by the level's name.
     best: BTreeMap<String, u32>,
     /// Whether the level was just won faster than before.
     record: bool,
@@ -67,7 +76,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// The game at its title screen, or if it has none, in the level that the ROM is open at.
+    /// Makes the game at its title screen, or if it has none, in the level that the ROM is open at.
     pub fn new(rom: &Rom, progress: Progress) -> Self {
         let mut flow = Self::in_level(rom, progress);
         if rom.project().has_menus {
@@ -76,7 +85,7 @@ impl Flow {
         flow
     }
 
-    /// The game on the first tick of the level that the ROM is open at.
+    /// Makes the game on the first tick of the level that the ROM is open at.
     pub fn in_level(rom: &Rom, progress: Progress) -> Self {
         let mut memory = Memory::default();
         memory.saved = progress.saved;
@@ -96,12 +105,12 @@ impl Flow {
         }
     }
 
-    /// The best times and saved values as they are now.
+    /// Returns the best times and saved values as they are now.
     pub fn progress(&self) -> Progress {
         Progress { best: self.best.clone(), saved: self.memory.saved.clone() }
     }
 
-    /// The level that is being played, or was last.
+    /// Returns the level that is being played, or was last.
     pub fn platformer(&self) -> &Platformer {
         &self.platformer
     }
@@ -120,21 +129,24 @@ impl Flow {
         self.fade = Some((next, 0));
     }
 
+    /// Fades to the next level, or to the credits after the last.
     fn go_onward(&mut self, project: &Project) {
-        self.fade_to(if self.level + 1 < project.levels {
-            Next::Level(self.level + 1)
+        let next_level = self.level + 1;
+        if next_level < project.levels {
+            self.fade_to(Next::Level(next_level));
         } else {
-            Next::Screen(Screen::Credits)
-        });
+            self.fade_to(Next::Screen(Screen::Credits));
+        }
     }
 
     fn begin_level(&mut self, tick: &mut Tick, level: usize) {
-        self.deaths = if self.screen == Screen::Playing || self.screen == Screen::Paused {
-            self.deaths.saturating_add(self.platformer.deaths())
+        let is_same_game = matches!(self.screen, Screen::Playing | Screen::Paused);
+        if is_same_game {
+            self.deaths = self.deaths.saturating_add(self.platformer.deaths());
         } else {
             self.memory.next_game();
-            0
-        };
+            self.deaths = 0;
+        }
         tick.enter_level(level);
         self.memory.next_level();
         self.level = level;
@@ -143,61 +155,90 @@ impl Flow {
         self.show(Screen::Playing);
     }
 
-    /// Says whether the game stands still for it.
+    /// Moves any fade on by a tick. Returns true while it is fading out, since the game stands still for that.
     fn advance_fade(&mut self, tick: &mut Tick) -> bool {
         let Some((next, ticks)) = self.fade else { return false };
-        self.fade = (ticks < 2 * FADE_TICKS).then_some((next, ticks + 1));
-        match next {
-            _ if ticks != FADE_TICKS => {}
-            Next::Level(level) => self.begin_level(tick, level),
-            Next::Screen(screen) => self.show(screen),
+        self.fade = if ticks < 2 * FADE_TICKS { Some((next, ticks + 1)) } else { None };
+        if ticks == FADE_TICKS {
+            match next {
+                Next::Level(level) => self.begin_level(tick, level),
+                Next::Screen(screen) => self.show(screen),
+            }
         }
         ticks < FADE_TICKS
     }
 
-    fn play(&mut self, tick: &mut Tick, project: &Project) {
-        let pressed = |button| (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(button));
-        let won = self.platformer.won_ticks();
-        if won.is_some() && !project.has_menus && pressed(Button::Start) {
+    /// Runs a tick of the level, unless the player pauses or restarts it.
+    fn update_level(&mut self, tick: &mut Tick, project: &Project) {
+        let was_won = self.platformer.won_ticks().is_some();
+        if was_won && !project.has_menus && anyone_pressed(tick, Button::Start) {
             self.begin_level(tick, self.level);
-            return tick.emit("restart");
+            tick.emit("restart");
+            return;
         }
-        if won > Some(CHEER_TICKS) && project.has_menus && (pressed(Button::Start) || pressed(Button::A)) {
+
+        let confirms = anyone_pressed(tick, Button::Start) || anyone_pressed(tick, Button::A);
+        let can_pause = !was_won && project.pauses && self.platformer.is_playing();
+        if self.shows_results(project) && confirms {
             tick.sound("confirm");
             self.go_onward(project);
-        } else if won.is_none() && tick.pad(0).pressed(Button::Start) && self.platformer.is_playing() && project.pauses
-        {
+        } else if can_pause && tick.pad(0).pressed(Button::Start) {
             if project.has_menus {
                 tick.sound("pause");
-                return self.show(Screen::Paused);
+                self.show(Screen::Paused);
+                return;
             }
             tick.emit("options");
         }
-        match &project.scripts {
-            Some(_) => self.runtime.update(&mut self.platformer, &mut self.memory, tick),
-            None => self.platformer.update_with(tick, &mut ()),
+
+        if project.scripts.is_some() {
+            self.runtime.update(&mut self.platformer, &mut self.memory, tick);
+        } else {
+            self.platformer.update_with(tick, &mut ());
         }
-        if won.is_none() && self.platformer.is_won() && project.has_menus {
-            let name = &tick.rom().stage().name;
-            let ticks = self.platformer.ticks();
-            self.record = self.best.get(name).is_some_and(|&best| ticks < best);
-            self.best.entry(name.clone()).and_modify(|best| *best = ticks.min(*best)).or_insert(ticks);
-            tick.emit("save");
+        if !was_won && self.platformer.is_won() && project.has_menus {
+            self.save_time(tick);
         }
+        self.leave_level_if_over(tick, project);
+    }
+
+    fn shows_results(&self, project: &Project) -> bool {
+        project.has_menus && self.platformer.won_ticks().is_some_and(|ticks| ticks > RESULTS_DELAY_TICKS)
+    }
+
+    /// Notes the time of the level that has just been won. The first win sets the best time, but is no record.
+    fn save_time(&mut self, tick: &mut Tick) {
+        let name = &tick.rom().stage().name;
+        let ticks = self.platformer.ticks();
+        let best = self.best.entry(name.clone()).or_insert(ticks);
+        self.record = ticks < *best;
+        *best = ticks.min(*best);
+        tick.emit("save");
+    }
+
+    /// Moves on if a script has ended the level, or the last life has been lost.
+    fn leave_level_if_over(&mut self, tick: &mut Tick, project: &Project) {
         match self.memory.exit.take() {
             Some(Exit::To(level)) => self.fade_to(Next::Level(level)),
             Some(Exit::Onward) if project.has_menus => self.go_onward(project),
-            exit if exit == Some(Exit::Lost) || self.lives(project) == Some(0) => {
-                tick.emit("game-over");
-                tick.sound("game-over");
-                self.show(Screen::GameOver);
-            }
+            Some(Exit::Lost) => self.end_game(tick),
+            _ if self.lives_left(project) == Some(0) => self.end_game(tick),
             _ => {}
         }
     }
 
-    fn lives(&self, project: &Project) -> Option<u32> {
-        (project.lives > 0).then(|| project.lives.saturating_sub(self.deaths).saturating_sub(self.platformer.deaths()))
+    fn end_game(&mut self, tick: &mut Tick) {
+        tick.emit("game-over");
+        tick.sound("game-over");
+        self.show(Screen::GameOver);
+    }
+
+    /// Returns the lives that are left, or `None` in a game that does not count them.
+    fn lives_left(&self, project: &Project) -> Option<u32> {
+        if project.lives == 0 {
+            return None;
+        }
+        Some(project.lives.saturating_sub(self.deaths).saturating_sub(self.platformer.deaths()))
     }
 
     fn music(&self, rom: &Rom, project: &Project) -> Name {
@@ -210,14 +251,25 @@ impl Flow {
     }
 }
 
+fn anyone_pressed(tick: &Tick, button: Button) -> bool {
+    (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(button))
+}
+
 impl Game for Flow {
     fn update(&mut self, tick: &mut Tick) {
         let project = tick.rom().project();
-        if self.memory.failure.is_none() && !self.advance_fade(tick) {
-            self.ticks = self.ticks.saturating_add(1);
-            if self.screen == Screen::Playing { self.play(tick, project) } else { self.choose(tick, project) }
+        if self.memory.failure.is_none() {
+            let is_fading_out = self.advance_fade(tick);
+            if !is_fading_out {
+                self.ticks = self.ticks.saturating_add(1);
+                match self.screen {
+                    Screen::Playing => self.update_level(tick, project),
+                    _ => self.update_menu(tick, project),
+                }
+            }
         }
-        tick.enter_level(if self.is_in_level() { self.level } else { project.backdrop.unwrap_or(0) });
+        let shown_level = if self.is_in_level() { self.level } else { project.backdrop.unwrap_or(0) };
+        tick.enter_level(shown_level);
         tick.music(self.music(tick.rom(), project));
     }
 
@@ -226,7 +278,7 @@ impl Game for Flow {
     }
 
     fn hero(&self) -> Option<HeroStatus> {
-        self.platformer.hero().filter(|_| self.is_in_level())
+        self.shown_level()?.hero()
     }
 
     fn failure(&self) -> Option<&str> {
@@ -253,6 +305,7 @@ impl Game for Flow {
     }
 
     fn checksum(&self) -> Option<u64> {
-        Some(self.platformer.checksum()? ^ (self.screen as u64) << 8 ^ self.cursor as u64)
+        let menu_state = ((self.screen as u64) << 8) ^ self.cursor as u64;
+        Some(self.platformer.checksum()? ^ menu_state)
     }
 }

@@ -1,3 +1,5 @@
+//! The words and colours of the stock screens, which a project's manifest may replace.
+
 use crate::kit::Skin;
 use crate::rom::Project;
 
@@ -24,7 +26,7 @@ pub(crate) const WORDS: [(&str, &str); 18] = [
 ];
 
 impl Project {
-    /// The stock colours, with any that the manifest sets in their places.
+    /// Returns the stock colours, with any that the manifest sets in their places.
     pub(super) fn skin(&self) -> Skin {
         Skin {
             ink: self.colors.ink.unwrap_or(Skin::STOCK.ink),
@@ -33,8 +35,14 @@ impl Project {
         }
     }
 
+    /// Returns the manifest's text for one of the [`WORDS`], or else the stock text.
     pub(super) fn word(&self, name: &'static str) -> &str {
-        let stock = WORDS.iter().find(|(known, _)| *known == name).map_or(name, |(_, word)| word);
-        self.words.get(name).map_or(stock, String::as_str)
+        if let Some(own) = self.words.get(name) {
+            return own;
+        }
+        match WORDS.iter().find(|(known, _)| *known == name) {
+            Some((_, stock)) => stock,
+            None => name,
+        }
     }
 }

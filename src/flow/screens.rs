@@ -1,286 +1,306 @@
-//! How the stock screens look.
+//! How the stock screens look. Nothing here may allocate, since it runs for every frame.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use super::{CHEER_TICKS, FADE_TICKS, Flow, Project, Screen};
+use super::painter::{MARGIN_COLUMNS, Painter, clock_time};
+use super::{FADE_TICKS, Flow, Screen};
 use crate::console::Scene;
-use crate::kit::{Skin, text_scale, wrapped};
-use crate::math::{Point, Rect};
-use crate::pace::TICKS_PER_SECOND;
+use crate::kit::Skin;
+use crate::math::{Fx, Point, Rect};
 use crate::ppu::Color;
+use crate::rom::{Project, Rom};
 use crate::script;
 
-/// For how long a level's title is shown.
-const TITLE_TICKS: u32 = 150;
-/// The credits rise a pixel in this many ticks.
-const CREDITS_TICKS: u32 = 3;
-const ALARM: Color = Color::hex(0x9c2449);
+/// A level's title is shown for this long, and takes the second time to slide in and again to slide out.
+const LEVEL_TITLE_TICKS: u32 = 150;
+const LEVEL_TITLE_SLIDE_TICKS: i32 = 12;
 
-/// Minutes, seconds and hundredths.
-fn time(ticks: u32) -> impl Display {
-    let seconds = ticks / TICKS_PER_SECOND;
-    let hundredths = ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND;
-    fmt::from_fn(move |f| write!(f, "{}:{:02}.{hundredths:02}", seconds / 60, seconds % 60))
-}
+const RESULTS_COLUMNS: i32 = 22;
+const RESULTS_ROWS: i32 = 6;
+const BLINK_PERIOD_TICKS: u64 = 40;
+const BLINK_ON_TICKS: u64 = 28;
 
-/// The measures and colours that every screen is drawn with.
-struct Pen {
-    skin: Skin,
-    scale: i32,
-    /// Of a character.
-    pitch: Point,
-    /// From one entry of a menu to the next.
-    row: i32,
-    size: Point,
-}
+/// Behind the pause menu the level grows darker for this long, by so much alpha on each tick.
+const DARKEN_TICKS: u32 = 10;
+const DARKEN_ALPHA_PER_TICK: u32 = 16;
+/// These are the alphas of the ink that is laid over the level behind the title, and behind the other menus.
+const TITLE_DIMMING: u8 = 72;
+const MENU_DIMMING: u8 = 150;
 
-impl Pen {
-    fn columns(&self) -> i32 {
-        (self.size.x / self.pitch.x - 4).max(4)
-    }
+const DRIFT_TICKS_PER_PIXEL: u64 = 3;
+/// A backdrop with less room than this to drift in stands still, in the middle.
+const MIN_DRIFT_PIXELS: u64 = 32;
 
-    fn centered(&self, scene: &mut Scene, y: i32, text: impl Display, color: Color, scale: i32) {
-        scene.text((self.size.x / 2, y), text).color(color).shadow(self.skin.ink).scale(self.scale * scale).centered();
-    }
+const LOGO_BOB_TICKS: u64 = 180;
+const LOGO_BOB_PIXELS: i32 = 2;
+const LOGO_TOP_MARGIN: i32 = 4;
 
-    /// As large as fits, up to `most` times.
-    fn heading(&self, scene: &mut Scene, y: i32, text: &str, most: i32) {
-        self.centered(
-            scene,
-            y,
-            text,
-            self.skin.accent,
-            (self.columns() / text.chars().count().max(1) as i32).clamp(1, most),
-        );
-    }
+/// A menu is this much wider than its longest entry.
+const MENU_PADDING_COLUMNS: i32 = 4;
+const LEVEL_LIST_COLUMNS: i32 = 36;
+/// A level's number and best time take this much of its row.
+const NUMBER_AND_TIME_COLUMNS: i32 = 11;
+/// The list of levels leaves this much of the screen's height for its heading and its frame.
+const LEVEL_LIST_SPARE_ROWS: i32 = 4;
 
-    /// A box for some rows with its middle at `middle`, kept on the screen.
-    fn panel(&self, scene: &mut Scene, columns: i32, rows: i32, middle: i32) -> Rect {
-        let size = Point::new(columns.min(self.columns()) * self.pitch.x, rows * self.row);
-        let top = (middle - size.y / 2).min(self.size.y - size.y - 8 * self.scale).max(6 * self.scale);
-        self.skin.frame_around(scene, Rect::new((self.size.x - size.x) / 2, top, size.x, size.y))
-    }
+const CREDITS_TICKS_PER_PIXEL: u32 = 3;
+/// This keeps the sums from overflowing when the credits are left running.
+const MAX_CREDITS_SCROLL: u32 = 1 << 20;
 
-    /// A row of a panel, with something at its left and its right.
-    fn pair(&self, scene: &mut Scene, panel: Rect, row: i32, left: impl Display, right: impl Display, color: Color) {
-        let y = panel.y + row * self.row + self.scale;
-        scene.text((panel.x, y), left).color(color).scale(self.scale);
-        scene.text((panel.right(), y), right).color(color).scale(self.scale).right_aligned();
-    }
-
-    fn highlight(&self, scene: &mut Scene, panel: Rect, row: i32) {
-        scene.fill(
-            Rect::new(panel.x, panel.y + row * self.row, panel.w, self.row).grown(2 * self.scale, 0),
-            self.skin.accent,
-        );
-    }
-}
+const WIPE_BAR_HEIGHT: i32 = 12;
+const ERROR_BANNER_TOP: i32 = 8;
+const ERROR_BANNER_COLOR: Color = Color::hex(0x9c2449);
+const ERROR_BACKGROUND: Color = Skin::STOCK.ink.with_alpha(240);
 
 impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
-        let scale = text_scale(scene.rom());
-        let size = scene.size();
-        let pitch = scene.character_size() * scale;
-        let pen = &Pen { skin: project.skin(), scale, pitch, row: pitch.y + 2 * scale, size };
+        let painter = &Painter::new(scene, project);
         if self.is_in_level() {
-            self.draw_level(scene, project, pen);
+            self.draw_level(scene, project, painter);
         } else {
-            self.draw_backdrop(scene, project, pen);
+            self.draw_backdrop(scene, project, painter);
         }
         match self.screen {
             Screen::Playing => {}
-            Screen::Title => self.draw_title(scene, project, pen),
-            Screen::Levels => self.draw_levels(scene, project, pen),
-            Screen::Credits => self.draw_credits(scene, project, pen),
-            Screen::Paused | Screen::GameOver => {
-                scene.fill(Rect::at(Point::ZERO, size), pen.skin.ink.with_alpha((self.ticks.min(10) * 16) as u8));
-                pen.heading(
-                    scene,
-                    size.y / 5,
-                    project.word(if self.screen == Screen::Paused { "paused" } else { "game_over" }),
-                    2,
-                );
-                self.draw_menu(scene, project, pen, size.y * 3 / 5);
-            }
+            Screen::Title => self.draw_title(scene, project, painter),
+            Screen::Levels => self.draw_level_list(scene, project, painter),
+            Screen::Credits => self.draw_credits(scene, project, painter),
+            Screen::Paused => self.draw_menu_over_level(scene, project, painter, project.word("paused")),
+            Screen::GameOver => self.draw_menu_over_level(scene, project, painter, project.word("game_over")),
         }
         if let Some((_, ticks)) = self.fade {
-            // Bars close from the left, one after another down the screen, and open again in the same way.
-            let bar = 12 * scale;
-            for top in (0..size.y).step_by(bar as usize) {
-                let swept = |ticks: u32| {
-                    (size.x * (2 * ticks as i32 * size.y - FADE_TICKS as i32 * top) / (FADE_TICKS as i32 * size.y))
-                        .clamp(0, size.x)
-                };
-                let left = swept(ticks.saturating_sub(FADE_TICKS));
-                scene.fill(Rect::new(left, top, swept(ticks) - left, bar), pen.skin.ink);
-            }
+            draw_wipe(scene, painter, ticks);
         }
         if let Some(failure) = &self.memory.failure {
-            let top = 8 * scale;
-            let columns = pen.columns() as usize;
-            scene.fill(Rect::at(Point::ZERO, size), Skin::STOCK.ink.with_alpha(240));
-            scene.fill(Rect::new(0, top, size.x, pen.row), ALARM);
-            scene.text((2 * pitch.x, top + scale), "Script error").color(Skin::STOCK.paper).scale(scale);
-            let (place, cause) = failure.split_once(": ").unwrap_or(("", failure));
-            let text = fmt::from_fn(|f| {
-                wrapped(place, columns)
-                    .chain("\n\n".chars())
-                    .chain(wrapped(cause, columns))
-                    .chain("\n\n".chars())
-                    .chain(wrapped("Mend the script and save it to go on.", columns))
-                    .try_for_each(|c| f.write_char(c))
-            });
-            scene.text((2 * pitch.x, top + 2 * pen.row), text).color(Skin::STOCK.paper).scale(scale);
+            draw_script_error(scene, painter, failure);
         }
     }
 
-    fn draw_level(&self, scene: &mut Scene, project: &Project, pen: &Pen) {
+    fn draw_level(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         script::draw_back(&self.memory, scene);
         self.platformer.draw_world(scene);
         script::draw_front(&self.memory, scene);
-        self.platformer.draw_front(scene, &project.skin());
+        self.platformer.draw_front(scene, &painter.skin);
         if !project.has_menus {
-            return self.platformer.draw_result(scene);
+            self.platformer.draw_result(scene);
+            return;
         }
-        if let Some(lives) = self.lives(project).filter(|_| self.platformer.has_hero()) {
-            pen.centered(scene, pen.scale, format_args!("×{lives}"), pen.skin.paper, 1);
+
+        if self.platformer.has_hero()
+            && let Some(lives) = self.lives_left(project)
+        {
+            painter.centered(scene, painter.scale, format_args!("×{lives}"), painter.skin.paper, 1);
         }
-        let title = project.titles.get(self.level).filter(|title| !title.is_empty());
-        if let Some(title) = title.filter(|_| {
-            self.platformer.ticks() < TITLE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing()
-        }) {
-            let width = (title.chars().count() as i32 + 2) * pen.pitch.x;
-            let out =
-                (self.platformer.ticks().min(TITLE_TICKS - self.platformer.ticks()) as i32 * width / 12).min(width);
-            let tab = Rect::new(out - width, 2 * pen.row, width, pen.row);
-            scene.fill(Rect { w: width + 2 * pen.scale, ..tab }, pen.skin.accent);
-            scene.fill(tab, pen.skin.ink);
-            scene.text((tab.x + pen.pitch.x, tab.y + pen.scale), title).color(pen.skin.paper).scale(pen.scale);
+        let ticks = self.platformer.ticks();
+        let is_starting = ticks < LEVEL_TITLE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing();
+        if is_starting && let Some(title) = level_title(project, self.level) {
+            draw_level_title(scene, painter, title, ticks);
         }
-        if self.platformer.won_ticks() > Some(CHEER_TICKS) {
-            let panel = pen.panel(scene, 22, 6, pen.size.y * 2 / 5);
-            let paper = pen.skin.paper;
-            pen.heading(scene, panel.y + pen.scale, project.word("clear"), 1);
-            if self.platformer.has_hero() {
-                pen.pair(scene, panel, 2, project.word("coins"), self.platformer.coins(), paper);
-            }
-            pen.pair(scene, panel, 3, project.word("time"), time(self.platformer.ticks()), paper);
-            let best = self.best.get(&scene.rom().stage().name).copied().unwrap_or(0);
-            let (word, color) = if self.record { ("record", pen.skin.accent) } else { ("best", paper) };
-            pen.pair(scene, panel, 4, project.word(word), time(best), color);
-            if scene.ticks() % 40 < 28 {
-                pen.pair(scene, panel, 5, "", '▶', pen.skin.accent);
-            }
+        if self.shows_results(project) {
+            self.draw_results(scene, project, painter);
         }
     }
 
-    /// The backdrop's map, or else the first level, drifting to and fro.
-    fn draw_backdrop(&self, scene: &mut Scene, project: &Project, pen: &Pen) {
+    fn draw_results(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
+        let Skin { paper, accent, .. } = painter.skin;
+        let panel = painter.panel(scene, RESULTS_COLUMNS, RESULTS_ROWS, painter.screen.y * 2 / 5);
+        painter.heading(scene, painter.text_y(panel, 0), project.word("clear"), 1);
+        if self.platformer.has_hero() {
+            painter.row(scene, panel, 2, project.word("coins"), self.platformer.coins(), paper);
+        }
+        painter.row(scene, panel, 3, project.word("time"), clock_time(self.platformer.ticks()), paper);
+
+        let best = self.best.get(&scene.rom().stage().name).copied().unwrap_or(0);
+        let (word, color) = if self.record { ("record", accent) } else { ("best", paper) };
+        painter.row(scene, panel, 4, project.word(word), clock_time(best), color);
+        if scene.ticks() % BLINK_PERIOD_TICKS < BLINK_ON_TICKS {
+            painter.row(scene, panel, 5, "", '▶', accent);
+        }
+    }
+
+    /// Draws the backdrop's map, or else the first level, drifting to and fro.
+    fn draw_backdrop(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let rom = scene.rom();
-        let view = scene.rom().view_size();
-        scene.backdrop(pen.skin.ink);
-        if let Some(bounds) = rom.level().areas().first().map(|area| area.bounds) {
-            let room = u64::from((bounds.w - view.x).max(0).unsigned_abs());
-            let along = (scene.ticks() / 3).checked_rem(2 * room).map_or(0, |along| along.min(2 * room - along)) as i32;
-            let y = (rom.level().start().y - view.y * 3 / 4)
-                .min(bounds.bottom() - view.y)
-                .max(bounds.y.min(bounds.bottom() - view.y));
-            scene.level((bounds.x + if room < 32 { room as i32 / 2 } else { along }, y));
+        scene.backdrop(painter.skin.ink);
+        if let Some(area) = rom.level().areas().first() {
+            scene.level(drifting_camera(rom, area.bounds, scene.ticks()));
         }
         let dimming = match self.screen {
             Screen::Title if project.backdrop.is_some() => 0,
-            Screen::Title => 72,
-            _ => 150,
+            Screen::Title => TITLE_DIMMING,
+            _ => MENU_DIMMING,
         };
         for line in scene.lines().iter_mut() {
-            line.fade = pen.skin.ink.with_alpha(dimming);
+            line.fade = painter.skin.ink.with_alpha(dimming);
         }
     }
 
-    fn draw_menu(&self, scene: &mut Scene, project: &Project, pen: &Pen, middle: i32) {
-        let words = self.entries(scene.rom(), project).map(|entry| project.word(entry));
-        let widest = words.clone().map(|word| word.chars().count()).max().unwrap_or(0);
-        let panel = pen.panel(scene, widest as i32 + 4, words.clone().count() as i32, middle);
-        pen.highlight(scene, panel, self.cursor as i32);
+    fn draw_menu_over_level(&self, scene: &mut Scene, project: &Project, painter: &Painter, heading: &str) {
+        let alpha = self.ticks.min(DARKEN_TICKS) * DARKEN_ALPHA_PER_TICK;
+        painter.fill_screen(scene, painter.skin.ink.with_alpha(alpha as u8));
+        painter.heading(scene, painter.screen.y / 5, heading, 2);
+        self.draw_menu(scene, project, painter, painter.screen.y * 3 / 5);
+    }
+
+    fn draw_menu(&self, scene: &mut Scene, project: &Project, painter: &Painter, middle_y: i32) {
+        let words = self.entries(scene.rom(), project).map(|entry| project.word(entry.name()));
+        let longest = words.clone().map(|word| word.chars().count()).max().unwrap_or(0);
+        let rows = words.clone().count();
+        let panel = painter.panel(scene, longest as i32 + MENU_PADDING_COLUMNS, rows as i32, middle_y);
+        painter.highlight(scene, panel, self.cursor as i32);
         for (row, word) in words.enumerate() {
-            let color = if row == self.cursor { pen.skin.ink } else { pen.skin.paper };
-            scene
-                .text((panel.center().x, panel.y + row as i32 * pen.row + pen.scale), word)
-                .color(color)
-                .scale(pen.scale)
-                .centered();
+            let color = if row == self.cursor { painter.skin.ink } else { painter.skin.paper };
+            let top_middle = (panel.center().x, painter.text_y(panel, row as i32));
+            scene.text(top_middle, word).color(color).scale(painter.scale).centered();
         }
     }
 
-    fn draw_title(&self, scene: &mut Scene, project: &Project, pen: &Pen) {
-        // As a layer it spends no sprites, which on a small machine it would run out of.
-        match scene.rom().picture(project.logo).map(|logo| scene.rom().picture_size(logo)) {
-            Some(size) => {
-                let bob = (crate::math::Fx::ratio((scene.ticks() % 180) as i32, 180).sin_turns() * 2).round();
-                scene.layer("#logo").scroll =
-                    Point::new((size.x - pen.size.x) / 2, (size.y / 2 - pen.size.y / 4).min(-4) + bob);
-            }
-            None => pen.heading(scene, pen.size.y / 6, scene.rom().title(), 3),
-        }
-        self.draw_menu(scene, project, pen, pen.size.y * 2 / 3);
-    }
-
-    fn draw_levels(&self, scene: &mut Scene, project: &Project, pen: &Pen) {
+    fn draw_title(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let rom = scene.rom();
-        let rows = project.levels.min((pen.size.y / pen.row - 4).max(1) as usize);
-        let first = self.cursor.saturating_sub(rows / 2).min(project.levels - rows);
-        let panel = pen.panel(scene, 36, rows as i32, pen.size.y / 2 + pen.row);
-        pen.heading(
-            scene,
-            (panel.y - 3 * pen.row).max(0),
-            project.word("levels"),
-            if panel.y > 3 * pen.row { 2 } else { 1 },
-        );
-        pen.highlight(scene, panel, (self.cursor - first) as i32);
-        for (number, name) in rom.level_names().enumerate().skip(first).take(rows) {
-            let open = number <= self.frontier(rom, project);
-            let best = self.best.get(name);
-            let title =
-                project.titles.get(number).map(String::as_str).filter(|title| !title.is_empty()).unwrap_or(name);
-            let room = (panel.w / pen.pitch.x - 11).max(1) as usize;
-            let color = [pen.skin.ink.mix(pen.skin.paper, 1, 3), pen.skin.paper, pen.skin.ink]
-                [usize::from(open) + usize::from(number == self.cursor)];
-            let best = fmt::from_fn(|f| best.iter().try_for_each(|&&best| time(best).fmt(f)));
-            pen.pair(
-                scene,
-                panel,
-                (number - first) as i32,
-                format_args!("{:>2} {:.room$}", number + 1, if open { title } else { "· · ·" }),
-                best,
-                color,
-            );
+        match rom.picture(project.logo) {
+            Some(logo) => draw_logo(scene, painter, rom.picture_size(logo)),
+            None => painter.heading(scene, painter.screen.y / 6, rom.title(), 3),
+        }
+        self.draw_menu(scene, project, painter, painter.screen.y * 2 / 3);
+    }
+
+    /// Draws as many levels as fit, scrolled so that the cursor is near the middle.
+    fn draw_level_list(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
+        let rom = scene.rom();
+        let rows_that_fit = (painter.screen.y / painter.row_height - LEVEL_LIST_SPARE_ROWS).max(1);
+        let rows = project.levels.min(rows_that_fit as usize);
+        let first_shown = self.cursor.saturating_sub(rows / 2).min(project.levels - rows);
+        let panel = painter.panel(scene, LEVEL_LIST_COLUMNS, rows as i32, painter.screen.y / 2 + painter.row_height);
+
+        let heading_y = panel.y - 3 * painter.row_height;
+        let max_zoom = if heading_y > 0 { 2 } else { 1 };
+        painter.heading(scene, heading_y.max(0), project.word("levels"), max_zoom);
+        painter.highlight(scene, panel, (self.cursor - first_shown) as i32);
+
+        let last_open = self.first_unwon_level(rom, project);
+        let title_columns = (panel.w / painter.character.x - NUMBER_AND_TIME_COLUMNS).max(1) as usize;
+        for (level, name) in rom.level_names().enumerate().skip(first_shown).take(rows) {
+            let is_open = level <= last_open;
+            let title = if is_open { level_title(project, level).unwrap_or(name) } else { "· · ·" };
+            let label = format_args!("{:>2} {title:.title_columns$}", level + 1);
+            let best_time = fmt::from_fn(|f| match self.best.get(name) {
+                Some(&best) => clock_time(best).fmt(f),
+                None => Ok(()),
+            });
+            let color = level_color(&painter.skin, is_open, level == self.cursor);
+            painter.row(scene, panel, (level - first_shown) as i32, label, best_time, color);
         }
     }
 
-    /// They rise until the last words are in the middle. A line that starts with `#` is a heading.
-    fn draw_credits(&self, scene: &mut Scene, project: &Project, pen: &Pen) {
-        let columns = pen.columns() as usize;
-        let height = |line: &str| {
-            (1 + wrapped(line, columns).filter(|&c| c == '\n').count() as i32) * pen.pitch.y + 2 * pen.scale
-        };
-        let whole = project.credits.lines().map(height).sum::<i32>() + pen.size.y * 2 / 3;
-        let mut y = pen.size.y * 2 / 3
-            - ((self.ticks / CREDITS_TICKS).min(1 << 20) as i32 * pen.scale).min(whole + pen.size.y / 4);
-        y = if project.credits.is_empty() { -pen.size.y / 4 } else { y };
+    /// Draws the credits, which rise until the last words are in the middle. A line that starts with `#` is a heading.
+    fn draw_credits(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
+        let screen_height = painter.screen.y;
+        // There is a gap of this height above the credits, and another before the last words.
+        let gap = screen_height * 2 / 3;
+        let text_height: i32 = project.credits.lines().map(|line| painter.wrapped_height(line)).sum();
+        let final_scroll = text_height + gap + screen_height / 4;
+        let scroll = (self.ticks / CREDITS_TICKS_PER_PIXEL).min(MAX_CREDITS_SCROLL) as i32 * painter.scale;
+
+        let mut y = if project.credits.is_empty() { -screen_height / 4 } else { gap - scroll.min(final_scroll) };
         for line in project.credits.lines() {
-            let (text, color) =
-                line.strip_prefix('#').map_or((line, pen.skin.paper), |heading| (heading, pen.skin.accent));
-            if (-height(line)..pen.size.y).contains(&y) {
-                pen.centered(
-                    scene,
-                    y,
-                    fmt::from_fn(|f| wrapped(text.trim(), columns).try_for_each(|c| f.write_char(c))),
-                    color,
-                    1,
-                );
+            let height = painter.wrapped_height(line);
+            let (text, color) = match line.strip_prefix('#') {
+                Some(heading) => (heading, painter.skin.accent),
+                None => (line, painter.skin.paper),
+            };
+            if (-height..screen_height).contains(&y) {
+                painter.centered(scene, y, painter.wrap(text.trim()), color, 1);
             }
-            y += height(line);
+            y += height;
         }
-        pen.heading(scene, y + pen.size.y * 2 / 3, project.word("the_end"), 2);
+        painter.heading(scene, y + gap, project.word("the_end"), 2);
     }
+}
+
+fn level_title(project: &Project, level: usize) -> Option<&str> {
+    let title = project.titles.get(level)?;
+    if title.is_empty() { None } else { Some(title) }
+}
+
+fn level_color(skin: &Skin, is_open: bool, is_selected: bool) -> Color {
+    match (is_open, is_selected) {
+        (true, true) => skin.ink,
+        (false, false) => skin.ink.mix(skin.paper, 1, 3),
+        _ => skin.paper,
+    }
+}
+
+/// Draws a tab that slides in from the left edge as a level starts, and out again.
+fn draw_level_title(scene: &mut Scene, painter: &Painter, title: &str, ticks: u32) {
+    let width = (title.chars().count() as i32 + 2) * painter.character.x;
+    let ticks_from_either_end = ticks.min(LEVEL_TITLE_TICKS - ticks) as i32;
+    let shown_width = (ticks_from_either_end * width / LEVEL_TITLE_SLIDE_TICKS).min(width);
+    let tab = Rect::new(shown_width - width, 2 * painter.row_height, width, painter.row_height);
+    scene.fill(Rect { w: width + 2 * painter.scale, ..tab }, painter.skin.accent);
+    scene.fill(tab, painter.skin.ink);
+    let corner = (tab.x + painter.character.x, painter.text_y(tab, 0));
+    scene.text(corner, title).color(painter.skin.paper).scale(painter.scale);
+}
+
+/// Returns the corner of a view that goes from side to side of `bounds`, at about the height of the level's start.
+fn drifting_camera(rom: &Rom, bounds: Rect, ticks: u64) -> Point {
+    let view = rom.view_size();
+    let room = u64::from((bounds.w - view.x).max(0).unsigned_abs());
+    let drift = if room < MIN_DRIFT_PIXELS {
+        room / 2
+    } else {
+        let round_trip = 2 * room;
+        let travelled = ticks / DRIFT_TICKS_PER_PIXEL % round_trip;
+        travelled.min(round_trip - travelled)
+    };
+    let lowest = bounds.bottom() - view.y;
+    let y = (rom.level().start().y - view.y * 3 / 4).max(bounds.y).min(lowest);
+    Point::new(bounds.x + drift as i32, y)
+}
+
+/// Draws the logo as a layer. That way it spends no sprites, which on a small machine it would run out of.
+fn draw_logo(scene: &mut Scene, painter: &Painter, size: Point) {
+    let phase = Fx::ratio((scene.ticks() % LOGO_BOB_TICKS) as i32, LOGO_BOB_TICKS as i32);
+    let bob = (phase.sin_turns() * LOGO_BOB_PIXELS).round();
+    let left = (painter.screen.x - size.x) / 2;
+    let top = (painter.screen.y / 4 - size.y / 2).max(LOGO_TOP_MARGIN);
+    // Scrolling a layer one way moves its picture the other.
+    scene.layer("#logo").scroll = Point::new(-left, bob - top);
+}
+
+/// Draws the fade. Bars close from the left, one after another down the screen, and open again in the same way.
+fn draw_wipe(scene: &mut Scene, painter: &Painter, ticks: u32) {
+    let bar_height = WIPE_BAR_HEIGHT * painter.scale;
+    for top in (0..painter.screen.y).step_by(bar_height as usize) {
+        let left = wipe_edge(painter.screen, top, ticks.saturating_sub(FADE_TICKS));
+        let right = wipe_edge(painter.screen, top, ticks);
+        scene.fill(Rect::new(left, top, right - left, bar_height), painter.skin.ink);
+    }
+}
+
+/// Returns how far an edge of the bar at height `top` has come. It crosses the screen in half of [`FADE_TICKS`], and
+/// the lowest bar starts that much later than the highest.
+fn wipe_edge(screen: Point, top: i32, ticks: u32) -> i32 {
+    // Times are counted in a unit small enough to keep them whole.
+    let crossing_time = FADE_TICKS as i32 * screen.y;
+    let delay = FADE_TICKS as i32 * top;
+    let elapsed = 2 * ticks as i32 * screen.y;
+    (screen.x * (elapsed - delay) / crossing_time).clamp(0, screen.x)
+}
+
+/// It uses the stock colours, since a project's own might make it unreadable.
+fn draw_script_error(scene: &mut Scene, painter: &Painter, failure: &str) {
+    let scale = painter.scale;
+    let left = MARGIN_COLUMNS * painter.character.x;
+    let banner = Rect::new(0, ERROR_BANNER_TOP * scale, painter.screen.x, painter.row_height);
+    painter.fill_screen(scene, ERROR_BACKGROUND);
+    scene.fill(banner, ERROR_BANNER_COLOR);
+    scene.text((left, painter.text_y(banner, 0)), "Script error").color(Skin::STOCK.paper).scale(scale);
+
+    let (place, cause) = failure.split_once(": ").unwrap_or(("", failure));
+    let place = painter.wrap(place);
+    let cause = painter.wrap(cause);
+    let advice = painter.wrap("Mend the script and save it to go on.");
+    let corner = (left, banner.y + 2 * painter.row_height);
+    scene.text(corner, format_args!("{place}\n\n{cause}\n\n{advice}")).color(Skin::STOCK.paper).scale(scale);
 }
