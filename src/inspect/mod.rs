@@ -1,25 +1,36 @@
 //! Viewers that explain the machine. Apart from the [`Prompt`], they only read.
+//!
+//! Each [`Xray`] viewer has a file of its own. It draws over the game's enlarged picture and into a `panel` of text
+//! beside it, on the frontend's canvas, so it spends none of the game's sprites. `overview` and `heat` draw a whole
+//! level instead.
 
 mod beam;
 mod budget;
+mod heat;
 mod overview;
 mod panel;
 mod profiler;
 mod prompt;
 mod shapes;
+mod sprites;
 mod tables;
 
+pub use heat::heat_map;
 pub(crate) use overview::Overview;
-pub use overview::heat_map;
 use panel::{Panel, View};
 pub(crate) use panel::{ink, text_unit};
 pub use profiler::FrameTiming;
 pub(crate) use profiler::{Profiler, Vitals};
 pub(crate) use prompt::Prompt;
 
-use crate::console::{Console, Game, SpriteName};
+use crate::console::{Console, Game};
 use crate::math::{Point, Rect};
 use crate::ppu::Canvas;
+
+/// The room on each side of the panel's text, in the canvas's units.
+const PANEL_MARGIN: Point = Point::new(6, 5);
+/// These bits of a pixel are its alpha.
+const OPAQUE: u32 = 0xff00_0000;
 
 /// A viewer that is shown beside the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,20 +48,14 @@ pub enum Xray {
     Profiler,
 }
 
-/// Asks the game what a sprite with this tag shows. If it cannot say, the tag's number has to do.
-fn sprite_name<G: Game>(console: &Console<G>, tag: u32) -> SpriteName {
-    let name = console.game().tools().and_then(|tools| tools.sprite_name(console.rom(), tag));
-    name.unwrap_or_else(|| SpriteName::plain(format!("tag {tag}")))
-}
-
 /// The viewers' own settings.
 #[derive(Default)]
 pub(crate) struct Inspector {
     pub shown: Option<Xray>,
-    /// A bit for each layer that is left out.
+    /// Bit `n` is set if layer `n` is left out.
     pub hidden_layers: u32,
     pub hides_sprites: bool,
-    /// The beam's line, or the page of the tables.
+    /// The bracket keys change this. It is the beam's line, or the page of the tables.
     pub place: i32,
     pub profiler: Profiler,
 }
@@ -60,23 +65,23 @@ impl Inspector {
     pub(crate) fn draw<G: Game>(&mut self, canvas: &mut Canvas, picture: &[u8], console: &Console<G>, vitals: &Vitals) {
         let screen = console.rom().profile().screen();
         let unit = canvas.unit;
-        let width = if self.shown.is_some() { panel::COLUMNS * canvas.pitch().x + 12 * unit } else { 0 };
-        let gutter = if self.shown == Some(Xray::Budget) { budget::GUTTER * unit } else { 0 };
-        let room = Rect::new(0, 0, canvas.size.x - width - gutter, canvas.size.y);
-        let size = match (room.w / screen.x).min(room.h / screen.y) {
-            0 => Point::new(room.w.min(screen.x * room.h / screen.y), room.h.min(screen.y * room.w / screen.x)),
-            scale => screen * scale,
-        };
-        let view = View { area: Rect::centered_at(room.center(), size), screen };
+        let text_width = panel::COLUMNS * canvas.pitch().x;
+        let panel_width = if self.shown.is_some() { text_width + 2 * PANEL_MARGIN.x * unit } else { 0 };
+        let gutter_width = if self.shown == Some(Xray::Budget) { budget::GUTTER * unit } else { 0 };
+        let room = Rect::new(0, 0, canvas.size.x - panel_width - gutter_width, canvas.size.y);
+        let view = View::fitted(screen, room);
+
         canvas.fill(canvas.bounds(), ink::DEEP);
-        let pixels = picture.as_chunks().0;
+        let (pixels, _) = picture.as_chunks();
         canvas.stretch(view.area, screen, |at| {
-            u32::from_le_bytes(pixels[(at.y * screen.x + at.x) as usize]) | 0xff << 24
+            let index = (at.y * screen.x + at.x) as usize;
+            u32::from_le_bytes(pixels[index]) | OPAQUE
         });
+
         let Some(shown) = self.shown else { return };
-        let side = Rect::new(canvas.size.x - width, 0, width, canvas.size.y);
+        let side = Rect::new(canvas.size.x - panel_width, 0, panel_width, canvas.size.y);
         canvas.fill(side, ink::INK);
-        let panel = &mut Panel::new(canvas, side.grown(-6 * unit, -5 * unit));
+        let panel = &mut Panel::new(canvas, side.grown(-PANEL_MARGIN.x * unit, -PANEL_MARGIN.y * unit));
         match shown {
             Xray::Budget => budget::draw(panel, view, console),
             Xray::Shapes => shapes::draw(panel, view, console),

@@ -1,4 +1,7 @@
 //! The column of text beside the picture.
+//!
+//! A viewer writes into it from the top down, and whatever no longer fits is left out. Lengths are counted in the
+//! canvas's unit, which is the size of one pixel of the font, so that everything grows with the window.
 
 use std::fmt::Display;
 
@@ -6,6 +9,16 @@ use crate::math::{Point, Rect};
 use crate::ppu::{Canvas, Color, rows};
 
 pub(super) const COLUMNS: i32 = 29;
+/// The footer has two rows of text, and an empty one above them.
+const FOOTER_ROWS: i32 = 3;
+/// Only this many layers have a digit key to hide them.
+const LAYER_KEYS: usize = 9;
+/// The side of the square of colour in a key, in units.
+const KEY_SIDE: i32 = 7;
+/// The font is enlarged once for each time that a canvas holds this size.
+const SMALLEST_CANVAS: Point = Point::new(480, 350);
+/// A point further off the screen than this is brought nearer, so that scaling it cannot overflow.
+const MAX_COORDINATE: i32 = 1 << 14;
 
 /// The tools' colours.
 pub(crate) mod ink {
@@ -26,23 +39,38 @@ pub(crate) mod ink {
     pub(crate) const LABEL_PLATE: Color = INK.with_alpha(210);
 }
 
-/// How much the font is enlarged on a canvas of some size.
+/// Returns how much the font is enlarged on a canvas of some size.
 pub(crate) fn text_unit(size: Point) -> i32 {
-    (size.x / 480).min(size.y / 350).max(1)
+    (size.x / SMALLEST_CANVAS.x).min(size.y / SMALLEST_CANVAS.y).max(1)
 }
 
 /// Where the game's screen lies on the canvas.
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub area: Rect,
+    /// The screen's size in the game's own pixels.
     pub screen: Point,
 }
 
 impl View {
+    /// Puts the screen in the middle of `room`, enlarged by a whole number, or shrunk if it does not fit even once.
+    pub(super) fn fitted(screen: Point, room: Rect) -> Self {
+        let scale = (room.w / screen.x).min(room.h / screen.y);
+        let size = if scale == 0 {
+            let width = room.w.min(screen.x * room.h / screen.y);
+            let height = room.h.min(screen.y * room.w / screen.x);
+            Point::new(width, height)
+        } else {
+            screen * scale
+        };
+        Self { area: Rect::centered_at(room.center(), size), screen }
+    }
+
+    /// Converts a point on the game's screen to one on the canvas.
     pub(super) fn point(&self, at: Point) -> Point {
-        let scaled = |at: i32, shown: i32, own: i32| (at.clamp(-1 << 14, 1 << 14) * shown).div_euclid(own);
-        self.area.corner()
-            + Point::new(scaled(at.x, self.area.w, self.screen.x), scaled(at.y, self.area.h, self.screen.y))
+        let x = at.x.clamp(-MAX_COORDINATE, MAX_COORDINATE) * self.area.w;
+        let y = at.y.clamp(-MAX_COORDINATE, MAX_COORDINATE) * self.area.h;
+        self.area.corner() + Point::new(x.div_euclid(self.screen.x), y.div_euclid(self.screen.y))
     }
 
     pub(super) fn rect(&self, rect: Rect) -> Rect {
@@ -53,18 +81,21 @@ impl View {
 
 pub(super) struct Panel<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
-    /// What is still free, above the footer.
+    /// The room that is still free, above the footer.
     pub free: Rect,
 }
 
 impl<'a, 'b> Panel<'a, 'b> {
     pub(super) fn new(canvas: &'a mut Canvas<'b>, area: Rect) -> Self {
-        Self { free: Rect { h: area.h - 3 * canvas.pitch().y, ..area }, canvas }
+        Self { free: Rect { h: area.h - FOOTER_ROWS * canvas.pitch().y, ..area }, canvas }
     }
 
     /// Takes a strip off the top of the free room, if there is that much.
     pub(super) fn take(&mut self, height: i32) -> Option<Rect> {
-        let strip = Some(Rect { h: height, ..self.free }).filter(|_| height <= self.free.h)?;
+        if height > self.free.h {
+            return None;
+        }
+        let strip = Rect { h: height, ..self.free };
         self.free.y = strip.bottom();
         self.free.h -= height;
         Some(strip)
@@ -75,12 +106,12 @@ impl<'a, 'b> Panel<'a, 'b> {
     }
 
     pub(super) fn heading(&mut self, text: impl Display) {
-        self.say(ink::GOLD, text);
+        self.paragraph(ink::GOLD, text);
         self.gap();
     }
 
     /// Writes text, in as many rows as it needs.
-    pub(super) fn say(&mut self, color: Color, text: impl Display) {
+    pub(super) fn paragraph(&mut self, color: Color, text: impl Display) {
         for row in rows(&text.to_string(), COLUMNS as usize) {
             if let Some(strip) = self.take(self.canvas.pitch().y) {
                 self.canvas.text(strip.corner(), color, row);
@@ -88,23 +119,23 @@ impl<'a, 'b> Panel<'a, 'b> {
         }
     }
 
-    /// A name at the left and a value at the right.
+    /// Writes a name at the left and a value at the right. The name is cut short if both do not fit.
     pub(super) fn pair(&mut self, name: impl Display, color: Color, value: impl Display) {
-        let (Some(strip), value) = (self.take(self.canvas.pitch().y), value.to_string()) else { return };
-        let width = value.chars().count() as i32;
-        self.canvas.text(
-            strip.corner(),
-            ink::DIM,
-            format_args!("{:.*}", (COLUMNS - width - 1).max(0) as usize, name.to_string()),
-        );
-        self.canvas.text(Point::new(strip.right() - width * self.canvas.pitch().x, strip.y), color, value);
+        let pitch = self.canvas.pitch();
+        let Some(strip) = self.take(pitch.y) else { return };
+        let name = name.to_string();
+        let value = value.to_string();
+        let value_columns = value.chars().count() as i32;
+        let name_columns = (COLUMNS - value_columns - 1).max(0) as usize;
+        self.canvas.text(strip.corner(), ink::DIM, format_args!("{name:.name_columns$}"));
+        self.canvas.text(Point::new(strip.right() - value_columns * pitch.x, strip.y), color, value);
     }
 
-    /// A [`pair`](Self::pair) after a square of colour.
+    /// Writes a [`pair`](Self::pair) after a square of colour, as in the key of a chart.
     pub(super) fn key(&mut self, color: Color, name: &str, value: impl Display) {
         let unit = self.canvas.unit;
         if self.free.h >= self.canvas.pitch().y {
-            self.canvas.fill(Rect::new(self.free.x, self.free.y + 2 * unit, 7 * unit, 7 * unit), color);
+            self.canvas.fill(Rect::new(self.free.x, self.free.y + 2 * unit, KEY_SIDE * unit, KEY_SIDE * unit), color);
         }
         self.pair(format_args!("  {name}"), ink::PAPER, value);
     }
@@ -116,13 +147,15 @@ impl<'a, 'b> Panel<'a, 'b> {
         self.canvas.clip = self.canvas.bounds();
     }
 
-    pub(super) fn footer(&mut self, layers: usize, hidden: u32, hides_sprites: bool) {
+    /// Shows the digit keys that hide the layers and the sprites, greyed out for those that are hidden.
+    pub(super) fn footer(&mut self, layers: usize, hidden_layers: u32, hides_sprites: bool) {
         let pitch = self.canvas.pitch();
         let shade = |hidden: bool| if hidden { ink::SLATE } else { ink::PAPER };
         let top = Point::new(self.free.x, self.free.bottom() + pitch.y);
         let mut at = self.canvas.text(top, ink::DIM, "Layers ");
-        for layer in 0..layers.min(9) {
-            at = self.canvas.text(at, shade(hidden >> layer & 1 != 0), layer + 1);
+        for layer in 0..layers.min(LAYER_KEYS) {
+            let is_hidden = hidden_layers & (1 << layer) != 0;
+            at = self.canvas.text(at, shade(is_hidden), layer + 1);
         }
         at = self.canvas.text(at, ink::DIM, "  Sprites ");
         self.canvas.text(at, shade(hides_sprites), 0);

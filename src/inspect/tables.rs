@@ -1,96 +1,126 @@
-//! The frame's sprite table, its palettes, and the tiles of each layer, a page at a time.
+//! The tables viewer. It shows the frame's sprite table, its palettes, and the tiles of each layer, a page at a time.
 
 use super::panel::{Panel, View, ink};
-use super::sprite_name;
+use super::sprites::{sprite_name, was_dropped};
 use crate::console::{Console, Game};
 use crate::math::{Point, Rect};
-use crate::ppu::{Canvas, Color};
+use crate::ppu::{Canvas, DisplayList, Peeked};
 
-/// Lays squares out in rows for as long as there is room.
-fn grid<T>(panel: &mut Panel, side: i32, items: &[T], mut draw: impl FnMut(&mut Canvas, Rect, &T)) {
-    let pitch = side + panel.canvas.unit;
-    for row in items.chunks((panel.free.w / pitch).max(1) as usize) {
-        let Some(strip) = panel.take(pitch) else { return };
-        for (item, column) in row.iter().zip(0..) {
-            draw(panel.canvas, Rect::new(strip.x + column * pitch, strip.y, side, side), item);
+// These lengths are in the canvas's units.
+const SPRITE_ROW_HEIGHT: i32 = 17;
+const INDEX_WIDTH: i32 = 20;
+const THUMBNAIL_SIDE: i32 = 16;
+const SMALL_THUMBNAIL_SIDE: i32 = 8;
+const SWATCH_SIDE: i32 = 9;
+const SMALL_SWATCH_SIDE: i32 = 5;
+const SWAP_SIDE: i32 = 14;
+
+/// With more tiles or colours than these, the small squares are used.
+const MAX_LARGE_THUMBNAILS: usize = 140;
+const MAX_LARGE_SWATCHES: usize = 64;
+/// The heading takes the room of this many sprites.
+const HEADING_ROWS: i32 = 2;
+
+/// Draws the viewer. A `page` that has been turned past either end is wrapped round.
+pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>, page: &mut i32) {
+    let list = console.list();
+    let sprites: Vec<_> = list.peek_sprites().collect();
+    let rows_that_fit = panel.free.h / (SPRITE_ROW_HEIGHT * panel.canvas.unit);
+    let sprites_per_page = (rows_that_fit - HEADING_ROWS).max(1) as usize;
+
+    // The pages of sprites come first, then one of palettes, and then one for each layer.
+    let palette_page = sprites.len().div_ceil(sprites_per_page).max(1);
+    let pages = palette_page + 1 + list.layers().len();
+    *page = page.rem_euclid(pages as i32);
+    let page = *page as usize;
+
+    if page < palette_page {
+        draw_heading(panel, "Sprite table, front first", page, pages);
+        for sprite in sprites.iter().skip(page * sprites_per_page).take(sprites_per_page) {
+            draw_sprite_row(panel, view, console, sprite);
         }
+    } else if page == palette_page {
+        draw_heading(panel, "Palettes", page, pages);
+        draw_palettes(panel, list);
+    } else {
+        let layer = page - palette_page - 1;
+        draw_heading(panel, &format!("Tiles of layer {}", layer + 1), page, pages);
+        draw_tiles(panel, list, layer);
     }
+}
+
+fn draw_heading(panel: &mut Panel, text: &str, page: usize, pages: usize) {
+    panel.paragraph(ink::GOLD, text);
+    panel.pair("[ ] turn the page", ink::DIM, format_args!("{} / {pages}", page + 1));
     panel.gap();
 }
 
-pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>, page: &mut i32) {
-    let list = console.list();
+/// Lists a sprite, and labels it with its index in the game's picture.
+fn draw_sprite_row<G: Game>(panel: &mut Panel, view: View, console: &Console<G>, sprite: &Peeked) {
     let unit = panel.canvas.unit;
-    let row = 17 * panel.canvas.unit;
-    let sprites: Vec<_> = list.peek_sprites().collect();
-    let rows = (panel.free.h / row - 2).max(1) as usize;
-    let sprite_pages = sprites.len().div_ceil(rows).max(1);
-    let pages = sprite_pages + 1 + list.layers().len();
-    *page = page.rem_euclid(pages as i32);
-    let mut heading = |text: &str| {
-        panel.say(ink::GOLD, text);
-        panel.pair("[ ] turn the page", ink::DIM, format_args!("{} / {pages}", *page + 1));
-        panel.gap();
+    let Some(row) = panel.take(SPRITE_ROW_HEIGHT * unit) else { return };
+    let color = if was_dropped(console, sprite) {
+        ink::RED
+    } else if sprite.pinned {
+        ink::LIME
+    } else {
+        ink::PAPER
     };
-    match (*page as usize).checked_sub(sprite_pages) {
-        None => {
-            heading("Sprite table, front first");
-            for sprite in sprites.iter().skip(*page as usize * rows).take(rows) {
-                let Some(strip) = panel.take(row) else { break };
-                let canvas = &mut *panel.canvas;
-                let square = Rect::new(strip.x + 20 * unit, strip.y, 16 * unit, 16 * unit);
-                canvas.fill(square, ink::SLATE);
-                canvas.thumbnail(square, &list.peek_picture(sprite));
-                let dropped = console.dropped().sprites().iter().any(|lost| usize::from(lost.index) == sprite.index);
-                let color = if dropped {
-                    ink::RED
-                } else if sprite.pinned {
-                    ink::LIME
-                } else {
-                    ink::PAPER
-                };
-                let name = sprite_name(console, sprite.tag).title;
-                canvas.text(strip.corner() + Point::new(0, 3 * unit), ink::DIM, format_args!("{:>3}", sprite.index));
-                canvas.text(
-                    Point::new(square.right() + 4 * unit, strip.y + 3 * unit),
-                    color,
-                    format_args!("{name:14.14}{:>4}{:>4}", sprite.rect.x, sprite.rect.y),
-                );
-                panel.over(view, |canvas| {
-                    canvas.label(
-                        view.point(sprite.rect.corner()) - Point::new(0, canvas.pitch().y),
-                        color,
-                        ink::INK.with_alpha(210),
-                        &sprite.index.to_string(),
-                    )
-                });
-            }
-        }
-        Some(0) => {
-            heading("Palettes");
-            for (name, colors) in ["Sprites' colours", "Scenery's colours"].into_iter().zip(list.peek_colors()) {
-                panel.pair(name, ink::PAPER, colors.len());
-                grid(panel, if colors.len() > 64 { 5 } else { 9 } * unit, &colors, |canvas, square, &color: &Color| {
-                    canvas.fill(square, color)
-                });
-            }
-            for (slot, swaps) in list.peek_palettes() {
-                panel.pair(format_args!("Palette {slot}, top as bottom"), ink::PAPER, swaps.len());
-                grid(panel, 14 * unit, &swaps, |canvas, square, &[from, to]| {
-                    canvas.fill(square, to);
-                    canvas.fill(Rect { h: square.h / 2, ..square }, from);
-                });
-            }
-        }
-        Some(layer) => {
-            heading(&format!("Tiles of layer {layer}"));
-            let (cell, tiles) = list.peek_tiles(layer - 1).unwrap_or_default();
-            panel.pair(format_args!("Cells of {}×{} on screen", cell.x, cell.y), ink::PAPER, tiles.len());
-            panel.gap();
-            grid(panel, if tiles.len() > 140 { 8 } else { 16 } * unit, &tiles, |canvas, square, tile| {
-                canvas.fill(square, ink::SLATE);
-                canvas.thumbnail(square, tile);
-            });
+
+    let square = Rect::new(row.x + INDEX_WIDTH * unit, row.y, THUMBNAIL_SIDE * unit, THUMBNAIL_SIDE * unit);
+    panel.canvas.fill(square, ink::SLATE);
+    panel.canvas.thumbnail(square, &console.list().peek_picture(sprite));
+
+    let text_y = row.y + 3 * unit;
+    let name = sprite_name(console, sprite.tag).title;
+    let Point { x, y } = sprite.rect.corner();
+    panel.canvas.text(Point::new(row.x, text_y), ink::DIM, format_args!("{:>3}", sprite.index));
+    panel.canvas.text(Point::new(square.right() + 4 * unit, text_y), color, format_args!("{name:14.14}{x:>4}{y:>4}"));
+
+    panel.over(view, |canvas| {
+        let above = view.point(sprite.rect.corner()) - Point::new(0, canvas.pitch().y);
+        canvas.label(above, color, ink::LABEL_PLATE, &sprite.index.to_string());
+    });
+}
+
+fn draw_palettes(panel: &mut Panel, list: &DisplayList) {
+    let [sprite_colors, scenery_colors] = list.peek_colors();
+    for (name, colors) in [("Sprites' colours", sprite_colors), ("Scenery's colours", scenery_colors)] {
+        panel.pair(name, ink::PAPER, colors.len());
+        let side = if colors.len() > MAX_LARGE_SWATCHES { SMALL_SWATCH_SIDE } else { SWATCH_SIDE };
+        draw_grid(panel, side, &colors, |canvas, square, &color| canvas.fill(square, color));
+    }
+    for (slot, swaps) in list.peek_palettes() {
+        panel.pair(format_args!("Palette {slot}, top as bottom"), ink::PAPER, swaps.len());
+        draw_grid(panel, SWAP_SIDE, &swaps, |canvas, square, &[from, to]| {
+            canvas.fill(square, to);
+            canvas.fill(Rect { h: square.h / 2, ..square }, from);
+        });
+    }
+}
+
+fn draw_tiles(panel: &mut Panel, list: &DisplayList, layer: usize) {
+    let (cell, tiles) = list.peek_tiles(layer).unwrap_or_default();
+    panel.pair(format_args!("Cells of {}×{} on screen", cell.x, cell.y), ink::PAPER, tiles.len());
+    panel.gap();
+    let side = if tiles.len() > MAX_LARGE_THUMBNAILS { SMALL_THUMBNAIL_SIDE } else { THUMBNAIL_SIDE };
+    draw_grid(panel, side, &tiles, |canvas, square, tile| {
+        canvas.fill(square, ink::SLATE);
+        canvas.thumbnail(square, tile);
+    });
+}
+
+/// Lays squares out in rows for as long as there is room.
+fn draw_grid<T>(panel: &mut Panel, side_units: i32, items: &[T], mut draw: impl FnMut(&mut Canvas, Rect, &T)) {
+    let side = side_units * panel.canvas.unit;
+    let pitch = side + panel.canvas.unit;
+    let columns = (panel.free.w / pitch).max(1) as usize;
+    for row in items.chunks(columns) {
+        let Some(strip) = panel.take(pitch) else { return };
+        for (column, item) in row.iter().enumerate() {
+            let square = Rect::new(strip.x + column as i32 * pitch, strip.y, side, side);
+            draw(panel.canvas, square, item);
         }
     }
+    panel.gap();
 }
