@@ -1,68 +1,100 @@
 //! Lists the files that are built into the program.
+//!
+//! Each list is written to `OUT_DIR` as a Rust slice of paths and `include_bytes!`, for the crate to `include!`. The
+//! library takes the built-in games. The `tilebeam` command also takes what it needs to export a game for the web: the
+//! page, and either a runtime for browsers or the source to build one from.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
+use std::{env, fs, io};
 
-/// What every game may need, and so all that the runtime for browsers has.
+/// These are the files that any game may need, and so all that the runtime for browsers has.
 const STOCK: [&str; 4] = ["roms/stock", "maps/art", "maps/meadow.tmx", "maps/meadow.mml"];
-/// With the stock files, what `export --web` builds that runtime from.
+/// With the stock files, these are what `export --web` builds that runtime from.
 const SOURCE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "examples/smallest.rs", "examples/policy.rs", "src"];
-/// Names a folder with a runtime that is built already, to put in the program.
+/// That runtime has no use for these parts of the source.
+const NATIVE_ONLY: [&str; 3] = ["src/cli/", "src/host/native/", "src/main.rs"];
+/// This names a folder with a runtime that is built already, to put in the program.
 const RUNTIME_VARIABLE: &str = "TILEBEAM_WEB_RUNTIME";
+const RUNTIME_FILES: [&str; 2] = ["runtime.js", "runtime_bg.wasm"];
 
-fn list(path: &str, found: &mut Vec<String>) -> std::io::Result<()> {
-    if !Path::new(path).is_dir() {
-        found.extend(Path::new(path).exists().then(|| path.into()));
-        return Ok(());
+fn main() -> Result<(), Box<dyn Error>> {
+    let is_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
+    let mut builtin = STOCK.to_vec();
+    if !is_web {
+        builtin.push("roms");
     }
-    for entry in std::fs::read_dir(path)? {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        // Editors leave these behind.
-        if !name.starts_with('.') && !name.ends_with('~') && !name.ends_with(".tiled-session") {
-            list(&format!("{path}/{name}"), found)?;
-        }
+    embed("builtin", &builtin)?;
+
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        let runtime = prebuilt_runtime()?;
+        let source = if runtime.is_empty() { [&STOCK[..], &SOURCE].concat() } else { Vec::new() };
+        embed("runtime", &runtime)?;
+        embed("source", &source)?;
+        embed("page", &["web/page"])?;
     }
     Ok(())
 }
 
-/// Writes `NAME.rs`, a slice of the path and the bytes of each file under `roots`.
-fn embed(name: &str, roots: &[&str]) -> Result<(), Box<dyn Error>> {
-    let mut found = Vec::new();
-    let mut code = String::new();
-    for root in roots.iter().filter(|root| Path::new(root).exists()) {
-        println!("cargo::rerun-if-changed={root}");
-        list(root, &mut found)?;
+/// Returns the paths of the runtime's files, or no paths if no runtime has been named.
+fn prebuilt_runtime() -> Result<Vec<String>, Box<dyn Error>> {
+    println!("cargo::rerun-if-env-changed={RUNTIME_VARIABLE}");
+    let folder = env::var(RUNTIME_VARIABLE).unwrap_or_default();
+    if folder.is_empty() {
+        return Ok(Vec::new());
     }
-    found.sort();
-    found.dedup();
-    for path in found
-        .iter()
-        .filter(|path| !["src/cli/", "src/host/native/", "src/main.rs"].iter().any(|part| path.starts_with(part)))
-    {
-        // The package's folder is looked up anew, since it may be moved without this script running again.
-        let folder = if Path::new(path).is_absolute() { "" } else { r#"env!("CARGO_MANIFEST_DIR"), "/","# };
-        writeln!(code, "({path:?}, include_bytes!(concat!({folder} {path:?}))),")?;
+    let mut files = Vec::new();
+    for name in RUNTIME_FILES {
+        let file = format!("{folder}/{name}");
+        if !Path::new(&file).is_file() {
+            return Err(format!("{RUNTIME_VARIABLE} is set, and there is no {file}").into());
+        }
+        files.push(file);
     }
-    Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join(format!("{name}.rs")), format!("&[\n{code}]"))?)
+    Ok(files)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let is_web = std::env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
-    embed("builtin", &[&STOCK[..], if is_web { &[] } else { &["roms"] }].concat())?;
-    if std::env::var_os("CARGO_FEATURE_CLI").is_none() {
-        return Ok(());
+/// Writes `NAME.rs`, a slice of the path and the bytes of each file under `roots`.
+fn embed(name: &str, roots: &[impl AsRef<str>]) -> Result<(), Box<dyn Error>> {
+    let mut paths = Vec::new();
+    for root in roots {
+        let root = root.as_ref();
+        if Path::new(root).exists() {
+            println!("cargo::rerun-if-changed={root}");
+            find_files(root, &mut paths)?;
+        }
     }
-    println!("cargo::rerun-if-env-changed={RUNTIME_VARIABLE}");
-    let runtime = std::env::var(RUNTIME_VARIABLE).ok().filter(|folder| !folder.is_empty());
-    let files: Vec<_> = runtime
-        .iter()
-        .flat_map(|folder| ["runtime.js", "runtime_bg.wasm"].map(|name| format!("{folder}/{name}")))
-        .collect();
-    if let Some(missing) = files.iter().find(|file| !Path::new(file).is_file()) {
-        return Err(format!("{RUNTIME_VARIABLE} is set, and there is no {missing}").into());
+    paths.retain(|path| !NATIVE_ONLY.iter().any(|part| path.starts_with(part)));
+    paths.sort();
+    paths.dedup();
+
+    let mut entries = String::new();
+    for path in paths {
+        // The package's folder is looked up anew, since it may be moved without this script running again.
+        let folder = if Path::new(&path).is_absolute() { "" } else { r#"env!("CARGO_MANIFEST_DIR"), "/","# };
+        writeln!(entries, "({path:?}, include_bytes!(concat!({folder} {path:?}))),")?;
     }
-    embed("runtime", &files.iter().map(String::as_str).collect::<Vec<_>>())?;
-    embed("source", &if runtime.is_some() { Vec::new() } else { [&STOCK[..], &SOURCE].concat() })?;
-    embed("page", &["web/page"])
+    let output = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.rs"));
+    fs::write(output, format!("&[\n{entries}]"))?;
+    Ok(())
+}
+
+/// Adds the file at `path` to `found`, or if that is a folder, all the files under it.
+fn find_files(path: &str, found: &mut Vec<String>) -> io::Result<()> {
+    if Path::new(path).is_dir() {
+        for entry in fs::read_dir(path)? {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            if !is_left_by_editor(&name) {
+                find_files(&format!("{path}/{name}"), found)?;
+            }
+        }
+    } else if Path::new(path).exists() {
+        found.push(path.into());
+    }
+    Ok(())
+}
+
+fn is_left_by_editor(name: &str) -> bool {
+    name.starts_with('.') || name.ends_with('~') || name.ends_with(".tiled-session")
 }

@@ -1,20 +1,22 @@
 //! Writes a game's pictures as an animated GIF.
+//!
+//! A GIF counts time in centiseconds, written `cs` here. Each frame holds only the rectangle that has changed, and
+//! states how long it stays, so it cannot be written until the next different picture has come.
 
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use rustc_hash::FxHashMap;
 
+use super::palette::Indexed;
 use crate::math::{Point, Rect};
 use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::Bitmap;
 
 /// Browsers play anything shorter as a tenth of a second.
 const MIN_DELAY_CS: u64 = 2;
-/// A little under what the format can say, so that a still picture is written again in time.
+/// This is a little under what the format can say, so that a still picture is written again in time.
 const MAX_DELAY_CS: u64 = 60_000;
-const MAX_COLORS: usize = 256;
-const RGB: u32 = 0xff_ffff;
+const RGB_MASK: u32 = 0xff_ffff;
 
 /// Writes a looping GIF, one tick at a time, keeping only two pictures in memory.
 ///
@@ -23,7 +25,7 @@ const RGB: u32 = 0xff_ffff;
 ///
 /// ```
 /// use tilebeam::{Bitmap, Color, Point};
-/// use tilebeam::internal::{GifWriter};
+/// use tilebeam::internal::GifWriter;
 ///
 /// let mut gif = GifWriter::new(Vec::new(), Point::new(60, 8))?;
 /// for tick in 0..60 {
@@ -72,15 +74,21 @@ impl<W: Write> GifWriter<W> {
             return Err(invalid(format!("a picture of {x}×{y} does not fit a GIF of {width}×{height}")));
         }
         let now_cs = self.now_cs();
-        let stays = self.waiting.as_ref().is_some_and(|(waiting, since_cs)| {
-            now_cs - since_cs < MIN_DELAY_CS || (now_cs - since_cs < MAX_DELAY_CS && waiting == picture)
-        });
-        if !stays {
+        if self.starts_new_frame(picture, now_cs) {
             self.write_waiting()?;
             self.waiting = Some((picture.clone(), now_cs));
         }
         self.ticks += 1;
         Ok(())
+    }
+
+    fn starts_new_frame(&self, picture: &Bitmap, now_cs: u64) -> bool {
+        let Some((waiting, since_cs)) = &self.waiting else { return true };
+        let delay_cs = now_cs - since_cs;
+        if delay_cs < MIN_DELAY_CS {
+            return false;
+        }
+        delay_cs >= MAX_DELAY_CS || waiting != picture
     }
 
     /// Ends the file, flushes the writer and gives it back. A GIF with no pictures gets a black one.
@@ -90,10 +98,11 @@ impl<W: Write> GifWriter<W> {
         }
         self.write_waiting()?;
         let mut writer = self.encoder.into_inner().map_err(io_error)?;
-        writer.flush().map(|()| writer)
+        writer.flush()?;
+        Ok(writer)
     }
 
-    /// Rounding the total, and not each delay, is what carries the remainder.
+    /// Returns the time so far. Rounding this total, and not each delay, keeps the errors from adding up.
     fn now_cs(&self) -> u64 {
         let rate = u64::from(TICKS_PER_SECOND);
         (self.ticks * 100 + rate / 2) / rate
@@ -101,32 +110,26 @@ impl<W: Write> GifWriter<W> {
 
     fn write_waiting(&mut self) -> io::Result<()> {
         let Some((picture, since_cs)) = self.waiting.take() else { return Ok(()) };
-        let area = self.written.as_ref().map_or(picture.bounds(), |written| changed(written, &picture));
-        let cut = |bitmap: &Bitmap| -> Vec<u32> {
-            let rows = (area.y..area.bottom()).flat_map(|y| &bitmap.row(y)[area.x as usize..area.right() as usize]);
-            rows.map(|pixel| pixel & RGB).collect()
+        let area = match &self.written {
+            Some(written) => changed_area(written, &picture),
+            None => picture.bounds(),
         };
-        let colors = cut(&picture);
-        let (mut palette, mut indices) = exact(&colors).unwrap_or_else(|| quantised(&colors));
-        // Runs of one index pack far better than scenery that has not changed.
-        let clear = u8::try_from(palette.len()).ok().zip(self.written.as_ref()).map(|(clear, written)| {
-            let same = colors.iter().zip(cut(written)).map(|(&new, old)| new == old);
-            for (index, _) in indices.iter_mut().zip(same).filter(|(_, same)| *same) {
-                *index = clear;
-            }
-            palette.push([0; 3]);
-            clear
-        });
+        let colors = colors_in(&picture, area);
+        let mut image = Indexed::new(&colors);
+        let transparent = match &self.written {
+            Some(written) => make_unchanged_transparent(&mut image, &colors, &colors_in(written, area)),
+            None => None,
+        };
         let frame = Frame {
             delay: (self.now_cs() - since_cs).max(MIN_DELAY_CS) as u16,
             dispose: DisposalMethod::Keep,
-            transparent: clear,
+            transparent,
             left: area.x as u16,
             top: area.y as u16,
             width: area.w as u16,
             height: area.h as u16,
-            palette: Some(palette.into_flattened()),
-            buffer: indices.into(),
+            palette: Some(image.palette.into_flattened()),
+            buffer: image.indices.into(),
             ..Frame::default()
         };
         self.written = Some(picture);
@@ -134,101 +137,45 @@ impl<W: Write> GifWriter<W> {
     }
 }
 
-/// The smallest rectangle with every difference in it. A frame cannot be empty, so it has at least one pixel.
-fn changed(old: &Bitmap, new: &Bitmap) -> Rect {
-    let rows = (0..new.size().y).filter(|&y| old.row(y) != new.row(y)).filter_map(|y| {
-        let differs = || old.row(y).iter().zip(new.row(y)).map(|(old, new)| old != new);
-        let left = differs().position(|it| it)?;
-        let right = differs().rposition(|it| it)?;
-        Some(Rect::new(left as i32, y, (right + 1 - left) as i32, 1))
-    });
-    rows.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1))
-}
-
-/// A palette, and an index into it for each pixel.
-type Indexed = (Vec<[u8; 3]>, Vec<u8>);
-
-fn channels(color: u32) -> [u8; 3] {
-    let [r, g, b, _] = color.to_le_bytes();
-    [r, g, b]
-}
-
-fn exact(colors: &[u32]) -> Option<Indexed> {
-    let mut palette = Vec::new();
-    let mut indices = Vec::with_capacity(colors.len());
-    let mut known = FxHashMap::default();
-    for run in colors.chunk_by(|a, b| a == b) {
-        let index = *known.entry(run[0]).or_insert_with(|| {
-            palette.push(channels(run[0]));
-            palette.len() - 1
-        });
-        indices.resize(indices.len() + run.len(), u8::try_from(index).ok()?);
-    }
-    Some((palette, indices))
-}
-
-/// The pixels whose colours agree in the top five bits of each channel.
-#[derive(Clone, Copy, Default)]
-struct Bin {
-    key: usize,
-    count: u64,
-    sums: [u64; 3],
-}
-
-fn key(color: u32) -> usize {
-    channels(color).iter().fold(0, |key, &channel| key << 5 | usize::from(channel >> 3))
-}
-
-impl Bin {
-    fn mean(&self, channel: usize) -> u64 {
-        self.sums[channel] / self.count
-    }
-}
-
-/// How much is gained by cutting a box of bins, and along which channel.
-fn widest(bins: &[Bin]) -> (u64, usize) {
-    let span = |channel: usize| {
-        let means = || bins.iter().map(|bin| bin.mean(channel));
-        means().max().unwrap_or(0) - means().min().unwrap_or(0)
-    };
-    let count: u64 = bins.iter().map(|bin| bin.count).sum();
-    (0..3).map(|channel| (span(channel).pow(2) * count.isqrt(), channel)).max().unwrap_or_default()
-}
-
-/// Cuts the colour cube into boxes, the widest first. It works on a histogram, so its cost hardly depends on the picture.
-fn quantised(colors: &[u32]) -> Indexed {
-    let mut bins = vec![Bin::default(); 1 << 15];
-    for &color in colors {
-        let bin = &mut bins[key(color)];
-        bin.key = key(color);
-        bin.count += 1;
-        for (sum, channel) in bin.sums.iter_mut().zip(channels(color)) {
-            *sum += u64::from(channel);
+/// Returns the smallest rectangle with every difference in it. A frame cannot be empty, so it has at least one pixel.
+fn changed_area(old: &Bitmap, new: &Bitmap) -> Rect {
+    let mut area = Rect::default();
+    for y in 0..new.size().y {
+        // Comparing whole rows is much quicker than searching them, and most are the same.
+        if old.row(y) == new.row(y) {
+            continue;
+        }
+        let pairs = old.row(y).iter().zip(new.row(y));
+        if let Some(first) = pairs.clone().position(|(old, new)| old != new)
+            && let Some(last) = pairs.clone().rposition(|(old, new)| old != new)
+        {
+            area = area.union(Rect::new(first as i32, y, (last + 1 - first) as i32, 1));
         }
     }
-    bins.retain(|bin| bin.count > 0);
-    let mut boxes = vec![(widest(&bins), 0..bins.len())];
-    // One index is kept for the pixels that have not changed.
-    while boxes.len() < MAX_COLORS - 1
-        && let Some(best) = (0..boxes.len()).filter(|&at| boxes[at].0.0 > 0).max_by_key(|&at| boxes[at].0)
-    {
-        let ((_, channel), range) = boxes.swap_remove(best);
-        let part = &mut bins[range.clone()];
-        part.sort_by_key(|bin| bin.mean(channel));
-        let middle = part[0].mean(channel).midpoint(part[part.len() - 1].mean(channel));
-        let cut = range.start + part.partition_point(|bin| bin.mean(channel) <= middle);
-        boxes.extend([range.start..cut, cut..range.end].map(|half| (widest(&bins[half.clone()]), half)));
+    if area.is_empty() { Rect::new(0, 0, 1, 1) } else { area }
+}
+
+/// Returns the pixels of an area, row by row, without their alpha.
+fn colors_in(bitmap: &Bitmap, area: Rect) -> Vec<u32> {
+    let mut colors = Vec::with_capacity(area.area() as usize);
+    for y in area.y..area.bottom() {
+        let row = &bitmap.row(y)[area.x as usize..area.right() as usize];
+        colors.extend(row.iter().map(|pixel| pixel & RGB_MASK));
     }
-    let mut index_of = vec![0; 1 << 15];
-    let palette = boxes.into_iter().zip(0..=u8::MAX).map(|((_, range), index)| {
-        let part = &bins[range];
-        for bin in part.iter() {
-            index_of[bin.key] = index;
+    colors
+}
+
+/// Lets the last frame show through wherever a pixel is the same, since runs of one index pack far better than scenery.
+/// Returns the transparent index, or `None` if the palette has no room for one.
+fn make_unchanged_transparent(image: &mut Indexed, new: &[u32], old: &[u32]) -> Option<u8> {
+    let transparent = u8::try_from(image.palette.len()).ok()?;
+    image.palette.push([0; 3]);
+    for (index, (new, old)) in image.indices.iter_mut().zip(new.iter().zip(old)) {
+        if new == old {
+            *index = transparent;
         }
-        let count: u64 = part.iter().map(|bin| bin.count).sum();
-        [0, 1, 2].map(|channel| (part.iter().map(|bin| bin.sums[channel]).sum::<u64>() / count) as u8)
-    });
-    (palette.collect(), colors.iter().map(|&color| index_of[key(color)]).collect())
+    }
+    Some(transparent)
 }
 
 #[cfg(test)]

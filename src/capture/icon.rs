@@ -6,15 +6,29 @@ use crate::rom::Rom;
 
 const SIDE: i32 = 64;
 
-/// The manifest's icon, or else the hero, in the middle of a square. It is enlarged by a whole number.
+/// Returns the manifest's icon, or else the hero, in the middle of a square.
+///
+/// A small picture is enlarged by a whole number, which keeps its pixels square, and a large one is shrunk to fit.
 pub fn icon(rom: &Rom) -> Bitmap {
-    let hero = || rom.picture("hero").map(|hero| rom.contents().art.bitmap(hero, 0));
-    let source = rom.project().icon.clone().or_else(hero).unwrap_or_else(|| Bitmap::new(1, 1));
-    let longest = source.size().x.max(source.size().y).max(1);
-    let shown = if longest <= SIDE { SIDE / longest * longest } else { SIDE };
-    let size = Point::new(source.size().x * shown / longest, source.size().y * shown / longest);
-    let area = Rect::centered_at(Point::splat(SIDE / 2), size);
+    let source = source_picture(rom);
+    let source_side = source.size().x.max(source.size().y).max(1);
+    let shown_side = if source_side <= SIDE { SIDE / source_side * source_side } else { SIDE };
+    let width = source.size().x * shown_side / source_side;
+    let height = source.size().y * shown_side / source_side;
+    let area = Rect::centered_at(Point::splat(SIDE / 2), Point::new(width, height));
     Bitmap::from_pixel_fn(Point::splat(SIDE), |at| {
-        source.pixel(((at - area.corner()) * longest).cell(Point::splat(shown)))
+        let in_area = at - area.corner();
+        let in_source = (in_area * source_side).cell(Point::splat(shown_side));
+        source.pixel(in_source)
     })
+}
+
+fn source_picture(rom: &Rom) -> Bitmap {
+    if let Some(icon) = &rom.project().icon {
+        return icon.clone();
+    }
+    match rom.picture("hero") {
+        Some(hero) => rom.contents().art.bitmap(hero, 0),
+        None => Bitmap::new(1, 1),
+    }
 }

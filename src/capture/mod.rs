@@ -1,7 +1,11 @@
-//! Pictures and sound, written as files.
+//! Writes a game's pictures as files.
+//!
+//! Screenshots are PNG, and recordings are animated GIF. All of it works on finished [`Bitmap`](crate::Bitmap)s, so it
+//! needs no window and knows nothing of the renderer.
 
 mod gif;
 mod icon;
+mod palette;
 mod png;
 
 pub use gif::GifWriter;

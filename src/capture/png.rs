@@ -1,3 +1,5 @@
+//! Writes a bitmap as a PNG.
+
 use std::io;
 use std::path::Path;
 
@@ -6,20 +8,24 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use crate::ppu::Bitmap;
 
+/// For a picture with more pixels than this, speed matters more than size.
+const HUGE_PIXELS: u64 = 1 << 20;
+
 /// Writes a bitmap as a PNG file.
 pub fn save_png(bitmap: &Bitmap, path: impl AsRef<Path>) -> io::Result<()> {
     std::fs::write(path, encode_png(bitmap)?)
 }
 
-/// The bytes of that file.
+/// Returns the bytes of a PNG file that holds the bitmap.
 pub fn encode_png(bitmap: &Bitmap) -> io::Result<Vec<u8>> {
-    let size = bitmap.size();
+    let width = bitmap.size().x as u32;
+    let height = bitmap.size().y as u32;
+    let is_huge = bitmap.bounds().area() > HUGE_PIXELS;
+    let compression = if is_huge { CompressionType::Level(1) } else { CompressionType::Default };
+
     let mut bytes = Vec::new();
-    // Pixel art packs best unfiltered, and for a huge picture speed matters more than size.
-    let effort = if bitmap.bounds().area() > 1 << 20 { CompressionType::Level(1) } else { CompressionType::Default };
-    let encoder = PngEncoder::new_with_quality(&mut bytes, effort, FilterType::NoFilter);
-    encoder
-        .write_image(&bitmap.to_rgba(), size.x as u32, size.y as u32, ExtendedColorType::Rgba8)
-        .map_err(io::Error::other)?;
+    // Pixel art packs best unfiltered.
+    let encoder = PngEncoder::new_with_quality(&mut bytes, compression, FilterType::NoFilter);
+    encoder.write_image(&bitmap.to_rgba(), width, height, ExtendedColorType::Rgba8).map_err(io::Error::other)?;
     Ok(bytes)
 }

@@ -5,16 +5,19 @@ use std::io::{self, Cursor, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::limits;
 use super::source::{Bytes, Source, children};
-use crate::rules::RulesVersion;
+use crate::rules::{RulesVersion, UnknownRules};
 
+const ZIP_SIGNATURE: &[u8] = b"PK";
 const HEADER: &str = "tbrom.json";
 /// Version 2 added `rules`, which release 1 would pass over.
 const VERSION: u32 = 2;
-/// Where files from beyond the game's own folder are put.
+/// Files from beyond the game's own folder are put under this one.
 const OUTSIDE: &str = "_outside";
 
 #[derive(Serialize, Deserialize)]
@@ -26,87 +29,82 @@ struct Header {
     rules: Option<u32>,
 }
 
+/// Why some bytes cannot be opened as a ROM.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArchiveError {
+    #[error("this is not a Tilebeam ROM; make one with `tilebeam pack`")]
+    NotZip,
+    #[error("this zip is not a Tilebeam ROM, since it has no {HEADER}")]
+    NoHeader,
+    #[error("the ROM is damaged or cut short: {0}")]
+    Damaged(#[from] Damage),
+    #[error(
+        "the ROM is too large: it may hold {} files of {} bytes in all, and {} in one",
+        limits::ROM_FILES,
+        limits::ROM_BYTES,
+        limits::FILE_BYTES
+    )]
+    TooLarge,
+    #[error("the ROM has format version {0}, and this release reads up to {VERSION}; use a newer Tilebeam")]
+    NewerFormat(u32),
+    #[error("the ROM has the rules {number}, and {cause}; use a newer Tilebeam")]
+    UnknownRules { number: u32, cause: UnknownRules },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Damage {
+    #[error(transparent)]
+    Zip(#[from] ZipError),
+    #[error("{name}: {cause}")]
+    Unreadable { name: String, cause: io::Error },
+    #[error("{name} is not of the size that it says")]
+    WrongSize { name: String },
+    #[error("{HEADER}: {0}")]
+    Header(serde_json::Error),
+}
+
+/// A ROM, unpacked in memory.
 pub(crate) struct Archive {
     files: BTreeMap<String, Bytes>,
+    /// The manifest or the map that the game is opened by.
     pub entry: PathBuf,
     pub rules: RulesVersion,
 }
 
-/// The name in the zip for a path from the game's folder. `../../art/a.png` is `_outside/2/art/a.png`.
-fn name(path: &Path) -> String {
-    let path = super::tidy(path);
-    let above = path.components().take_while(|part| *part == Component::ParentDir).count();
-    let parts = path
-        .components()
-        .filter_map(|part| if let Component::Normal(part) = part { Some(part.to_string_lossy()) } else { None });
-    let parts = parts.collect::<Vec<_>>().join("/");
-    if path.has_root() {
-        format!("{OUTSIDE}/root/{parts}")
-    } else if above > 0 || path.starts_with(OUTSIDE) || parts == HEADER {
-        format!("{OUTSIDE}/{above}/{parts}")
-    } else {
-        parts
-    }
-}
-
 impl Archive {
     /// Unpacks and checks all of it, so that damage shows at once.
-    pub(crate) fn open(bytes: &[u8]) -> Result<Self, String> {
-        let damaged = |error: &dyn std::fmt::Display| format!("the ROM is damaged or cut short: {error}");
-        if !bytes.starts_with(b"PK") {
-            return Err("this is not a Tilebeam ROM; make one with `tilebeam pack`".into());
+    pub(crate) fn open(bytes: &[u8]) -> Result<Self, ArchiveError> {
+        if !bytes.starts_with(ZIP_SIGNATURE) {
+            return Err(ArchiveError::NotZip);
         }
-        let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-        let sizes =
-            (0..zip.len().min(limits::ROM_FILES)).filter_map(|index| Some(zip.by_index_raw(index).ok()?.size()));
-        let (total, largest) =
-            sizes.fold((0u64, 0), |(total, largest), size| (total.saturating_add(size), size.max(largest)));
-        if zip.len() > limits::ROM_FILES || total > limits::ROM_BYTES || largest > limits::FILE_BYTES {
-            let files = limits::ROM_FILES;
-            let bytes = limits::ROM_BYTES;
-            let each = limits::FILE_BYTES;
-            return Err(format!(
-                "the ROM is too large: it may hold {files} files of {bytes} bytes in all, and {each} in one"
-            ));
+        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(Damage::Zip)?;
+        if !is_within_limits(&mut zip) {
+            return Err(ArchiveError::TooLarge);
         }
-        let mut files = BTreeMap::new();
-        for index in 0..zip.len() {
-            let mut file = zip.by_index(index).map_err(|error| damaged(&error))?;
-            let name = String::from_utf8_lossy(file.name_raw()).replace('\\', "/");
-            let size = file.size();
-            let mut content = Vec::with_capacity(size as usize);
-            (&mut file)
-                .take(size + 1)
-                .read_to_end(&mut content)
-                .map_err(|error| damaged(&format!("{name}: {error}")))?;
-            if content.len() as u64 != size {
-                return Err(damaged(&format!("{name} is not of the size that it says")));
-            }
-            files.insert(name, content.into());
-        }
-        let header: &Bytes =
-            files.get(HEADER).ok_or(format!("this zip is not a Tilebeam ROM, since it has no {HEADER}"))?;
-        let header: Header = serde_json::from_slice(header).map_err(|error| damaged(&format!("{HEADER}: {error}")))?;
+        let files = unpack(&mut zip)?;
+
+        let header = files.get(HEADER).ok_or(ArchiveError::NoHeader)?;
+        let header: Header = serde_json::from_slice(header).map_err(Damage::Header)?;
         if header.version > VERSION {
-            return Err(format!(
-                "the ROM has format version {}, and this release reads up to {VERSION}; use a newer Tilebeam",
-                header.version
-            ));
+            return Err(ArchiveError::NewerFormat(header.version));
         }
         let number = header.rules.unwrap_or(RulesVersion::ONE.number());
-        let rules = RulesVersion::new(number)
-            .map_err(|error| format!("the ROM has the rules {number}, and {error}; use a newer Tilebeam"))?;
+        let rules = RulesVersion::new(number).map_err(|cause| ArchiveError::UnknownRules { number, cause })?;
         Ok(Self { files, entry: header.entry.into(), rules })
     }
 
-    /// The same files always give the same bytes: there are no dates, and the order is that of the names.
+    /// Makes a ROM. The same files always give the same bytes: there are no dates, and the order is that of the names.
     pub(crate) fn write(entry: &Path, rules: RulesVersion, files: Vec<(PathBuf, Bytes)>) -> io::Result<Vec<u8>> {
-        let header = serde_json::to_vec(&Header { version: VERSION, entry: name(entry), rules: Some(rules.number()) })?;
-        let files: BTreeMap<_, _> = files.into_iter().map(|(path, bytes)| (name(&path), bytes)).collect();
+        let header = Header { version: VERSION, entry: name_in_zip(entry), rules: Some(rules.number()) };
+        let header = serde_json::to_vec(&header)?;
+        let by_name: BTreeMap<_, _> = files.into_iter().map(|(path, bytes)| (name_in_zip(&path), bytes)).collect();
+
         let options =
-            SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated).system(zip::System::Unix);
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in [(HEADER.to_owned(), header.into())].into_iter().chain(files) {
+            SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated).system(zip::System::Unix);
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.start_file(HEADER, options)?;
+        zip.write_all(&header)?;
+        for (name, bytes) in by_name {
             zip.start_file(name, options)?;
             zip.write_all(&bytes)?;
         }
@@ -114,16 +112,75 @@ impl Archive {
     }
 }
 
+/// Checks the sizes that the zip states, before anything is unpacked, since a tiny zip can hold gigabytes.
+fn is_within_limits(zip: &mut ZipArchive<Cursor<&[u8]>>) -> bool {
+    if zip.len() > limits::ROM_FILES {
+        return false;
+    }
+    let mut total = 0;
+    for index in 0..zip.len() {
+        // A damaged entry is reported when it is unpacked.
+        let Ok(file) = zip.by_index_raw(index) else { continue };
+        if file.size() > limits::FILE_BYTES {
+            return false;
+        }
+        total += file.size();
+    }
+    total <= limits::ROM_BYTES
+}
+
+fn unpack(zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<BTreeMap<String, Bytes>, Damage> {
+    let mut files = BTreeMap::new();
+    for index in 0..zip.len() {
+        let file = zip.by_index(index)?;
+        let name = String::from_utf8_lossy(file.name_raw()).replace('\\', "/");
+        let stated_size = file.size();
+        let mut content = Vec::with_capacity(stated_size as usize);
+        // One byte more than was stated is enough to show that the size was false.
+        if let Err(cause) = file.take(stated_size + 1).read_to_end(&mut content) {
+            return Err(Damage::Unreadable { name, cause });
+        }
+        if content.len() as u64 != stated_size {
+            return Err(Damage::WrongSize { name });
+        }
+        files.insert(name, content.into());
+    }
+    Ok(files)
+}
+
+/// Returns the name in the zip for a path from the game's folder. `../../art/a.png` becomes `_outside/2/art/a.png`.
+fn name_in_zip(path: &Path) -> String {
+    let path = super::tidy(path);
+    let levels_up = path.components().take_while(|part| *part == Component::ParentDir).count();
+    let mut parts = Vec::new();
+    for part in path.components() {
+        if let Component::Normal(part) = part {
+            parts.push(part.to_string_lossy());
+        }
+    }
+    let name = parts.join("/");
+
+    // A game's own file must not be mistaken for the header, or for a file from outside.
+    let is_reserved = path.starts_with(OUTSIDE) || name == HEADER;
+    if path.has_root() {
+        format!("{OUTSIDE}/root/{name}")
+    } else if levels_up > 0 || is_reserved {
+        format!("{OUTSIDE}/{levels_up}/{name}")
+    } else {
+        name
+    }
+}
+
 impl Source for Archive {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
-        self.files.get(&name(path)).cloned().ok_or_else(|| io::Error::other("the ROM does not hold it"))
+        self.files.get(&name_in_zip(path)).cloned().ok_or_else(|| io::Error::other("the ROM does not hold it"))
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.files.contains_key(&name(path))
+        self.files.contains_key(&name_in_zip(path))
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        children(self.files.keys().map(String::as_str), &name(folder))
+        children(self.files.keys().map(String::as_str), &name_in_zip(folder))
     }
 }

@@ -1,3 +1,5 @@
+//! Replaces a file in one step, by writing a temporary file beside it and renaming that.
+
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -10,7 +12,17 @@ pub fn write_whole(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let temporary = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let written =
-        fs::File::create(&temporary).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-    written.and_then(|()| fs::rename(&temporary, path)).inspect_err(|_| _ = fs::remove_file(&temporary))
+    let result = write_to_disk(&temporary, bytes).and_then(|()| fs::rename(&temporary, path));
+    if result.is_err() {
+        // If this fails too, the first error is still the one to report.
+        fs::remove_file(&temporary).ok();
+    }
+    result
+}
+
+/// Waits until the bytes are really on the disk, or a power cut after the rename could leave an empty file.
+fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = fs::File::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
 }

@@ -1,4 +1,8 @@
 //! Where bytes come from and go to.
+//!
+//! The importer never opens a file itself. It asks a [`Source`], which may be the [`Disk`], a ROM's [`Archive`] or the
+//! [`Builtin`] files, so a game loads in the same way from each. Wrapping a source in [`Noted`] tells which files a
+//! game uses, for packing it and for reloading it when one is saved.
 
 #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser writes no ROMs"))]
 mod archive;

@@ -1,3 +1,5 @@
+//! Keeps track of the files that a game asks for while it loads.
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,11 +10,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::source::{Bytes, Memory, Source, Stamp};
 
 /// A larger file is read again when it is needed again.
-const KEPT_BYTES: usize = 16 << 20;
+const MAX_KEPT_BYTES: usize = 16 << 20;
 
 struct Note {
-    /// Taken before the file was read, so that no change can slip between.
+    /// It is taken before the file is read, so that no change can slip between.
     stamp: Stamp,
+    /// Only a file that has been read has a hash.
     hash: Option<u64>,
     kept: Option<Bytes>,
 }
@@ -34,29 +37,36 @@ impl Noted {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn note<T>(&self, path: &Path, use_it: impl FnOnce(&mut Note) -> T) -> T {
-        let fresh = || Note { stamp: self.source.stamp(path), hash: None, kept: None };
-        use_it(self.notes().entry(super::tidy(path)).or_insert_with(fresh))
+    /// Calls `action` with the note for a path, which is made if this is the first time that the path is asked about.
+    fn with_note<T>(&self, path: &Path, action: impl FnOnce(&mut Note) -> T) -> T {
+        let mut notes = self.notes();
+        let new_note = || Note { stamp: self.source.stamp(path), hash: None, kept: None };
+        let note = notes.entry(super::tidy(path)).or_insert_with(new_note);
+        action(note)
     }
 
-    /// The files that were read, in order of name.
+    /// Returns the files that were read, in order of name.
     pub(crate) fn used(&self) -> Vec<PathBuf> {
         self.notes().iter().filter(|(_, note)| note.hash.is_some()).map(|(path, _)| path.clone()).collect()
     }
 
-    /// Every file and folder that was looked at, whether it was there or not.
+    /// Returns every file and folder that was looked at, whether it was there or not.
     pub(crate) fn stamps(&self) -> Vec<(PathBuf, Stamp)> {
         self.notes().iter().map(|(path, note)| (path.clone(), note.stamp)).collect()
     }
 
-    /// The files that have been read so far, as a source that never changes. Any others are passed on.
+    /// Returns the files that have been read so far, as a source that never changes. Any others are passed on.
     pub(crate) fn freeze(&self) -> Memory {
-        let notes = self.notes();
-        let kept = notes.iter().filter_map(|(path, note)| Some((path.clone(), note.kept.clone()?)));
-        Memory { files: kept.collect(), rest: self.source.clone() }
+        let mut files = BTreeMap::new();
+        for (path, note) in self.notes().iter() {
+            if let Some(bytes) = &note.kept {
+                files.insert(path.clone(), bytes.clone());
+            }
+        }
+        Memory { files, rest: self.source.clone() }
     }
 
-    /// It depends on what the files hold, and not on where they are.
+    /// Returns a hash of the files that were read. It is a sum, so it depends on what they hold and not on their paths.
     pub(crate) fn fingerprint(&self) -> u64 {
         self.notes().values().filter_map(|note| note.hash).fold(0, u64::wrapping_add)
     }
@@ -64,22 +74,26 @@ impl Noted {
 
 impl Source for Noted {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
-        self.note(path, |note| {
-            note.kept.clone().map(Ok).unwrap_or_else(|| {
-                let bytes = self.source.read(path)?;
-                note.hash = Some(xxh3_64(&bytes));
-                note.kept = (bytes.len() <= KEPT_BYTES).then(|| bytes.clone());
-                Ok(bytes)
-            })
+        self.with_note(path, |note| {
+            if let Some(bytes) = &note.kept {
+                return Ok(bytes.clone());
+            }
+            let bytes = self.source.read(path)?;
+            note.hash = Some(xxh3_64(&bytes));
+            if bytes.len() <= MAX_KEPT_BYTES {
+                note.kept = Some(bytes.clone());
+            }
+            Ok(bytes)
         })
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.note(path, |note| note.kept.is_some()) || self.source.has(path)
+        self.with_note(path, |note| note.kept.is_some()) || self.source.has(path)
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        self.note(folder, |_| ());
+        // The folder is noted too, since a new file in it could change the game.
+        self.with_note(folder, |_| ());
         self.source.list(folder)
     }
 }

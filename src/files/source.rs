@@ -1,3 +1,5 @@
+//! The places that a game's files can be read from, behind one trait.
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
@@ -6,6 +8,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::limits;
+
+/// No more names than this are read from one folder.
+const MAX_LISTED_NAMES: usize = 1 << 16;
 
 /// A file's contents, which can be shared without copying them.
 #[derive(Clone)]
@@ -37,7 +42,7 @@ impl std::ops::Deref for Bytes {
     }
 }
 
-/// When a file was last changed, and its size. `None` if it is not there, or cannot change.
+/// When a file was last changed, and its size. A file that is not there, or cannot change, has no stamp.
 pub(crate) type Stamp = Option<(SystemTime, u64)>;
 
 /// Somewhere that files come from.
@@ -46,7 +51,7 @@ pub(crate) trait Source: Send + Sync {
 
     fn has(&self, path: &Path) -> bool;
 
-    /// The names in a folder, in no order.
+    /// Returns the names in a folder, in no order.
     fn list(&self, folder: &Path) -> Vec<String>;
 
     fn stamp(&self, _: &Path) -> Stamp {
@@ -54,46 +59,63 @@ pub(crate) trait Source: Send + Sync {
     }
 }
 
-/// The names directly in `folder`, given the whole paths of all files.
+/// Returns the names directly in `folder`, given the whole paths of all files. A subfolder comes once for each file in
+/// it.
 pub(super) fn children<'a>(paths: impl Iterator<Item = &'a str>, folder: &str) -> Vec<String> {
     let folder = folder.trim_end_matches('/');
-    let inside = paths
-        .filter_map(|path| if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') });
-    inside.filter_map(|rest| rest.split('/').next()).map(String::from).collect()
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let mut names = Vec::new();
+    for path in paths {
+        if let Some(inside) = path.strip_prefix(&prefix) {
+            let (name, _) = inside.split_once('/').unwrap_or((inside, ""));
+            names.push(name.to_owned());
+        }
+    }
+    names
 }
 
+/// Why something on the disk is not read.
+#[derive(Debug, thiserror::Error)]
+enum Unreadable {
+    #[error("it is a folder")]
+    Folder,
+    #[error("it is not a regular file")]
+    Special,
+    #[error("it has {0} bytes, and the limit is {limit}", limit = limits::FILE_BYTES)]
+    TooLarge(u64),
+}
+
+/// The computer's own files.
 pub(crate) struct Disk {
-    /// What paths are counted from, if not the working folder.
+    /// Paths are counted from here, or from the working folder if there is no root.
     pub root: Option<PathBuf>,
 }
 
 impl Disk {
     pub(crate) const HERE: Self = Self { root: None };
 
-    fn whole(&self, path: &Path) -> PathBuf {
-        let path = self.root.as_ref().map_or_else(|| path.to_owned(), |root| super::tidy(&root.join(path)));
+    fn full_path(&self, path: &Path) -> PathBuf {
+        let path = match &self.root {
+            Some(root) => super::tidy(&root.join(path)),
+            None => path.to_owned(),
+        };
         if path.as_os_str().is_empty() { ".".into() } else { path }
     }
 }
 
 impl Source for Disk {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
-        let path = &self.whole(path);
-        // Looked at before it is opened, since opening a pipe can wait for ever.
+        let path = &self.full_path(path);
+        // It is looked at before it is opened, since opening a pipe can wait for ever.
         let metadata = fs::metadata(path)?;
+        if metadata.is_dir() {
+            return Err(io::Error::other(Unreadable::Folder));
+        }
         if !metadata.is_file() {
-            return Err(io::Error::other(if metadata.is_dir() {
-                "it is a folder"
-            } else {
-                "it is not a regular file"
-            }));
+            return Err(io::Error::other(Unreadable::Special));
         }
         if metadata.len() > limits::FILE_BYTES {
-            return Err(io::Error::other(format!(
-                "it has {} bytes, and the limit is {}",
-                metadata.len(),
-                limits::FILE_BYTES
-            )));
+            return Err(io::Error::other(Unreadable::TooLarge(metadata.len())));
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
         fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
@@ -101,16 +123,22 @@ impl Source for Disk {
     }
 
     fn has(&self, path: &Path) -> bool {
-        self.whole(path).is_file()
+        self.full_path(path).is_file()
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        let entries = fs::read_dir(self.whole(folder)).into_iter().flatten();
-        entries.flatten().take(1 << 16).filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        let Ok(entries) = fs::read_dir(self.full_path(folder)) else { return Vec::new() };
+        let mut names = Vec::new();
+        for entry in entries.flatten().take(MAX_LISTED_NAMES) {
+            if let Ok(name) = entry.file_name().into_string() {
+                names.push(name);
+            }
+        }
+        names
     }
 
     fn stamp(&self, path: &Path) -> Stamp {
-        let metadata = self.whole(path).metadata().ok()?;
+        let metadata = self.full_path(path).metadata().ok()?;
         Some((metadata.modified().ok()?, metadata.len()))
     }
 }
@@ -138,7 +166,7 @@ impl Source for Memory {
     }
 }
 
-/// The files inside the program.
+/// The files inside the program, which `build.rs` lists.
 pub(crate) struct Builtin;
 
 impl Builtin {
@@ -147,8 +175,10 @@ impl Builtin {
 
 impl Source for Builtin {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
-        let file = Self::FILES.iter().find(|(name, _)| Path::new(name) == path);
-        file.map(|(_, bytes)| bytes.to_vec().into()).ok_or_else(|| io::ErrorKind::NotFound.into())
+        match Self::FILES.iter().find(|(name, _)| Path::new(name) == path) {
+            Some((_, bytes)) => Ok(bytes.to_vec().into()),
+            None => Err(io::ErrorKind::NotFound.into()),
+        }
     }
 
     fn has(&self, path: &Path) -> bool {
@@ -156,6 +186,7 @@ impl Source for Builtin {
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        children(Self::FILES.iter().map(|(name, _)| *name), &folder.to_string_lossy().replace('\\', "/"))
+        let folder = folder.to_string_lossy().replace('\\', "/");
+        children(Self::FILES.iter().map(|(name, _)| *name), &folder)
     }
 }

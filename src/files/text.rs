@@ -1,3 +1,5 @@
+//! Works out the encoding of a text file, and decodes it.
+
 #[cfg(not(target_family = "wasm"))]
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -7,12 +9,12 @@ pub(crate) struct Decoded {
     pub guessed: Option<&'static str>,
 }
 
-/// The text of a file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.
+/// Decodes a file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252.
 pub fn decode_text(bytes: Vec<u8>) -> String {
     decode(bytes).text
 }
 
-/// A web export's text has been converted to UTF-8.
+/// A web export's text has been converted to UTF-8, so a browser needs no other encoding.
 #[cfg(target_family = "wasm")]
 pub(crate) fn decode(bytes: Vec<u8>) -> Decoded {
     Decoded { text: String::from_utf8_lossy(&bytes).into_owned(), guessed: None }
@@ -20,30 +22,49 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Decoded {
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
-    let (marked, mark) = Encoding::for_bom(&bytes).unzip();
-    bytes.drain(..mark.unwrap_or(0));
-    let stated = marked.or_else(|| match bytes[..] {
-        [0, 1..=127, ..] => Some(UTF_16BE),
-        [1..=127, 0, ..] => Some(UTF_16LE),
-        _ => declared(&bytes),
-    });
+    let stated = match Encoding::for_bom(&bytes) {
+        Some((encoding, mark_length)) => {
+            bytes.drain(..mark_length);
+            Some(encoding)
+        }
+        None => unmarked_encoding(&bytes),
+    };
+
     // An editor that converts a file to UTF-8 leaves the declaration behind, and other text is hardly ever valid UTF-8.
     let bytes = match String::from_utf8(bytes) {
         Ok(text) if stated.is_none_or(Encoding::is_ascii_compatible) => return Decoded { text, guessed: None },
         Ok(text) => text.into_bytes(),
         Err(error) => error.into_bytes(),
     };
-    let encoding = stated.filter(|&stated| stated != UTF_8);
-    let (text, damaged) = encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(&bytes);
-    let guessed = (damaged || encoding.is_none()).then(|| encoding.unwrap_or(WINDOWS_1252).name());
+
+    let (encoding, is_guess) = match stated {
+        Some(encoding) if encoding != UTF_8 => (encoding, false),
+        _ => (WINDOWS_1252, true),
+    };
+    let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes);
+    let guessed = if is_guess || is_damaged { Some(encoding.name()) } else { None };
     Decoded { text: text.into_owned(), guessed }
 }
 
-/// The encoding in an XML declaration that could be read as ASCII.
+/// Finds the encoding of a file that has no byte-order mark. In UTF-16, an ASCII character has a zero byte beside it.
 #[cfg(not(target_family = "wasm"))]
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(&bytes.strip_prefix(b"<?xml")?[..bytes.len().min(200) - 5]);
-    let label = head.split_once("?>")?.0.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+fn unmarked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0, 1..=127, ..] => Some(UTF_16BE),
+        [1..=127, 0, ..] => Some(UTF_16LE),
+        _ => declared_encoding(bytes),
+    }
+}
+
+/// Returns the encoding that an XML declaration names. Since that was read as ASCII, one such as UTF-16 cannot be true.
+#[cfg(not(target_family = "wasm"))]
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    const MAX_DECLARATION_BYTES: usize = 200;
+    let start = &bytes[..bytes.len().min(MAX_DECLARATION_BYTES)];
+    let start = String::from_utf8_lossy(start.strip_prefix(b"<?xml")?);
+    let (declaration, _) = start.split_once("?>")?;
+    let (_, after_key) = declaration.split_once("encoding")?;
+    let label = after_key.split(['"', '\'']).nth(1)?;
     Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
 }
 

@@ -1,11 +1,13 @@
 //! Puts the files that a game uses into a ROM.
+//!
+//! A game has no list of its files. To learn them, it is loaded from a source that notes every file that is read.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::limits;
-use crate::files::{Archive, Bytes, Disk, Noted, Source};
+use super::convert::{self, ConvertError};
+use crate::files::{Archive, Disk, Noted, Source, limits};
 use crate::import::{LoadError, LoadOptions, MANIFEST, Origin, Report, built_in, is_rom};
 use crate::rules::RulesVersion;
 
@@ -18,16 +20,27 @@ pub enum Target {
     Web,
 }
 
-/// Where a game's files are counted from, and which to open.
-fn rooted(path: &Path) -> Result<Origin, LoadError> {
-    if is_rom(path) || built_in(path).is_some() {
-        return Origin::of(path);
+/// Why a game that loads cannot be packed.
+#[derive(Debug, thiserror::Error)]
+enum PackError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{}: {cause}", file.display())]
+    Convert { file: PathBuf, cause: ConvertError },
+    #[error("packed, it has {0} bytes, and the limit is {limit}", limit = limits::FILE_BYTES)]
+    TooLarge(usize),
+    #[error("some of its files are found only by guessing; correct the paths that `tilebeam check` warns of")]
+    GuessedPaths,
+}
+
+impl PackError {
+    /// Names the file if the fault is in it, which it is not when a decoded image fails to be written.
+    fn converting(file: &Path, cause: ConvertError) -> Self {
+        match cause {
+            ConvertError::Image(error) => Self::Io(error),
+            cause => Self::Convert { file: file.to_owned(), cause },
+        }
     }
-    let (folder, entry) = match path.file_name().filter(|_| !path.is_dir()) {
-        Some(name) => (path.parent().unwrap_or(path), Path::new(name)),
-        None => (path, Path::new(MANIFEST)),
-    };
-    Ok(Origin { source: Arc::new(Disk { root: Some(folder.to_owned()) }), entry: entry.into(), rules: None })
 }
 
 /// Packs a game into the bytes of a `.tbrom`, with exactly the files that it uses.
@@ -40,28 +53,55 @@ pub fn pack(
 ) -> Result<(Vec<u8>, Report), LoadError> {
     let path = path.as_ref();
     let options = LoadOptions { rules, bare_map_rules: RulesVersion::NEWEST, ..LoadOptions::default() };
-    let refused = |cause: &dyn std::fmt::Display| LoadError::about(path, cause.to_string());
-    // Loaded once as any game is, so that problems name the files as the user knows them.
+    // It is first loaded as any game is, so that problems name the files as the user knows them.
     let (rom, report) = options.load(path)?;
+
     let options = LoadOptions { rules: Some(rom.rules()), ..options };
-    let Origin { source, entry, .. } = rooted(path)?;
+    let Origin { source, entry, .. } = relative_origin(path)?;
     let noted = Noted::new(source);
     options.load_from(&noted, &entry, &mut |_, _, _| {})?;
-    let zipped = |convert: fn(&Path, Bytes) -> io::Result<Bytes>| {
-        let files = noted.used().into_iter().map(|file| Ok((file.clone(), convert(&file, noted.read(&file)?)?)));
-        let bytes = files.collect::<io::Result<_>>().and_then(|files| Archive::write(&entry, rom.rules(), files));
-        match bytes.map_err(|error| refused(&error))? {
-            bytes if bytes.len() as u64 <= limits::FILE_BYTES => Ok(bytes),
-            bytes => {
-                Err(refused(&format!("packed, it has {} bytes, and the limit is {}", bytes.len(), limits::FILE_BYTES)))
-            }
-        }
-    };
-    let bytes = zipped(|_, bytes| Ok(bytes))?;
-    if options.load_rom(&bytes)?.1.fingerprint != report.fingerprint {
-        return Err(refused(
-            &"some of its files are found only by guessing; correct the paths that `tilebeam check` warns of",
-        ));
+
+    let archive_for =
+        |target| archive(&noted, &entry, rom.rules(), target).map_err(|error| LoadError::about(path, error));
+    let native = archive_for(Target::Native)?;
+    // Loading the ROM proves that it holds the same game as the folder.
+    let (_, packed_report) = options.load_rom(&native)?;
+    if packed_report.fingerprint != report.fingerprint {
+        return Err(LoadError::about(path, PackError::GuessedPaths));
     }
-    Ok((if target == Target::Web { zipped(super::convert::for_web)? } else { bytes }, report))
+    let bytes = match target {
+        Target::Native => native,
+        Target::Web => archive_for(Target::Web)?,
+    };
+    Ok((bytes, report))
+}
+
+/// Opens a game so that its paths are counted from its own folder. The ROM then does not depend on where that lies.
+fn relative_origin(path: &Path) -> Result<Origin, LoadError> {
+    if is_rom(path) || built_in(path).is_some() {
+        return Origin::of(path);
+    }
+    let (folder, entry) = match path.file_name() {
+        Some(name) if !path.is_dir() => (path.parent().unwrap_or(path), Path::new(name)),
+        _ => (path, Path::new(MANIFEST)),
+    };
+    let source = Arc::new(Disk { root: Some(folder.to_owned()) });
+    Ok(Origin { source, entry: entry.into(), rules: None })
+}
+
+/// Zips the files that have been read from `noted`.
+fn archive(noted: &Noted, entry: &Path, rules: RulesVersion, target: Target) -> Result<Vec<u8>, PackError> {
+    let mut files = Vec::new();
+    for file in noted.used() {
+        let mut contents = noted.read(&file)?;
+        if target == Target::Web {
+            contents = convert::for_web(&file, contents).map_err(|cause| PackError::converting(&file, cause))?;
+        }
+        files.push((file, contents));
+    }
+    let bytes = Archive::write(entry, rules, files)?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(PackError::TooLarge(bytes.len()));
+    }
+    Ok(bytes)
 }
