@@ -57,7 +57,7 @@ impl Overview {
         let size = Point::new((bounds.w / scale).max(1), (bounds.h / scale).max(1));
         let frame = vec![0; (size.x * size.y * 4) as usize];
 
-        let mut overview = Self { frame, size, bounds, scale, font: Font::new() };
+        let mut overview = Self { frame, size, bounds, scale, font: Font::built_in() };
         overview.paste_screenshots(rom);
         let mut canvas = overview.canvas();
         canvas.fill(canvas.bounds(), DIMMING);

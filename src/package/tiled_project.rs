@@ -8,6 +8,7 @@ use crate::import::ambience;
 use crate::import::infer::words::TERRAIN;
 use crate::import::infer::{BELT, MAP_PROPS, MASK, SCENERY};
 use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
+use crate::rules::RulesVersion;
 
 // Tiled draws the objects of a class in its colour, which is written as #AARRGGBB.
 const GREY: &str = "#ffa0a0a4";
@@ -91,7 +92,7 @@ fn class_types(scripted_classes: &[&str]) -> Vec<Value> {
         class_type("scenery", GREY, &["layer"], [&SCENERY, &MASK]),
     ];
     for &(name, ..) in &TERRAIN {
-        let is_actor_too = vocabulary::find(name.into()).is_some();
+        let is_actor_too = vocabulary::find(name.into(), RulesVersion::NEWEST).is_some();
         if !is_actor_too {
             let props = if name == "conveyor" { vec![&BELT] } else { Vec::new() };
             types.push(class_type(name, TERRAIN_COLOR, PLACEABLE, props));

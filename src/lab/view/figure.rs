@@ -30,7 +30,7 @@ impl Figure {
         use resvg::{tiny_skia, usvg};
 
         let size = SCREEN * ZOOM;
-        let document = self.write(Some(Font::new()));
+        let document = self.write(Some(Font::built_in()));
         let tree = usvg::Tree::from_str(&document, &Default::default(), &Default::default())
             .expect("the document holds only our own shapes and numbers");
         crate::ppu::Bitmap::from_frame(size, |frame| {
