@@ -14,6 +14,7 @@ mod bake;
 pub(crate) mod images;
 pub(crate) mod infer;
 pub(crate) mod limits;
+mod little_endian;
 mod log;
 mod map;
 mod origin;
@@ -28,7 +29,6 @@ mod screen;
 pub(crate) mod sound;
 mod stock;
 mod tiled;
-mod world_file;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -155,7 +155,7 @@ impl LoadOptions {
     ) -> Loaded {
         let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
         let (built, warnings) = logged(files, |files| project::build(files, noted, entry, self, progress))?;
-        let (mut rom, level, maps) = built;
+        let project::Built { mut rom, start_level: level, reports: maps } = built;
         let fingerprint = noted.fingerprint();
         rom.contents().fingerprint = fingerprint;
         let rom = rom.build();

@@ -1,14 +1,15 @@
 //! Keeps `docs/classes.md` in step with the vocabulary. To rewrite it, run the tests with `TILEBEAM_BLESS=1`.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::infer::words::{DECOR, SYNONYMS, TERRAIN};
 use super::infer::{BELT, MAP_PROPS, MASK, SCENERY};
 use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
 
-fn table<'a>(page: &mut String, props: impl IntoIterator<Item = &'a Prop>) -> std::fmt::Result {
+/// Appends a Markdown table with a row for each property.
+fn write_table<'a>(page: &mut String, props: impl IntoIterator<Item = &'a Prop>) -> fmt::Result {
     writeln!(page, "\n| Property | Type | Default | Meaning |\n|---|---|---|---|")?;
-    props.into_iter().try_for_each(|Prop { name, holds, doc }| {
+    for Prop { name, holds, doc } in props {
         let (kind, default) = match holds {
             Holds::Flag(default) => ("bool".into(), default.to_string()),
             Holds::Number { default, least, most } => (format!("{least} to {most}"), default.to_string()),
@@ -16,11 +17,13 @@ fn table<'a>(page: &mut String, props: impl IntoIterator<Item = &'a Prop>) -> st
             Holds::Choice(words) => (words.join(", "), words[0].into()),
             Holds::Objects => ("object".into(), String::new()),
         };
-        writeln!(page, "| `{name}` | {kind} | {default} | {doc} |")
-    })
+        writeln!(page, "| `{name}` | {kind} | {default} | {doc} |")?;
+    }
+    Ok(())
 }
 
-fn page() -> Result<String, std::fmt::Error> {
+/// Returns the text that `docs/classes.md` should have.
+fn page() -> Result<String, fmt::Error> {
     let mut page = String::from(
         "# Classes and properties\n\nA test makes this page from the tables that the game reads. Letter case never matters. \
          [Making a level](levels.md) shows how the pieces fit together.\n\n## Terrain\n\nUse one as a tile's class, a layer's \
@@ -30,9 +33,9 @@ fn page() -> Result<String, std::fmt::Error> {
         writeln!(page, "| `{name}` | {doc} |")?;
     }
     writeln!(page, "\n## Map")?;
-    table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::PROPS))?;
+    write_table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::PROPS))?;
     writeln!(page, "\n## Layer")?;
-    table(&mut page, &[SCENERY, MASK, BELT])?;
+    write_table(&mut page, &[SCENERY, MASK, BELT])?;
     writeln!(
         page,
         "\n## Actors\n\nUse one as the class of an object, a tile or a layer. Properties come from the object, then its template, its tile and its layer."
@@ -40,7 +43,7 @@ fn page() -> Result<String, std::fmt::Error> {
     for class in CLASSES {
         writeln!(page, "\n### `{}`\n\n{}", class.name, class.doc)?;
         if !class.props.is_empty() {
-            table(&mut page, class.props)?;
+            write_table(&mut page, class.props)?;
         }
     }
     writeln!(
@@ -57,11 +60,10 @@ fn page() -> Result<String, std::fmt::Error> {
 #[test]
 fn the_reference_lists_every_class_and_property() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/classes.md");
+    let expected = page().unwrap();
     if std::env::var_os("TILEBEAM_BLESS").is_some() {
-        std::fs::write(path, page().unwrap()).unwrap();
+        std::fs::write(path, &expected).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap().replace('\r', "") == page().unwrap(),
-        "docs/classes.md is out of date"
-    );
+    let actual = std::fs::read_to_string(path).unwrap().replace('\r', "");
+    assert!(actual == expected, "docs/classes.md is out of date");
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::bake::{self, Plan};
 use super::log::{Log, Logged};
-use super::{LoadError, Problem, limits, world_file};
+use super::tiled::world_file;
+use super::{LoadError, Problem, limits};
 use crate::files::Disk;
 use crate::import::reader::Files;
 use crate::math::{Point, Rect};

@@ -1,149 +1,207 @@
-//! Aseprite files: frames with their visible layers flattened, tags and slices.
+//! Reads the files of the Aseprite editor: their frames with the visible layers flattened, their tags and their slices.
 
 use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
-use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+use aseprite_loader::loader::{AsepriteFile, LayerSelection, LoadImageError};
 
-use super::{check_size, from_straight};
-use crate::import::limits;
+use super::aseprite_prune::prune;
+use super::raster::premultiplied;
+use super::size::{SizeError, check_size};
+use crate::import::limits::{ANIMATION_FRAMES, IMAGE_PIXELS};
+use crate::import::little_endian::u16_at;
 use crate::math::Rect;
 use crate::ppu::Bitmap;
 
-const DAMAGED: &str = "it is an Aseprite file that is damaged or has tilemap layers; export it as PNG";
-/// The crate sets memory aside for every layer of every frame.
-const MAX_CELS: usize = 1 << 17;
+const MAGIC_NUMBER: u16 = 0xa5e0;
+const MAGIC_NUMBER_AT: usize = 4;
+const RGBA_BYTES: usize = 4;
+/// A slice's position and size are clamped to this, so that sums of them cannot overflow.
+const MAX_SLICE_PIXELS: i32 = 1 << 14;
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum AsepriteError {
+    #[error("it is an Aseprite file that is damaged or has tilemap layers; export it as PNG")]
+    Damaged,
+    #[error("it has no frames")]
+    NoFrames,
+    #[error("its layers have more than {IMAGE_PIXELS} pixels")]
+    LayersTooLarge,
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error(transparent)]
+    Cel(#[from] LoadImageError),
+}
+
+/// What the importer takes from an Aseprite file. It has at least one frame.
 pub(in crate::import) struct Aseprite {
-    /// Each with its milliseconds. There is at least one.
-    pub frames: Vec<(Bitmap, u32)>,
-    /// Each with its frames in the order that they play.
-    pub tags: Vec<(String, Vec<usize>)>,
-    /// Each with the frames from which it has a new box.
-    pub slices: Vec<(String, Vec<(usize, Rect)>)>,
+    pub frames: Vec<Frame>,
+    pub tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
+}
+
+pub(in crate::import) struct Frame {
+    pub bitmap: Bitmap,
+    pub milliseconds: u32,
+}
+
+/// A tag names an animation.
+pub(in crate::import) struct Tag {
+    pub name: String,
+    /// The numbers of its frames, in the order in which they play.
+    pub frames: Vec<usize>,
+}
+
+/// A slice is a named rectangle, which may change from frame to frame.
+pub(in crate::import) struct Slice {
+    pub name: String,
+    keys: Vec<SliceKey>,
+}
+
+struct SliceKey {
+    first_frame: usize,
+    bounds: Rect,
+}
+
+impl Slice {
+    /// Returns the rectangle in a frame. The frames before the first key have that key's rectangle.
+    pub(in crate::import) fn bounds_in(&self, frame: usize) -> Option<Rect> {
+        let latest = self.keys.iter().rfind(|key| key.first_frame <= frame);
+        let key = latest.or(self.keys.first())?;
+        Some(key.bounds)
+    }
 }
 
 pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {
-    bytes.get(4..6) == Some(&[0xe0, 0xa5])
-}
-
-/// A file of only the chunks that we use, from the first `most` frames. The crate follows user data to any depth.
-fn pruned(bytes: &[u8], most: usize) -> Option<Vec<u8>> {
-    const HEADER: usize = 128;
-    const FRAME_HEADER: usize = 16;
-    const LAYER: u16 = 0x2004;
-    const CEL: u16 = 0x2005;
-    const PALETTES: [u16; 3] = [0x0004, 0x0011, 0x2019];
-    const TAGS_AND_SLICES: [u16; 2] = [0x2018, 0x2022];
-    const BLEND_MODES: u16 = 19;
-    let length = |bytes: &[u8]| Some(u32::from_le_bytes(*bytes.first_chunk()?) as usize);
-    let word = |bytes: &[u8], at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
-
-    let (header, mut frames) = bytes.split_at_checked(HEADER)?;
-    let mut kept = header.to_vec();
-    let mut layers = 0;
-    let count = usize::from(word(header, 6)?).clamp(1, most);
-    for _ in 0..count {
-        let frame;
-        (frame, frames) = frames.split_at_checked(length(frames)?)?;
-        let start = kept.len();
-        let (head, mut rest) = frame.split_at_checked(FRAME_HEADER)?;
-        let mut chunks = 0u16;
-        kept.extend(head);
-        while !rest.is_empty() {
-            let chunk;
-            (chunk, rest) = rest.split_at_checked(length(rest)?)?;
-            match word(chunk, 4)? {
-                LAYER if word(chunk, 16)? < BLEND_MODES && layers * count < MAX_CELS => layers += 1,
-                CEL if usize::from(word(chunk, 6)?) < layers => {}
-                LAYER | CEL => return None,
-                kind if PALETTES.contains(&kind) || (most > 1 && TAGS_AND_SLICES.contains(&kind)) => {}
-                _ => continue,
-            }
-            kept.extend(chunk);
-            chunks = chunks.checked_add(1)?;
-        }
-        // The frame's size, and its count of chunks in the old field and the new.
-        let size = (kept.len() - start) as u32;
-        kept[start..][..4].copy_from_slice(&size.to_le_bytes());
-        kept[start + 6..][..2].copy_from_slice(&chunks.to_le_bytes());
-        kept[start + 12..][..4].copy_from_slice(&u32::from(chunks).to_le_bytes());
-    }
-    let size = kept.len() as u32;
-    kept[..4].copy_from_slice(&size.to_le_bytes());
-    kept[6..8].copy_from_slice(&(count as u16).to_le_bytes());
-    Some(kept)
+    u16_at(bytes, MAGIC_NUMBER_AT) == Some(MAGIC_NUMBER)
 }
 
 impl Aseprite {
-    /// The first `most` frames, which may have `room` pixels in all.
-    pub(in crate::import) fn read(bytes: &[u8], most: usize, room: u64) -> Result<Self, String> {
+    /// Reads up to `max_frames` frames, which may have `pixels_left` pixels in all.
+    pub(in crate::import) fn read(bytes: &[u8], max_frames: usize, pixels_left: u64) -> Result<Self, AsepriteError> {
         // The crate indexes by numbers in the file, and not all of them can be checked from outside it.
-        std::panic::catch_unwind(|| Self::parse(&pruned(bytes, most).ok_or(DAMAGED)?, room))
-            .unwrap_or_else(|_| Err(DAMAGED.into()))
+        let result = std::panic::catch_unwind(|| {
+            let pruned = prune(bytes, max_frames).ok_or(AsepriteError::Damaged)?;
+            Self::parse(&pruned, pixels_left)
+        });
+        result.unwrap_or(Err(AsepriteError::Damaged))
     }
 
-    fn parse(bytes: &[u8], room: u64) -> Result<Self, String> {
-        let file = AsepriteFile::load(bytes).map_err(|_| DAMAGED)?;
-        let width = u32::from(file.size().0);
-        let height = u32::from(file.size().1);
-        let count = file.frames().len();
-        check_size(width, height, room.checked_div(count as u64).ok_or("it has no frames")?)?;
-        let cels = || file.frames().iter().flat_map(|frame| &frame.cels);
-        if cels().map(|cel| u64::from(cel.size.0) * u64::from(cel.size.1)).sum::<u64>() > limits::IMAGE_PIXELS {
-            return Err(format!("its layers have more than {} pixels", limits::IMAGE_PIXELS));
-        }
-        let pixel_bytes = file.file.header.color_depth.pixel_size().unwrap_or(0);
-        let misfit = file.file.frames.iter().flat_map(|frame| frame.cels.iter().flatten()).any(|cel| {
-            matches!(&cel.content, CelContent::Image(image)
-                if !image.compressed && image.data.len() != usize::from(image.width) * usize::from(image.height) * pixel_bytes)
-        });
-        // The crate leaves tilemap layers out of its list, and then takes each later layer for another.
-        if misfit || file.layers().len() != file.file.layers.len() {
-            return Err(DAMAGED.into());
-        }
-        // The crate would draw the members of a hidden group.
-        let mut hidden_level = None;
-        let shown = file.file.layers.iter().zip(file.layers()).map(|(chunk, layer)| {
-            hidden_level = hidden_level.filter(|&level| level < chunk.child_level);
-            hidden_level = hidden_level.or((!layer.visible).then_some(chunk.child_level));
-            hidden_level.is_none()
-        });
-        let shown = LayerSelection::Mask(shown.collect());
-        // Drawing a frame takes it for granted that every cel can be unpacked.
-        for cel in cels() {
-            let mut pixels = vec![0; usize::from(cel.size.0) * usize::from(cel.size.1) * 4];
-            file.load_image(cel.image_index, &mut pixels).map_err(|error| error.to_string())?;
-        }
-        let frames = file.frames().iter().enumerate().map(|(index, frame)| {
-            let mut rgba = vec![0; width as usize * height as usize * 4];
-            file.render_frame(index, &mut rgba, &shown).map_err(|error| error.to_string())?;
-            Ok((from_straight(width, height, &rgba), frame.duration.into()))
-        });
-        let tags = file.tags().iter().take(limits::ANIMATION_FRAMES).map(|tag| {
-            let mut order: Vec<_> = tag.range.clone().map(usize::from).take_while(|&frame| frame < count).collect();
-            if matches!(tag.direction, AnimationDirection::Reverse | AnimationDirection::PingPongReverse) {
-                order.reverse();
-            }
-            if matches!(tag.direction, AnimationDirection::PingPong | AnimationDirection::PingPongReverse) {
-                order.extend(order.clone().into_iter().skip(1).rev().skip(1));
-            }
-            (tag.name.clone(), order)
-        });
-        let side = |side: u32| side.min(1 << 14) as i32;
-        let slices = file.slices().iter().map(|slice| {
-            let keys = slice.slice_keys.iter().map(|key| {
-                (
-                    key.frame_number as usize,
-                    Rect::new(
-                        key.x.clamp(-1 << 14, 1 << 14),
-                        key.y.clamp(-1 << 14, 1 << 14),
-                        side(key.width),
-                        side(key.height),
-                    ),
-                )
-            });
-            (slice.name.to_owned(), keys.collect())
-        });
-        Ok(Self { frames: frames.collect::<Result<_, String>>()?, tags: tags.collect(), slices: slices.collect() })
+    fn parse(bytes: &[u8], pixels_left: u64) -> Result<Self, AsepriteError> {
+        let file = AsepriteFile::load(bytes).map_err(|_| AsepriteError::Damaged)?;
+        check_sizes(&file, pixels_left)?;
+        check_cels(&file)?;
+        Ok(Self { frames: render_frames(&file)?, tags: read_tags(&file), slices: read_slices(&file) })
     }
+}
+
+fn check_sizes(file: &AsepriteFile, pixels_left: u64) -> Result<(), AsepriteError> {
+    let frame_count = file.frames().len() as u64;
+    if frame_count == 0 {
+        return Err(AsepriteError::NoFrames);
+    }
+    let (width, height) = file.size();
+    check_size(width.into(), height.into(), pixels_left / frame_count)?;
+
+    // A cel may be far larger than the canvas.
+    let mut cel_pixels = 0;
+    for cel in file.frames().iter().flat_map(|frame| &frame.cels) {
+        let (width, height) = cel.size;
+        cel_pixels += u64::from(width) * u64::from(height);
+    }
+    if cel_pixels > IMAGE_PIXELS {
+        return Err(AsepriteError::LayersTooLarge);
+    }
+    Ok(())
+}
+
+/// Checks what the crate takes for granted when it draws a frame.
+fn check_cels(file: &AsepriteFile) -> Result<(), AsepriteError> {
+    let raw = &file.file;
+    let bytes_per_pixel = raw.header.color_depth.pixel_size().unwrap_or(0);
+    for frame in &raw.frames {
+        for cel in frame.cels.iter().flatten() {
+            if let CelContent::Image(image) = &cel.content
+                && !image.compressed
+                && image.data.len() != usize::from(image.width) * usize::from(image.height) * bytes_per_pixel
+            {
+                return Err(AsepriteError::Damaged);
+            }
+        }
+    }
+    // The crate leaves tilemap layers out of its list, and then takes each later layer for another.
+    if file.layers().len() != raw.layers.len() {
+        return Err(AsepriteError::Damaged);
+    }
+    // The only way to learn whether a cel can be unpacked is to unpack it.
+    for cel in file.frames().iter().flat_map(|frame| &frame.cels) {
+        file.load_image(cel.image_index, &mut rgba_buffer(cel.size))?;
+    }
+    Ok(())
+}
+
+fn rgba_buffer((width, height): (u16, u16)) -> Vec<u8> {
+    vec![0; usize::from(width) * usize::from(height) * RGBA_BYTES]
+}
+
+/// Selects the layers that Aseprite shows. Left to itself, the crate would draw the members of a hidden group.
+fn visible_layers(file: &AsepriteFile) -> LayerSelection {
+    let mut mask = Vec::new();
+    // A group's members follow it in the list, at a greater depth.
+    let mut hidden_depth = None;
+    for (chunk, layer) in file.file.layers.iter().zip(file.layers()) {
+        let is_in_hidden_group = hidden_depth.is_some_and(|depth| depth < chunk.child_level);
+        if !is_in_hidden_group {
+            hidden_depth = if layer.visible { None } else { Some(chunk.child_level) };
+        }
+        mask.push(layer.visible && !is_in_hidden_group);
+    }
+    LayerSelection::Mask(mask)
+}
+
+fn render_frames(file: &AsepriteFile) -> Result<Vec<Frame>, AsepriteError> {
+    let (width, height) = file.size();
+    let layers = visible_layers(file);
+    let mut frames = Vec::new();
+    for (index, frame) in file.frames().iter().enumerate() {
+        let mut rgba = rgba_buffer(file.size());
+        file.render_frame(index, &mut rgba, &layers)?;
+        let bitmap = premultiplied(width.into(), height.into(), &rgba);
+        frames.push(Frame { bitmap, milliseconds: frame.duration.into() });
+    }
+    Ok(frames)
+}
+
+fn read_tags(file: &AsepriteFile) -> Vec<Tag> {
+    let frame_count = file.frames().len();
+    let mut tags = Vec::new();
+    for tag in file.tags().iter().take(ANIMATION_FRAMES) {
+        let numbers = tag.range.clone().map(usize::from);
+        let mut frames: Vec<_> = numbers.take_while(|&frame| frame < frame_count).collect();
+        if matches!(tag.direction, AnimationDirection::Reverse | AnimationDirection::PingPongReverse) {
+            frames.reverse();
+        }
+        // The way back leaves out both ends, so that neither is shown twice in a row.
+        if matches!(tag.direction, AnimationDirection::PingPong | AnimationDirection::PingPongReverse) {
+            for index in (1..frames.len().saturating_sub(1)).rev() {
+                frames.push(frames[index]);
+            }
+        }
+        tags.push(Tag { name: tag.name.clone(), frames });
+    }
+    tags
+}
+
+fn read_slices(file: &AsepriteFile) -> Vec<Slice> {
+    let position = |pixels: i32| pixels.clamp(-MAX_SLICE_PIXELS, MAX_SLICE_PIXELS);
+    let length = |pixels: u32| pixels.min(MAX_SLICE_PIXELS as u32) as i32;
+    let mut slices = Vec::new();
+    for slice in file.slices() {
+        let mut keys = Vec::new();
+        for key in &slice.slice_keys {
+            let bounds = Rect::new(position(key.x), position(key.y), length(key.width), length(key.height));
+            keys.push(SliceKey { first_frame: key.frame_number as usize, bounds });
+        }
+        slices.push(Slice { name: slice.name.to_owned(), keys });
+    }
+    slices
 }

@@ -1,70 +1,67 @@
-//! `tilebeam.toml`. `docs/manifest.md` lists its keys.
+//! Reads a project's manifest, `tilebeam.toml`. `docs/manifest.md` describes its keys.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use toml::de::DeTable;
 
-use super::sprites::{self, Sheet};
-use super::table::{Item, items};
+use super::sprites::Sheet;
+use super::table::{Item, find, items};
+use super::{font, sounds};
 use crate::apu::Sound;
 use crate::flow::WORDS;
-use crate::import::log::{Log, Logged, Place, quoted};
+use crate::import::log::{Log, Logged, Place, Refused, quoted};
 use crate::import::reader::Files;
 use crate::import::{ambience, infer, limits};
-use crate::kit::vocabulary;
+use crate::kit::vocabulary::{self, Prop};
 use crate::level::Properties;
 use crate::math::{Name, suggestion};
-use crate::ppu::{Bitmap, Font, Profile};
+use crate::ppu::{Bitmap, Color, Font, Profile};
 use crate::rom::Project;
 use crate::rules::RulesVersion;
 
+/// The name of the file that makes a folder a project.
 pub(crate) const MANIFEST: &str = "tilebeam.toml";
-const VERSION: u32 = 1;
+/// The newest version of the manifest's format.
+const FORMAT_VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
-pub(super) const KEYS: [&str; 19] = [
+const MAX_LIVES: i32 = 999;
+
+// Longer texts are cut short.
+const MAX_TITLE_CHARS: usize = 200;
+const MAX_WORD_CHARS: usize = 100;
+const MAX_CREDITS_CHARS: usize = 1 << 14;
+
+const KEYS: [&str; 19] = [
     "version", "rules", "title", "id", "icon", "profile", "levels", "script", "lives", "tools", "hero", "map",
     "sprites", "layers", "sounds", "music", "font", "menus", "words",
 ];
-pub(super) const MENU_KEYS: [&str; 10] =
+const MENU_KEYS: [&str; 10] =
     ["show", "pause", "backdrop", "logo", "music", "ending_music", "credits", "ink", "paper", "accent"];
 
-/// A manifest, with the files that it names read, apart from maps and scripts.
-pub(in crate::import) struct Manifest {
+/// What a manifest says. The files that it names have been read, apart from maps and scripts.
+pub(super) struct Manifest {
     pub title: String,
     pub profile: Option<Profile>,
     pub levels: Vec<PathBuf>,
+    /// The map that is shown behind the menus.
     pub backdrop: Option<PathBuf>,
     pub script: Option<PathBuf>,
-    /// What a map has unless it says otherwise.
+    /// The properties that every map has unless it says otherwise.
     pub defaults: Properties,
     pub sheets: Vec<Sheet>,
+    /// Pictures that a scene can show as whole layers.
     pub layers: Vec<(Name, Bitmap)>,
     pub effects: Vec<(Name, Sound)>,
     pub songs: Vec<(Name, Sound)>,
     pub font: Option<Font>,
+    /// The settings that go into the ROM as they are.
     pub project: Project,
 }
 
-/// The file that an item names. One that is missing is an error.
-pub(super) fn needed(files: &mut Files, item: &Item, what: &str) -> Option<PathBuf> {
-    let reference = item.text(&mut files.log)?;
-    let path = files.locate(item.place, what, reference, "the game cannot do without it");
-    if path.is_none() {
-        files.log.harden(item.place);
-    }
-    path
-}
-
-pub(super) fn name(log: &mut Log, place: Place, text: &str) -> Name {
-    if text.len() > Name::MAX_BYTES {
-        log.error(place, format!("the name {} has more than {} letters", quoted(text), Name::MAX_BYTES), "");
-    }
-    Name::new(text)
-}
-
 impl Manifest {
-    pub(in crate::import) const NONE: Self = Self {
+    /// This stands in for the manifest of a map that lies in no project.
+    pub(super) const NONE: Self = Self {
         title: String::new(),
         profile: None,
         levels: Vec::new(),
@@ -80,225 +77,224 @@ impl Manifest {
     };
 
     /// Reads a manifest, and sets the rules for all that is read after it: `forced` if there are any, or else its own.
-    pub(in crate::import) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Logged<Self> {
+    pub(super) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Logged<Self> {
         files.log.enter_map(path);
         let (text, file) = files.read_text(path)?;
         files.log.limit(file, "bytes in a manifest", text.len() as u64, MAX_BYTES)?;
-        let table = DeTable::parse(&text).map_err(|error| {
-            let at = error.span().map_or(0, |span| span.start);
-            let line = text[..text.floor_char_boundary(at)].rsplit('\n').next().unwrap_or_default();
-            let help = if line.trim_end().ends_with('=')
-                && text[text.floor_char_boundary(at)..].lines().next().is_none_or(|rest| rest.trim().is_empty())
-            {
-                "the key has no value"
-            } else if line.contains('\u{a0}') {
-                "the line has a no-break space; type its spaces again"
-            } else if line.contains('\\') {
-                "write paths with `/`, or in 'single quotes'"
-            } else if text[text.floor_char_boundary(at)..].starts_with(['“', '”', '‘', '’']) {
-                "use straight quotes"
-            } else {
-                ""
-            };
-            files.log.error(file.at(at), error.message(), help)
-        })?;
-        let top = items(table.get_ref(), file);
+        let table = DeTable::parse(&text).map_err(|error| report_syntax_error(&mut files.log, &text, file, &error))?;
+        let top_level = items(table.get_ref(), file);
+
         // A later release may have keys that this one does not know, and only the version is worth reporting then.
-        for (key, what, most) in
-            [("version", "format version", VERSION), ("rules", "version of the rules", RulesVersion::NEWEST.number())]
-        {
-            let stated = top
-                .iter()
-                .find(|item| item.key == key)
-                .and_then(|item| Some((item.place, item.whole(&mut files.log, 1, i32::MAX)?)));
-            if let Some((place, version)) = stated.filter(|&(_, version)| version.unsigned_abs() > most) {
-                return Err(files.log.error(
-                    place,
-                    format!("the game has {what} {version}, and this release has up to {most}"),
-                    "use a newer Tilebeam",
-                ));
-            }
-        }
-        let stated =
-            top.iter().find(|item| item.key == "rules").and_then(|item| item.whole(&mut files.log, 1, i32::MAX));
-        let stated = stated.and_then(|number| RulesVersion::new(number.unsigned_abs()).ok());
-        files.rules = forced.or(stated).unwrap_or(RulesVersion::ONE);
+        let log = &mut files.log;
+        check_version(log, find(&top_level, "version"), "format version", FORMAT_VERSION)?;
+        check_version(log, find(&top_level, "rules"), "version of the rules", RulesVersion::NEWEST.number())?;
+        files.rules = forced.or(stated_rules(log, &top_level)).unwrap_or(RulesVersion::ONE);
+
         let mut manifest = Self::NONE;
         manifest.project.has_menus = true;
-        for item in top.iter().filter(|item| item.key != "menus") {
-            manifest.take(files, item);
+        for item in &top_level {
+            manifest.read_item(files, item);
         }
-        // The menus name sprites and songs, wherever in the file those are.
-        for item in top.iter().filter(|item| item.key == "menus") {
-            for item in item.table(&mut files.log).iter() {
-                manifest.take_menu(files, item);
+        // The menus come last because they name sprites and songs, wherever in the file those are.
+        if let Some(menus) = find(&top_level, "menus") {
+            for item in menus.table(&mut files.log) {
+                manifest.read_menu_item(files, &item);
             }
         }
-        files.log.limit(file, "levels", manifest.levels.len() as u64, limits::LEVELS as u64)?;
-        if manifest.levels.is_empty() && manifest.script.is_none() && files.log.checkpoint().is_ok() {
-            files.log.error(
-                file,
-                "the game has no levels and no script",
-                "add a line such as levels = [\"first.tmx\"]",
-            );
+
+        let log = &mut files.log;
+        log.limit(file, "levels", manifest.levels.len() as u64, limits::LEVELS as u64)?;
+        log.checkpoint()?;
+        if manifest.levels.is_empty() && manifest.script.is_none() {
+            let help = "add a line such as levels = [\"first.tmx\"]";
+            return Err(log.error(file, "the game has no levels and no script", help));
         }
-        files.log.checkpoint().map(|()| manifest)
+        Ok(manifest)
     }
 
-    fn take(&mut self, files: &mut Files, item: &Item) -> Option<()> {
+    /// Reads one key of the top level. Any mistake is logged, so the caller need not look at the result.
+    fn read_item(&mut self, files: &mut Files, item: &Item) -> Option<()> {
         let log = &mut files.log;
         match item.key {
-            "version" | "rules" => {}
-            "title" => self.title = item.text(log)?.chars().take(200).collect(),
+            // `read` sees to these, because they must come first or last.
+            "version" | "rules" | "menus" => {}
+            "title" => self.title = truncated(item.text(log)?, MAX_TITLE_CHARS),
             "id" => self.project.id = item.text(log)?.into(),
-            "profile" => {
-                let text = Some(item.text(log)?).filter(|text| !text.eq_ignore_ascii_case("auto"))?;
-                self.profile = text
-                    .parse()
-                    .map_err(|error| log.error(item.place, format!("the profile is wrong: {error}"), ""))
-                    .ok();
-            }
-            "levels" => {
-                self.levels = item
-                    .list(log)
-                    .iter()
-                    .take(limits::LEVELS + 1)
-                    .filter_map(|item| needed(files, item, "the level"))
-                    .collect()
-            }
-            "icon" => self.project.icon = sprites::image(files, item).map(|image| Bitmap::clone(&image)),
-            "script" => self.script = needed(files, item, "the script"),
-            "lives" => self.project.lives = item.whole(log, 0, 999)?.unsigned_abs(),
+            "profile" => self.profile = read_profile(log, item),
+            "levels" => self.read_levels(files, item),
+            "icon" => self.project.icon = item.image(files).map(Arc::unwrap_or_clone),
+            "script" => self.script = item.required_file(files, "the script"),
+            "lives" => self.project.lives = item.integer(log, 0, MAX_LIVES)?.unsigned_abs(),
             "tools" => self.project.has_tools = item.flag(log)?,
-            "hero" | "map" => {
-                for own in item.table(log).iter() {
-                    self.take_default(log, own, item.key);
-                }
-            }
-            "sprites" => self.sheets = item.table(log).iter().filter_map(|item| sprites::sheet(files, item)).collect(),
-            "layers" => {
-                let table = item.table(log);
-                let layer = |item: &Item| {
-                    Some((name(&mut files.log, item.place, item.key), Bitmap::clone(&*sprites::image(files, item)?)))
-                };
-                self.layers = table.iter().filter_map(layer).collect();
-            }
-            "sounds" => self.effects = item.table(log).iter().filter_map(|item| effect(files, item)).collect(),
-            "music" => self.songs = item.table(log).iter().map(|item| song(files, item)).collect(),
-            "font" => self.font = sprites::font(files, item),
-            "words" => {
-                for item in item.table(log) {
-                    if !WORDS.iter().any(|(key, _)| *key == item.key) {
-                        item.unknown(log, "[words]", WORDS.map(|(key, _)| key));
-                    }
-                    self.project
-                        .words
-                        .extend(item.text(log).map(|word| (item.key.into(), word.chars().take(100).collect())));
-                }
-            }
-            _ => item.unknown(log, "the manifest", KEYS),
+            "hero" => self.read_defaults(log, item, vocabulary::HERO.iter().collect()),
+            "map" => self.read_defaults(log, item, map_props()),
+            "sprites" => self.sheets = read_entries(files, item, Sheet::read),
+            "layers" => self.layers = read_entries(files, item, read_layer),
+            "sounds" => self.effects = read_entries(files, item, sounds::read_effect),
+            "music" => self.songs = read_entries(files, item, |files, song| Some(sounds::read_song(files, song))),
+            "font" => self.font = font::read(files, item),
+            "words" => self.read_words(log, item),
+            _ => item.report_unknown(log, "the manifest", KEYS),
         }
         Some(())
     }
 
-    fn take_default(&mut self, log: &mut Log, item: &Item, table: &str) -> Option<()> {
-        let of_map = vocabulary::MAP_PROPS.iter().chain(ambience::PROPS).chain([&infer::VIEW, &infer::UNIT]);
-        let known: Vec<_> = if table == "hero" { vocabulary::HERO.iter().collect() } else { of_map.collect() };
-        if !known.iter().any(|prop| prop.name == item.key) {
-            item.unknown(log, &format!("[{table}]"), known.iter().map(|prop| prop.name));
-            return None;
+    fn read_levels(&mut self, files: &mut Files, list: &Item) {
+        // One more than the limit is enough for the list to be refused.
+        for level in list.list(&mut files.log).iter().take(limits::LEVELS + 1) {
+            if let Some(path) = level.required_file(files, "the level") {
+                self.levels.push(path);
+            }
         }
-        let own = Properties::from_iter([(item.key.to_owned(), item.property(log)?)]);
-        infer::lint_properties(log, item.place, &format!("[{table}]"), &own, known.into_iter());
-        self.defaults.inherit(&own);
-        Some(())
     }
 
-    fn take_menu(&mut self, files: &mut Files, item: &Item) -> Option<()> {
+    /// Reads `[hero]` or `[map]`, whose keys are the `known` properties of a map.
+    fn read_defaults(&mut self, log: &mut Log, table: &Item, known: Vec<&Prop>) {
+        let heading = format!("[{}]", table.key);
+        for item in table.table(log) {
+            if !known.iter().any(|prop| prop.name == item.key) {
+                item.report_unknown(log, &heading, known.iter().map(|prop| prop.name));
+                continue;
+            }
+            let Some(value) = item.property(log) else { continue };
+            let property = Properties::from_iter([(item.key.to_owned(), value)]);
+            infer::lint_properties(log, item.place, &heading, &property, known.iter().copied());
+            self.defaults.inherit(&property);
+        }
+    }
+
+    fn read_words(&mut self, log: &mut Log, table: &Item) {
+        let known = WORDS.map(|(key, _)| key);
+        for item in table.table(log) {
+            if !known.contains(&item.key) {
+                item.report_unknown(log, "[words]", known);
+            }
+            if let Some(word) = item.text(log) {
+                self.project.words.insert(item.key.into(), truncated(word, MAX_WORD_CHARS));
+            }
+        }
+    }
+
+    /// Reads one key of `[menus]`. Any mistake is logged, so the caller need not look at the result.
+    fn read_menu_item(&mut self, files: &mut Files, item: &Item) -> Option<()> {
         let log = &mut files.log;
         let project = &mut self.project;
-        let one_of = |log: &mut Log, table: &str, known: Vec<Name>| {
-            let text = item.text(log)?;
-            if !known.contains(&text.into()) {
-                log.error(
-                    item.place,
-                    format!("{} is not in [{table}]", quoted(text)),
-                    suggestion(text, known.iter().map(Name::as_str)),
-                );
-            }
-            Some(Name::new(text))
-        };
-        let songs = self.songs.iter().map(|(name, _)| *name).collect();
-        let color = |log: &mut Log| {
-            ambience::color(item.text(log)?).or_else(|| item.wrong(log, "a colour such as \"#ff8800\""))
-        };
+        let sprites = self.sheets.iter().flat_map(Sheet::names);
+        let songs = self.songs.iter().map(|(name, _)| *name);
         match item.key {
             "show" => project.has_menus = item.flag(log)?,
             "pause" => project.pauses = item.flag(log)?,
-            "backdrop" => self.backdrop = needed(files, item, "the map"),
-            "logo" => project.logo = one_of(log, "sprites", self.sheets.iter().flat_map(Sheet::names).collect())?,
-            "music" => project.menu_music = one_of(log, "music", songs)?,
-            "ending_music" => project.ending_music = one_of(log, "music", songs)?,
-            "credits" => project.credits = item.text(log)?.trim().chars().take(1 << 14).collect(),
-            "ink" => project.colors.ink = Some(color(log)?),
-            "paper" => project.colors.paper = Some(color(log)?),
-            "accent" => project.colors.accent = Some(color(log)?),
-            _ => item.unknown(log, "[menus]", MENU_KEYS),
+            "backdrop" => self.backdrop = item.required_file(files, "the map"),
+            "logo" => project.logo = read_name_from(log, item, "sprites", sprites.collect())?,
+            "music" => project.menu_music = read_name_from(log, item, "music", songs.collect())?,
+            "ending_music" => project.ending_music = read_name_from(log, item, "music", songs.collect())?,
+            "credits" => project.credits = truncated(item.text(log)?.trim(), MAX_CREDITS_CHARS),
+            "ink" => project.colors.ink = read_color(log, item),
+            "paper" => project.colors.paper = read_color(log, item),
+            "accent" => project.colors.accent = read_color(log, item),
+            _ => item.report_unknown(log, "[menus]", MENU_KEYS),
         }
         Some(())
     }
 }
 
-/// A sound that cannot be had is still known by its name, so that a script that plays it goes on.
-fn or_silence(sound: Option<Sound>) -> Sound {
-    sound.unwrap_or_else(Sound::silence)
+/// Returns the first `max_chars` characters of a text.
+pub(super) fn truncated(text: &str, max_chars: usize) -> String {
+    text.chars().take(max_chars).collect()
 }
 
-fn effect(files: &mut Files, item: &Item) -> Option<(Name, Sound)> {
-    let key = name(&mut files.log, item.place, item.key);
-    let text = item.text(&mut files.log)?;
-    let sound = if text.contains('.') && !text.contains('=') {
-        let sound =
-            files.locate(item.place, "the sound", text, "it is silent").and_then(|path| files.sound(&path, [None; 2]));
-        sound.and_then(|(sound, _)| {
-            files
-                .charge_effect(&sound)
-                .map_err(|cause| files.log.warn(item.place, cause, "put it in [music]"))
-                .ok()
-                .map(|()| sound)
-        })
+/// Logs a mistake in the TOML itself, with a hint if it is one that beginners often make.
+fn report_syntax_error(log: &mut Log, text: &str, file: Place, error: &toml::de::Error) -> Refused {
+    const NO_BREAK_SPACE: char = '\u{a0}';
+    let offset = error.span().map_or(0, |span| span.start);
+    let (before, after) = text.split_at(text.floor_char_boundary(offset));
+    let line_before = before.rsplit('\n').next().unwrap_or_default();
+    let line_after = after.lines().next().unwrap_or_default();
+    let help = if line_before.trim_end().ends_with('=') && line_after.trim().is_empty() {
+        "the key has no value"
+    } else if line_before.contains(NO_BREAK_SPACE) {
+        "the line has a no-break space; type its spaces again"
+    } else if line_before.contains('\\') {
+        "write paths with `/`, or in 'single quotes'"
+    } else if after.starts_with(['“', '”', '‘', '’']) {
+        "use straight quotes"
     } else {
-        let mut samples = BTreeMap::new();
-        let sound = Sound::effect_with(text, &mut |reference| files.sample(item.place, reference, &mut samples));
-        sound
-            .map_err(|error| {
-                files.log.warn_of_broken_sound(
-                    item.place,
-                    format!("the sound {} cannot be played: {}", quoted(item.key), error.message),
-                )
-            })
-            .ok()
+        ""
     };
-    Some((key, or_silence(sound)))
+    log.error(file.at(offset), error.message(), help)
 }
 
-fn song(files: &mut Files, item: &Item) -> (Name, Sound) {
-    let mut file = item.value.as_str();
-    let mut points = [None; 2];
-    for own in if file.is_some() { Vec::new() } else { item.table(&mut files.log) } {
-        match own.key {
-            "file" => file = own.text(&mut files.log),
-            "loop_start" | "loop_end" => {
-                points[usize::from(own.key == "loop_end")] = own.number(&mut files.log, 86_400.0)
-            }
-            _ => own.unknown(&mut files.log, "a song", ["file", "loop_start", "loop_end"]),
+/// Refuses a game that states a version later than `newest`.
+fn check_version(log: &mut Log, item: Option<Item>, what: &str, newest: u32) -> Logged<()> {
+    if let Some(item) = item
+        && let Some(version) = item.integer(log, 1, i32::MAX)
+        && version.unsigned_abs() > newest
+    {
+        let message = format!("the game has {what} {version}, and this release has up to {newest}");
+        return Err(log.error(item.place, message, "use a newer Tilebeam"));
+    }
+    Ok(())
+}
+
+fn stated_rules(log: &mut Log, top_level: &[Item]) -> Option<RulesVersion> {
+    let number = find(top_level, "rules")?.integer(log, 1, i32::MAX)?;
+    RulesVersion::new(number.unsigned_abs()).ok()
+}
+
+/// Reads a profile's name. The word `auto` leaves the choice to the maps, as having no profile does.
+fn read_profile(log: &mut Log, item: &Item) -> Option<Profile> {
+    let text = item.text(log)?;
+    if text.eq_ignore_ascii_case("auto") {
+        return None;
+    }
+    match text.parse() {
+        Ok(profile) => Some(profile),
+        Err(error) => {
+            log.error(item.place, format!("the profile is wrong: {error}"), "");
+            None
         }
     }
-    let path = file
-        .or_else(|| item.wrong(&mut files.log, "a file, or a table with `file`"))
-        .and_then(|file| files.locate(item.place, "the song", file, "it is silent"));
-    (
-        name(&mut files.log, item.place, item.key),
-        or_silence(path.and_then(|path| files.sound(&path, points)).map(|(sound, _)| sound)),
-    )
+}
+
+/// Returns the properties that `[map]` may set.
+fn map_props() -> Vec<&'static Prop> {
+    vocabulary::MAP_PROPS.iter().chain(ambience::PROPS).chain([&infer::VIEW, &infer::UNIT]).collect()
+}
+
+/// Calls `read` for each entry of a table, and returns those that could be read.
+fn read_entries<T>(files: &mut Files, table: &Item, read: fn(&mut Files, &Item) -> Option<T>) -> Vec<T> {
+    let entries = table.table(&mut files.log);
+    entries.iter().filter_map(|entry| read(files, entry)).collect()
+}
+
+fn read_layer(files: &mut Files, item: &Item) -> Option<(Name, Bitmap)> {
+    let name = item.key_as_name(&mut files.log);
+    let image = item.image(files)?;
+    Some((name, Arc::unwrap_or_clone(image)))
+}
+
+/// Reads a name that must be one of the `known` entries of another table.
+fn read_name_from(log: &mut Log, item: &Item, table: &str, known: Vec<Name>) -> Option<Name> {
+    let text = item.text(log)?;
+    let name = Name::new(text);
+    if !known.contains(&name) {
+        let help = suggestion(text, known.iter().map(Name::as_str));
+        log.error(item.place, format!("{} is not in [{table}]", quoted(text)), help);
+    }
+    Some(name)
+}
+
+fn read_color(log: &mut Log, item: &Item) -> Option<Color> {
+    let text = item.text(log)?;
+    item.require(log, ambience::color(text), "a colour such as \"#ff8800\"")
+}
+
+#[cfg(test)]
+#[test]
+fn the_manual_names_every_key_of_a_manifest() {
+    let page = include_str!("../../../docs/manifest.md");
+    let word_keys = WORDS.map(|(key, _)| key);
+    for key in [&KEYS[..], &MENU_KEYS, &super::sprites::KEYS, &word_keys].concat() {
+        assert!(page.contains(&format!("`{key}`")) || page.contains(&format!("`[{key}]`")), "{key}");
+    }
 }

@@ -1,6 +1,14 @@
-//! Makes a ROM of a project, or of a bare map, which is a project of one level with no menus.
+//! Makes a ROM of a project, or of a bare map, which is treated as a project of one level with no menus.
+//!
+//! A project is a folder with a manifest. `manifest` reads that file, with `table` for its values and `sprites`, `sounds`
+//! and `font` for the files that it names. [`build`] then compiles the `scripts`, has `assemble` make each level, and
+//! puts all of it in the ROM.
 
+mod font;
+mod levels;
 mod manifest;
+mod scripts;
+mod sounds;
 mod sprites;
 mod table;
 
@@ -8,211 +16,243 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use manifest::MANIFEST;
-use manifest::Manifest;
+use manifest::{Manifest, truncated};
+use scripts::ScriptLoader;
+pub(super) use sprites::Sheet;
 
 use super::assemble::Assembly;
-use super::log::{Logged, quoted};
-use super::{LoadOptions, MapReport, ambience, infer, limits};
+use super::log::Logged;
+use super::reader::Files;
+use super::sound::has_ending;
+use super::{LoadOptions, MapReport, ambience, infer};
 use crate::files::{Noted, Source, tidy};
-use crate::import::reader::Files;
 use crate::kit::vocabulary;
-use crate::math::{Name, Point, suggestion};
-use crate::ppu::Profile;
+use crate::level::Properties;
+use crate::math::{Name, Point};
+use crate::ppu::{Picture, Profile};
 use crate::rom::{Project, RomBuilder};
-use crate::script::{Compiler, Purpose};
+use crate::script::Purpose;
 
-/// Each script in this folder of a project defines the class of its name.
-const ACTORS: &str = "actors";
-/// How many folders above a map its project is looked for.
-const MAX_NESTING: usize = 4;
+/// A map's manifest is looked for in this many folders: its own, and those above it.
+const MAX_MANIFEST_FOLDERS: usize = 4;
+const MAX_SLUG_CHARS: usize = 60;
+const MAX_LEVEL_TITLE_CHARS: usize = 100;
+/// A game with no maps has the stock sprites that suit tiles of this size.
+const DEFAULT_TILE_SIDE: i32 = 16;
+/// The menus show the logo as the layer of this name.
+const LOGO_LAYER: &str = "#logo";
 
-/// The manifest of the project that a map lies in.
-fn manifest_near(source: &dyn Source, map: &Path) -> Option<PathBuf> {
-    let folders = std::iter::successors(Some(tidy(&map.join(".."))), |folder| Some(tidy(&folder.join(".."))));
-    folders.take(MAX_NESTING).map(|folder| folder.join(MANIFEST)).find(|manifest| source.has(manifest))
+/// A game that has been read.
+pub(super) struct Built {
+    pub rom: RomBuilder,
+    /// The index of the level that the ROM is to be opened at.
+    pub start_level: usize,
+    pub reports: Vec<MapReport>,
 }
 
-/// `folder` is the project's, from which errors in play name the file.
-fn add_script(
-    files: &mut Files,
-    scripts: &mut Option<Compiler>,
-    folder: &Path,
-    path: &Path,
-    purpose: Purpose,
-) -> Option<()> {
-    let (text, file) = files.read_text(path).ok()?;
-    let shown =
-        path.strip_prefix(folder).ok().or(path.file_name().map(Path::new))?.to_string_lossy().replace('\\', "/");
-    let mistake = scripts.get_or_insert_with(|| Compiler::new(files.rules)).add(&shown, &text, purpose).err()?;
-    let before: usize = text.split_inclusive('\n').take(mistake.line - 1).map(str::len).sum();
-    let offset =
-        text[before..].char_indices().nth(mistake.column - 1).map_or(text.len(), |(offset, _)| before + offset);
-    files.log.error(file.at(offset), mistake.message, "");
-    None
-}
-
-fn add_classes(files: &mut Files, scripts: &mut Option<Compiler>, folder: &Path) -> Logged<()> {
-    let listing = files.listing(&folder.join(ACTORS));
-    let names: Vec<_> = listing
-        .iter()
-        .filter(|(name, _)| !name.starts_with('.'))
-        .filter_map(|(lower, name)| Some((lower.strip_suffix(".rhai")?, name)))
-        .collect();
-    files.log.limit(files.log.map(), "scripts", names.len() as u64, limits::SCRIPTS)?;
-    for (class, name) in names {
-        let path = folder.join(ACTORS).join(name);
-        let place = files.log.file(&path);
-        let class = manifest::name(&mut files.log, place, class);
-        add_script(files, scripts, folder, &path, Purpose::Class(class));
-    }
-    Ok(())
-}
-
-/// The title as a folder's name.
-pub(crate) fn slug(title: &str) -> String {
-    let words =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    Some(words.to_lowercase().chars().take(60).collect::<String>())
-        .filter(|slug| !slug.is_empty())
-        .unwrap_or_else(|| "untitled".into())
-}
-
-/// `entry` is a manifest, a map or a world. Gives the ROM and the level that it is to be opened at.
+/// Reads a game. `entry` is a manifest, a map or a world.
 pub(super) fn build(
     files: &mut Files,
     source: &Noted,
     entry: &Path,
     options: &LoadOptions,
     progress: &mut dyn FnMut(&Path, usize, usize),
-) -> Logged<(RomBuilder, usize, Vec<MapReport>)> {
-    let is_project = entry.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-    let path = if is_project { Some(entry.to_owned()) } else { manifest_near(source, entry) };
-    let folder = tidy(&path.as_deref().unwrap_or(entry).join(".."));
-    let mut manifest = path.as_ref().map_or(Ok(Manifest::NONE), |path| Manifest::read(files, path, options.rules))?;
-    let home = files.log.enter_map(path.as_deref().unwrap_or(entry));
-    let mut scripts = None;
-    if path.is_some() {
-        add_classes(files, &mut scripts, &folder)?;
-        if let Some(script) = &manifest.script {
-            add_script(files, &mut scripts, &folder, script, Purpose::Game);
-        }
+) -> Logged<Built> {
+    let is_project = has_ending(entry, "toml");
+    let manifest_path = if is_project { Some(entry.to_owned()) } else { find_manifest(source, entry) };
+    let mut manifest = match &manifest_path {
+        Some(path) => Manifest::read(files, path, options.rules)?,
+        None => Manifest::NONE,
+    };
+    let main_file = manifest_path.as_deref().unwrap_or(entry);
+    let main_place = files.log.enter_map(main_file);
+
+    let mut scripts = ScriptLoader::new(parent_of(main_file));
+    if manifest_path.is_some() {
+        scripts.add_classes(files)?;
+    }
+    if let Some(script) = &manifest.script {
+        scripts.add(files, script, Purpose::Game);
     }
     if is_project {
-        manifest.project.id = slug(if manifest.project.id.is_empty() { &manifest.title } else { &manifest.project.id });
+        let id = if manifest.project.id.is_empty() { &manifest.title } else { &manifest.project.id };
+        manifest.project.id = slug(id);
     } else {
-        manifest.levels = vec![entry.to_owned()];
-        manifest.backdrop = None;
-        manifest.title = String::new();
-        manifest.project =
-            Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
+        restrict_to_map(&mut manifest, entry);
     }
-    let mut options = LoadOptions { profile: options.profile.or(manifest.profile), ..options.clone() };
-    options.actor_classes.extend(
-        scripts.iter().flat_map(Compiler::classes).filter(|&class| vocabulary::find(class, files.rules).is_none()),
-    );
 
-    let mut rom = RomBuilder::new(options.profile.unwrap_or(Profile::NES));
-    rom.rules(files.rules);
-    for (name, sound) in &manifest.effects {
-        rom.effect(*name, sound);
-    }
-    for (name, sound) in &manifest.songs {
-        rom.music(*name, sound);
-    }
-    let mut names: Vec<_> =
-        manifest.levels.iter().map(|path| path.file_stem().unwrap_or_default().to_string_lossy()).collect();
-    names.extend(names.is_empty().then(|| "game".into()));
-    if let Some(twice) = names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
-        files.log.error(
-            home,
-            format!("two levels have the name {}, under which each would be saved", quoted(twice.1)),
-            "rename one",
-        );
-    }
-    let wanted = options.level.as_deref().map_or(Ok(0), |wanted| {
-        let stem = Path::new(wanted).file_stem().unwrap_or_default().to_string_lossy();
-        let named = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
-        let numbered = wanted
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| number.checked_sub(1))
-            .filter(|&number| number < names.len());
-        let unknown = || {
-            files.log.error(
-                home,
-                format!("there is no level {}", quoted(wanted)),
-                suggestion(wanted, names.iter().map(AsRef::as_ref)),
-            )
-        };
-        named(wanted).or_else(|| named(&stem)).or(numbered).ok_or_else(unknown)
-    })?;
-
-    let mut assembly = Assembly::new(&manifest.defaults, &manifest.sheets, is_project);
-    let mut reports = Vec::new();
-    if manifest.levels.is_empty() {
-        assembly.install_sprites(files, &mut rom, 16, 1)?;
-        rom.level("game", Default::default());
-    }
-    for (number, level) in manifest.levels.iter().chain(&manifest.backdrop).enumerate() {
-        if number > 0 || manifest.levels.is_empty() {
-            rom.next_level();
-        }
-        let own = LoadOptions { start: options.start.filter(|_| number == wanted), ..options.clone() };
-        // A broken level has been logged, and the others are still worth checking.
-        let Ok((maps, properties)) = assembly.add_level(files, &mut rom, level, &own, number == wanted, progress)
-        else {
-            continue;
-        };
-        reports.extend(maps);
-        manifest.project.titles.push(infer::TITLE.text(&properties).chars().take(100).collect());
-        let script = Some(ambience::SCRIPT.text(&properties)).filter(|script| script.to_lowercase().ends_with(".rhai"));
-        let place = files.log.enter_map(level);
-        if let Some(script) =
-            script.and_then(|script| files.locate(place, "the script", script, "the level goes without it"))
-        {
-            add_script(files, &mut scripts, &folder, &script, Purpose::Level(number));
-        }
-    }
-    files.log.checkpoint()?;
-    let frozen: Arc<dyn Source> = Arc::new(source.freeze());
-    assembly.finish(&mut rom, &frozen, files.rules);
-
-    let fallback = if is_project { "Untitled".into() } else { names[0].clone() };
-    let first_title = manifest.project.titles.first().filter(|_| !is_project).map_or("", String::as_str);
-    rom.title(
-        [&manifest.title, first_title, &fallback].into_iter().find(|title| !title.is_empty()).unwrap_or_default(),
-    );
-    let layers = manifest.layers.iter().map(|(name, bitmap)| (*name, rom.add(bitmap))).collect::<Vec<_>>();
-    for (name, picture) in
-        layers.into_iter().chain(rom.named(manifest.project.logo).map(|logo| (Name::new("#logo"), logo)))
-    {
-        rom.tile_map(name, rom.size_of(Some(picture), ""), Point::splat(1), |_, _| Some(picture));
-    }
-    let levels = manifest.levels.len().max(1);
-    if let Some(font) = manifest.font {
-        rom.contents().font = Arc::new(font);
-    }
-    rom.contents().project = Project {
-        levels,
-        backdrop: manifest.backdrop.map(|_| levels),
-        scripts: scripts.map(Compiler::finish),
-        ..manifest.project
+    let level_names = levels::names(&mut files.log, main_place, &manifest.levels);
+    let start_level = match &options.level {
+        Some(wanted) => levels::find(&mut files.log, main_place, &level_names, wanted)?,
+        None => 0,
     };
-    Ok((rom, wanted, reports))
+    let mut builder = GameBuilder::new(files, &manifest, scripts, options, start_level, is_project);
+    let reports = builder.add_levels(&mut manifest, source, progress)?;
+    let rom = builder.finish(manifest);
+    Ok(Built { rom, start_level, reports })
 }
 
-pub(super) use sprites::Sheet;
-
-#[cfg(test)]
-#[test]
-fn the_manual_names_every_key_of_a_manifest() {
-    let page = include_str!("../../../docs/manifest.md");
-    let keys = manifest::KEYS
-        .into_iter()
-        .chain(manifest::MENU_KEYS)
-        .chain(sprites::KEYS)
-        .chain(crate::flow::WORDS.map(|(key, _)| key));
-    for key in keys {
-        assert!(page.contains(&format!("`{key}`")) || page.contains(&format!("`[{key}]`")), "{key}");
+/// Turns a title into a name that is safe for a folder, such as `my-first-game`.
+pub(crate) fn slug(title: &str) -> String {
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        return "untitled".into();
     }
+    truncated(&words.join("-").to_lowercase(), MAX_SLUG_CHARS)
+}
+
+/// Unlike [`Path::parent`], this can go above the folder that a relative path starts in.
+fn parent_of(path: &Path) -> PathBuf {
+    tidy(&path.join(".."))
+}
+
+/// Returns the manifest of the project that a map lies in, if it lies in one.
+fn find_manifest(source: &dyn Source, map: &Path) -> Option<PathBuf> {
+    let mut folder = parent_of(map);
+    for _ in 0..MAX_MANIFEST_FOLDERS {
+        let manifest = folder.join(MANIFEST);
+        if source.has(&manifest) {
+            return Some(manifest);
+        }
+        folder = parent_of(&folder);
+    }
+    None
+}
+
+/// A map that is opened by itself keeps its project's sprites, sounds and colours, but not its menus or other levels.
+fn restrict_to_map(manifest: &mut Manifest, map: &Path) {
+    manifest.levels = vec![map.to_owned()];
+    manifest.backdrop = None;
+    manifest.project =
+        Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
+}
+
+/// Fills a ROM with what a manifest names.
+struct GameBuilder<'a, 'b> {
+    files: &'a mut Files<'b>,
+    rom: RomBuilder,
+    scripts: ScriptLoader,
+    /// The caller's options, with the manifest's profile and the scripts' classes added.
+    options: LoadOptions,
+    start_level: usize,
+    /// Whether a whole project is being loaded, rather than one map or world.
+    is_project: bool,
+}
+
+impl<'a, 'b> GameBuilder<'a, 'b> {
+    /// Starts a ROM with the manifest's sounds. They come first because a map may name one of the songs.
+    fn new(
+        files: &'a mut Files<'b>,
+        manifest: &Manifest,
+        scripts: ScriptLoader,
+        options: &LoadOptions,
+        start_level: usize,
+        is_project: bool,
+    ) -> Self {
+        let mut options = options.clone();
+        options.profile = options.profile.or(manifest.profile);
+        for class in scripts.classes() {
+            if vocabulary::find(class, files.rules).is_none() {
+                options.actor_classes.push(class);
+            }
+        }
+
+        let mut rom = RomBuilder::new(options.profile.unwrap_or(Profile::NES));
+        rom.rules(files.rules);
+        for (name, sound) in &manifest.effects {
+            rom.effect(*name, sound);
+        }
+        for (name, sound) in &manifest.songs {
+            rom.music(*name, sound);
+        }
+        Self { files, rom, scripts, options, start_level, is_project }
+    }
+
+    /// Adds the levels and then the menus' backdrop, notes their titles in the manifest, and reports on their maps.
+    fn add_levels(
+        &mut self,
+        manifest: &mut Manifest,
+        source: &Noted,
+        progress: &mut dyn FnMut(&Path, usize, usize),
+    ) -> Logged<Vec<MapReport>> {
+        let mut assembly = Assembly::new(&manifest.defaults, &manifest.sheets, self.is_project);
+        if manifest.levels.is_empty() {
+            assembly.install_sprites(self.files, &mut self.rom, DEFAULT_TILE_SIDE, 1)?;
+            self.rom.level(levels::EMPTY_LEVEL, Default::default());
+        }
+
+        let mut reports = Vec::new();
+        for (index, path) in manifest.levels.iter().chain(&manifest.backdrop).enumerate() {
+            if index > 0 || manifest.levels.is_empty() {
+                self.rom.next_level();
+            }
+            let is_start_level = index == self.start_level;
+            let mut options = self.options.clone();
+            if !is_start_level {
+                options.start = None;
+            }
+            let added = assembly.add_level(self.files, &mut self.rom, path, &options, is_start_level, progress);
+            // A broken level has been logged, and the others are still worth checking.
+            let Ok((maps, properties)) = added else { continue };
+            reports.extend(maps);
+            manifest.project.titles.push(truncated(infer::TITLE.text(&properties), MAX_LEVEL_TITLE_CHARS));
+            self.add_level_script(index, path, &properties);
+        }
+        self.files.log.checkpoint()?;
+
+        let frozen: Arc<dyn Source> = Arc::new(source.freeze());
+        assembly.finish(&mut self.rom, &frozen, self.files.rules);
+        Ok(reports)
+    }
+
+    /// Compiles the script that a level's `script` property names, if it names one.
+    fn add_level_script(&mut self, index: usize, level: &Path, properties: &Properties) {
+        let place = self.files.log.enter_map(level);
+        let reference = ambience::SCRIPT.text(properties);
+        // A map from another engine may have a `script` in some other language.
+        if reference.to_lowercase().ends_with(".rhai")
+            && let Some(path) = self.files.locate(place, "the script", reference, "the level goes without it")
+        {
+            self.scripts.add(self.files, &path, Purpose::Level(index));
+        }
+    }
+
+    /// Adds the title, the layers, the font and the settings.
+    fn finish(self, manifest: Manifest) -> RomBuilder {
+        let mut rom = self.rom;
+        rom.title(&game_title(&manifest, self.is_project));
+        for (name, bitmap) in &manifest.layers {
+            let picture = rom.add(bitmap);
+            add_picture_layer(&mut rom, *name, picture);
+        }
+        if let Some(logo) = rom.named(manifest.project.logo) {
+            add_picture_layer(&mut rom, Name::new(LOGO_LAYER), logo);
+        }
+        if let Some(font) = manifest.font {
+            rom.contents().font = Arc::new(font);
+        }
+
+        let levels = manifest.levels.len().max(1);
+        // The backdrop was added after the levels that are for playing.
+        let backdrop = manifest.backdrop.is_some().then_some(levels);
+        rom.contents().project = Project { levels, backdrop, scripts: self.scripts.finish(), ..manifest.project };
+        rom
+    }
+}
+
+/// A project has its manifest's title. A map that is opened by itself has its own title, or else its file's name.
+fn game_title(manifest: &Manifest, is_project: bool) -> String {
+    if is_project {
+        return if manifest.title.is_empty() { "Untitled".into() } else { manifest.title.clone() };
+    }
+    match manifest.project.titles.first() {
+        Some(title) if !title.is_empty() => title.clone(),
+        _ => levels::name_of(&manifest.levels[0]),
+    }
+}
+
+/// Makes a layer of a picture, as a tile map with a single cell of the picture's size.
+fn add_picture_layer(rom: &mut RomBuilder, name: Name, picture: Picture) {
+    let size = rom.size_of(Some(picture), "");
+    rom.tile_map(name, size, Point::splat(1), |_, _| Some(picture));
 }

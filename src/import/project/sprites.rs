@@ -1,78 +1,140 @@
-//! A project's sprites, from sheets and Aseprite files, and its font.
+//! Reads the manifest's `[sprites]`. Each is an Aseprite file, or an image that is cut into frames of one size.
 
-use std::sync::Arc;
+use std::path::Path;
 
-use super::manifest::{name, needed};
-use super::table::Item;
+use super::table::{Item, check_keys, checked_name, find};
 use crate::import::bake::shrunk;
-use crate::import::images::{Aseprite, is_aseprite};
-use crate::import::limits;
+use crate::import::images::{Aseprite, Frame, Slice, Tag, is_aseprite};
+use crate::import::limits::{ANIMATION_FRAMES, SPRITE_PIXELS};
 use crate::import::log::{Log, quoted};
 use crate::import::reader::Files;
 use crate::math::{Name, Point, Rect};
-use crate::ppu::{Bitmap, Font, Glyph};
+use crate::ppu::Bitmap;
 use crate::rom::RomBuilder;
 
-const DEFAULT_MS: i32 = 100;
 pub(super) const KEYS: [&str; 6] = ["file", "size", "frames", "ms", "hitbox", "animations"];
+const DEFAULT_FRAME_MS: u32 = 100;
+const MAX_FRAME_MS: i32 = 600_000;
+/// The greatest number of pixels that `size` or `hitbox` may state.
+const MAX_SIDE: i32 = 4096;
 
 struct Animation {
     name: Name,
+    /// Indices into the sheet's frames, in the order in which they play.
     frames: Vec<usize>,
     hitbox: Option<Rect>,
 }
 
-/// Frames with their milliseconds, and the animations that are made of them. The first has the sheet's own name.
+/// A sprite's frames, and the animations that are made of them. The first animation has the sprite's own name.
 pub(in crate::import) struct Sheet {
-    frames: Vec<(Bitmap, u32)>,
+    frames: Vec<Frame>,
     animations: Vec<Animation>,
 }
 
 impl Sheet {
+    /// Reads one entry of `[sprites]`, which is a file's name or a table of settings.
+    pub(super) fn read(files: &mut Files, item: &Item) -> Option<Self> {
+        let settings =
+            if item.value.is_str() { vec![Item { key: "file", ..*item }] } else { item.table(&mut files.log) };
+        check_keys(&mut files.log, &settings, "a sprite", &KEYS);
+        let file = item.require(&mut files.log, find(&settings, "file"), "a file, or a table with `file`")?;
+        let path = file.required_file(files, "the sprite")?;
+        let frame_ms = find(&settings, "ms").and_then(|ms| ms.integer(&mut files.log, 1, MAX_FRAME_MS));
+
+        let mut art = read_art(files, item, &settings, &path)?;
+        for frame in &mut art.frames {
+            files.sprite_pixels += frame.bitmap.bounds().area();
+            if let Some(ms) = frame_ms {
+                frame.milliseconds = ms.unsigned_abs();
+            }
+        }
+        let log = &mut files.log;
+        log.limit(item.place, "pixels in a project's sprites", files.sprite_pixels, SPRITE_PIXELS).ok()?;
+
+        if let Some(animations) = find(&settings, "animations") {
+            for animation in animations.table(log) {
+                let frames = read_frame_list(log, &animation, art.frames.len())?;
+                art.tags.push(Tag { name: animation.key.into(), frames });
+            }
+        }
+        let animations = make_animations(log, item, &settings, &art)?;
+        Some(Self { frames: art.frames, animations })
+    }
+
     pub(super) fn names(&self) -> impl Iterator<Item = Name> {
         self.animations.iter().map(|animation| animation.name)
     }
 
-    /// `poses` are the stock hero's. A hero of the game's own takes them all, so that none shows the fox.
+    /// Puts the animations in the ROM under their names.
+    ///
+    /// `poses` are the names of the stock hero's poses. A sprite called `hero` takes them all, so that the stock hero
+    /// never shows in a game that has its own.
     pub(in crate::import) fn install(&self, rom: &mut RomBuilder, shrink: i32, poses: &[Name]) {
-        let stills: Vec<_> =
-            self.frames.iter().map(|(bitmap, ms)| (rom.add(&shrunk(bitmap.clone(), shrink)), *ms)).collect();
-        for Animation { name, frames, hitbox } in &self.animations {
-            let Some(picture) = rom.animate(&frames.iter().map(|&frame| stills[frame]).collect::<Vec<_>>()) else {
-                continue;
-            };
-            rom.contents().hitboxes.extend(hitbox.map(|hitbox| (picture, hitbox)));
-            for &name in poses.iter().filter(|_| *name == "hero").chain([name]) {
-                rom.name(name, picture);
+        let mut stills = Vec::new();
+        for frame in &self.frames {
+            let picture = rom.add(&shrunk(frame.bitmap.clone(), shrink));
+            stills.push((picture, frame.milliseconds));
+        }
+        for animation in &self.animations {
+            let frames: Vec<_> = animation.frames.iter().map(|&frame| stills[frame]).collect();
+            let Some(picture) = rom.animate(&frames) else { continue };
+            if let Some(hitbox) = animation.hitbox {
+                rom.contents().hitboxes.insert(picture, hitbox);
             }
+            if animation.name == "hero" {
+                for &pose in poses {
+                    rom.name(pose, picture);
+                }
+            }
+            rom.name(animation.name, picture);
         }
     }
 }
 
-pub(super) fn image(files: &mut Files, item: &Item) -> Option<Arc<Bitmap>> {
-    let path = needed(files, item, "the image")?;
-    files.image(&path, None).ok()
+/// Reads a sprite's file. A plain image is treated as an Aseprite file that has no tags and no slices.
+fn read_art(files: &mut Files, item: &Item, settings: &[Item], path: &Path) -> Option<Aseprite> {
+    let (bytes, place) = files.read(path).ok()?;
+    if !is_aseprite(&bytes) {
+        let image = files.image(path, None).ok()?;
+        let frames = cut_into_frames(&mut files.log, item, settings, &image)?;
+        return Some(Aseprite { frames, tags: Vec::new(), slices: Vec::new() });
+    }
+    match Aseprite::read(&bytes, ANIMATION_FRAMES, SPRITE_PIXELS) {
+        Ok(art) => Some(art),
+        Err(cause) => {
+            files.log.error(place, format!("the image cannot be read: {cause}"), "");
+            None
+        }
+    }
 }
 
-fn frame_list(log: &mut Log, item: &Item, count: usize) -> Option<Vec<usize>> {
-    let frames = item
-        .list(log)
-        .into_iter()
-        .take(limits::ANIMATION_FRAMES)
-        .map(|frame| frame.whole(log, 0, count as i32 - 1).map(|frame| frame as usize));
-    frames
-        .collect::<Option<Vec<_>>>()
-        .filter(|frames| !frames.is_empty())
-        .or_else(|| item.wrong(log, "a list of frames, counted from 0"))
+/// Cuts a plain image into frames of the stated `size`, or else into one row of as many as `frames` says.
+fn cut_into_frames(log: &mut Log, item: &Item, settings: &[Item], image: &Bitmap) -> Option<Vec<Frame>> {
+    // `frames` is either a count or a list, and only a count matters here.
+    let count_item = find(settings, "frames").filter(|frames| !frames.value.is_array());
+    let count = count_item.and_then(|count| count.integer(log, 1, ANIMATION_FRAMES as i32));
+    let size = if let Some(size) = find(settings, "size") {
+        let [width, height] = size.integers(log, 1, MAX_SIDE)?;
+        Point::new(width, height)
+    } else {
+        let columns = if count_item.is_some() { count? } else { 1 };
+        Point::new((image.size().x / columns).max(1), image.size().y.max(1))
+    };
+
+    let mut cells = cut_into_cells(log, item, image, size)?;
+    if let Some(count) = count {
+        cells.truncate(count as usize);
+    }
+    Some(cells.into_iter().map(|bitmap| Frame { bitmap, milliseconds: DEFAULT_FRAME_MS }).collect())
 }
 
-/// Cuts an image into cells, row by row.
-fn cut(log: &mut Log, item: &Item, image: &Bitmap, size: Point) -> Option<Vec<Bitmap>> {
+/// Cuts an image into cells of one size, row by row. It is an error if any pixels are left over.
+pub(super) fn cut_into_cells(log: &mut Log, item: &Item, image: &Bitmap, size: Point) -> Option<Vec<Bitmap>> {
     let whole = image.size();
-    let cells = image.size().cell(size);
-    if cells.times(size) != whole || cells.x * cells.y > limits::ANIMATION_FRAMES as i32 {
+    let grid = whole.cell(size);
+    if grid.times(size) != whole || grid.x * grid.y > ANIMATION_FRAMES as i32 {
         let message = format!(
-            "the image of {} is {}×{}, which is not up to 1024 whole frames of {}×{}",
+            "the image of {} is {}×{}, which is not up to {ANIMATION_FRAMES} whole frames of {}×{}",
             quoted(item.key),
             whole.x,
             whole.y,
@@ -82,102 +144,67 @@ fn cut(log: &mut Log, item: &Item, image: &Bitmap, size: Point) -> Option<Vec<Bi
         log.error(item.place, message, "");
         return None;
     }
-    Some(
-        Rect::at(Point::ZERO, cells)
-            .points()
-            .map(|cell| Bitmap::from_pixel_fn(size, |at| image.pixel(cell.times(size) + at)))
-            .collect(),
-    )
+    let mut cells = Vec::new();
+    for cell in Rect::at(Point::ZERO, grid).points() {
+        let corner = cell.times(size);
+        cells.push(Bitmap::from_pixel_fn(size, |at| image.pixel(corner + at)));
+    }
+    Some(cells)
 }
 
-pub(super) fn sheet(files: &mut Files, item: &Item) -> Option<Sheet> {
-    let own = if item.value.is_str() { vec![Item { key: "file", ..*item }] } else { item.table(&mut files.log) };
-    for own in own.iter().filter(|own| !KEYS.contains(&own.key)) {
-        own.unknown(&mut files.log, "a sprite", KEYS);
+/// Reads a list of at least one frame, each numbered below `frame_count`.
+fn read_frame_list(log: &mut Log, item: &Item, frame_count: usize) -> Option<Vec<usize>> {
+    const EXPECTED: &str = "a list of frames, counted from 0";
+    let mut frames = Vec::new();
+    for element in item.list(log).iter().take(ANIMATION_FRAMES) {
+        let frame = element.integer(log, 0, frame_count as i32 - 1);
+        frames.push(item.require(log, frame, EXPECTED)? as usize);
     }
-    let get = |key: &str| own.iter().find(|own| own.key == key);
-    let file = get("file").or_else(|| item.wrong(&mut files.log, "a file, or a table with `file`"))?;
-    let path = needed(files, file, "the sprite")?;
-    let ms = get("ms").and_then(|ms| ms.whole(&mut files.log, 1, 600_000));
-    let (bytes, place) = files.read(&path).ok()?;
-    let Aseprite { mut frames, mut tags, slices } = if is_aseprite(&bytes) {
-        let read = Aseprite::read(&bytes, limits::ANIMATION_FRAMES, limits::SPRITE_PIXELS);
-        read.map_err(|cause| files.log.error(place, format!("the image cannot be read: {cause}"), "")).ok()?
-    } else {
-        let image = files.image(&path, None).ok()?;
-        let log = &mut files.log;
-        let count = get("frames").filter(|frames| !frames.value.is_array()).map(|count| count.whole(log, 1, 1024));
-        let size = match get("size") {
-            Some(size) => size.wholes(log, 1, 4096).map(|[w, h]| Point::new(w, h))?,
-            None => Point::new((image.size().x / count.unwrap_or(Some(1))?).max(1), image.size().y.max(1)),
-        };
-        let frames =
-            cut(log, item, &image, size)?.into_iter().take(count.flatten().map_or(usize::MAX, |count| count as usize));
-        Aseprite {
-            frames: frames.map(|frame| (frame, DEFAULT_MS.unsigned_abs())).collect(),
-            tags: Vec::new(),
-            slices: Vec::new(),
-        }
-    };
-    files.sprite_pixels += frames.iter().map(|(frame, _)| frame.bounds().area()).sum::<u64>();
-    let log = &mut files.log;
-    log.limit(item.place, "pixels in a project's sprites", files.sprite_pixels, limits::SPRITE_PIXELS).ok()?;
-    if let Some(ms) = ms {
-        for frame in frames.iter_mut() {
-            frame.1 = ms.unsigned_abs();
-        }
+    if frames.is_empty() {
+        item.report_expected(log, EXPECTED);
+        return None;
     }
-    for tag in get("animations").map(|table| table.table(log)).unwrap_or_default() {
-        tags.push((tag.key.into(), frame_list(log, &tag, frames.len())?));
-    }
-    let plain = match get("frames").filter(|frames| frames.value.is_array()) {
-        Some(list) => frame_list(log, list, frames.len())?,
-        None => tags
-            .iter()
-            .find(|(tag, _)| tag.eq_ignore_ascii_case("idle"))
-            .or(tags.first())
-            .map_or((0..frames.len()).collect(), |(_, order)| order.clone()),
-    };
-    let stated = get("hitbox").and_then(|hitbox| hitbox.wholes(log, 0, 4096)).map(|[x, y, w, h]| Rect::new(x, y, w, h));
-    let slice = slices.iter().find(|(name, _)| name.eq_ignore_ascii_case("hitbox")).or(slices.first());
-    let sliced =
-        |frame: usize| slice?.1.iter().rfind(|(from, _)| *from <= frame).or(slice?.1.first()).map(|&(_, rect)| rect);
-    let tagged = tags.into_iter().map(|(tag, order)| (format!("{}-{}", item.key, tag.trim().replace(' ', "-")), order));
-    let animations = [(item.key.to_owned(), plain)].into_iter().chain(tagged).map(|(text, frames)| Animation {
-        name: name(log, item.place, &text),
-        hitbox: stated.or_else(|| sliced(*frames.first()?)).filter(|hitbox| !hitbox.is_empty()),
-        frames,
-    });
-    Some(Sheet { animations: animations.collect(), frames })
+    Some(frames)
 }
 
-pub(super) fn font(files: &mut Files, item: &Item) -> Option<Font> {
-    const KEYS: [&str; 3] = ["file", "size", "characters"];
-    let own = item.table(&mut files.log);
-    for own in own.iter().filter(|own| !KEYS.contains(&own.key)) {
-        own.unknown(&mut files.log, "[font]", KEYS);
-    }
-    let get = |key: &str| own.iter().find(|own| own.key == key);
-    let (file, size) =
-        get("file").zip(get("size")).or_else(|| item.wrong(&mut files.log, "a table with `file` and `size`"))?;
-    let image = image(files, file)?;
-    let log = &mut files.log;
-    let pitch = size.wholes(log, 3, Font::MAX_PITCH.x).map(|[w, h]| Point::new(w, h))?;
-    let characters = get("characters")
-        .and_then(|text| text.text(log))
-        .map_or((' '..='~').collect(), |text| text.replace(['\n', '\r'], ""));
-    // With no transparency, the colour of the first pixel is the paper.
-    let paper =
-        if image.pixels().iter().any(|pixel| pixel >> 24 < 128) { None } else { image.pixels().first().copied() };
-    let is_ink = |pixel: &u32| pixel >> 24 >= 128 && Some(*pixel) != paper;
-    let glyph = |cell: &Bitmap| -> Glyph {
-        std::array::from_fn(|y| {
-            if (y as i32) < pitch.y {
-                cell.row(y as i32).iter().rfold(0, |bits, pixel| bits << 1 | u16::from(is_ink(pixel)))
-            } else {
-                0
-            }
-        })
+/// Makes the animation that has the sprite's own name, and then one called `sprite-tag` for each tag.
+fn make_animations(log: &mut Log, item: &Item, settings: &[Item], art: &Aseprite) -> Option<Vec<Animation>> {
+    let main_frames = match find(settings, "frames") {
+        Some(list) if list.value.is_array() => read_frame_list(log, &list, art.frames.len())?,
+        _ => default_frames(art),
     };
-    Some(Font::custom(pitch, characters.chars().zip(cut(log, item, &image, pitch)?.iter().map(glyph)).collect()))
+    let mut stated_hitbox = None;
+    if let Some(hitbox) = find(settings, "hitbox")
+        && let Some([x, y, width, height]) = hitbox.integers(log, 0, MAX_SIDE)
+    {
+        stated_hitbox = Some(Rect::new(x, y, width, height));
+    }
+
+    let mut make = |name: &str, frames: Vec<usize>| {
+        let hitbox = stated_hitbox.or_else(|| hitbox_from_slices(&art.slices, &frames));
+        let hitbox = hitbox.filter(|hitbox| !hitbox.is_empty());
+        Animation { name: checked_name(log, item.place, name), frames, hitbox }
+    };
+    let mut animations = vec![make(item.key, main_frames)];
+    for tag in &art.tags {
+        let name = format!("{}-{}", item.key, tag.name.trim().replace(' ', "-"));
+        animations.push(make(&name, tag.frames.clone()));
+    }
+    Some(animations)
+}
+
+/// Returns the frames of the tag `idle`, or else those of the first tag, or else all of them.
+fn default_frames(art: &Aseprite) -> Vec<usize> {
+    let idle = art.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case("idle"));
+    match idle.or(art.tags.first()) {
+        Some(tag) => tag.frames.clone(),
+        None => (0..art.frames.len()).collect(),
+    }
+}
+
+/// Returns the slice `hitbox`, or else the first slice, as it is in an animation's first frame.
+fn hitbox_from_slices(slices: &[Slice], frames: &[usize]) -> Option<Rect> {
+    let named = slices.iter().find(|slice| slice.name.eq_ignore_ascii_case("hitbox"));
+    let slice = named.or(slices.first())?;
+    slice.bounds_in(*frames.first()?)
 }

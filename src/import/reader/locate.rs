@@ -1,4 +1,7 @@
-//! Finds the file that a path in a map means, as it was on its author's computer.
+//! Finds the file that a path in a map means.
+//!
+//! The path was right on its author's computer. Since then the files may have been moved, or copied to a system on
+//! which letter case matters, so a file that is not where the path says is searched for nearby.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,11 +12,12 @@ use crate::files::tidy;
 use crate::import::limits;
 use crate::import::log::{Place, quoted};
 
-/// How many of a path's last folders are tried near the map, and in how many of the map's neighbouring folders.
-const SUFFIXES: usize = 6;
-const NEIGHBOURS: usize = 256;
+/// A search tries at most this many of a path's last parts.
+const MAX_SUFFIX_PARTS: usize = 6;
+/// A search looks into at most this many subfolders of each folder.
+const MAX_SUBFOLDERS: usize = 256;
 /// No file system has longer paths.
-const MAX_PATH: usize = 4096;
+const MAX_PATH_BYTES: usize = 4096;
 
 /// The names in a folder, under their lower-case forms.
 pub(super) type Listing = BTreeMap<String, String>;
@@ -22,8 +26,32 @@ fn folder_of(file: &Path) -> PathBuf {
     tidy(file.parent().unwrap_or(Path::new("")))
 }
 
+/// Turns a path from any system, or a `file://` address, into a local path with forward slashes.
+fn local_path(reference: &str) -> String {
+    let end = reference.floor_char_boundary(MAX_PATH_BYTES);
+    let slashed = reference[..end].replace('\\', "/");
+    let path = slashed.strip_prefix("file://").unwrap_or(&slashed);
+    // Merely looking at a network path would hand the player's credentials to a stranger's server.
+    if path.starts_with("//") {
+        return path.trim_start_matches('/').to_owned();
+    }
+    path.to_owned()
+}
+
+/// Returns the help for a missing file, which says where it was looked for.
+fn describe_search(written: &Path, near: &[PathBuf]) -> String {
+    let mut folders = Vec::new();
+    for folder in near {
+        folders.push(Path::new(".").join(folder).display().to_string());
+    }
+    format!("looked for {}, and in any letter case in, above and below {}", written.display(), folders.join(" and "))
+}
+
 impl Files<'_> {
-    /// The file that `reference`, written at `place`, means. Warns of any guess; warns with `consequence` if it is lost.
+    /// Returns the file that `reference`, which is written at `place`, means.
+    ///
+    /// It warns if the file is somewhere else or is missing. The warning calls the file `what`, and for a missing file
+    /// it ends with `consequence`.
     pub(in crate::import) fn locate(
         &mut self,
         place: Place,
@@ -31,38 +59,27 @@ impl Files<'_> {
         reference: &str,
         consequence: &str,
     ) -> Option<PathBuf> {
-        let slashed = reference[..reference.floor_char_boundary(MAX_PATH)].replace('\\', "/");
-        let slashed = slashed.strip_prefix("file://").unwrap_or(&slashed);
+        let path = local_path(reference);
         let folder = folder_of(self.log.path(place));
-        // Merely looking at a network path would hand the player's credentials to a stranger's server.
-        let written =
-            tidy(&folder.join(if slashed.starts_with("//") { slashed.trim_start_matches('/') } else { slashed }));
+        let written = tidy(&folder.join(&path));
         if self.source.has(&written) {
             return Some(written);
         }
-        let parts: Vec<&str> = slashed.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+
+        let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+        // The reference may be in a tileset or a template, whose folder need not be the map's.
         let mut near = vec![folder.clone(), folder_of(self.log.map_path())];
         near.dedup();
-        let above: Vec<_> = near.iter().map(|folder| tidy(&folder.join(".."))).collect();
-        let found = if !self.may_search() {
-            None
-        } else {
-            self.follow(&folder, &parts).or_else(|| self.search(&near, &above, &parts))
-        };
-        match &found {
-            Some(found) => {
-                let message = format!("{what} {} is not there; using {} instead", quoted(reference), found.display());
-                self.log.warn(place, message, "correct the path, or the map may not open on another computer");
-            }
-            None => {
-                let shown = |folder: &PathBuf| Path::new(".").join(folder).display().to_string();
-                let near = near.iter().map(shown).collect::<Vec<_>>().join(" and ");
-                let looked =
-                    format!("looked for {}, and in any letter case in, above and below {near}", written.display());
-                self.log.warn(place, format!("{what} {} is missing; {consequence}", quoted(reference)), looked);
-            }
+        if self.may_search()
+            && let Some(found) = self.follow(&folder, &parts).or_else(|| self.search(&near, &parts))
+        {
+            let message = format!("{what} {} is not there; using {} instead", quoted(reference), found.display());
+            self.log.warn(place, message, "correct the path, or the map may not open on another computer");
+            return Some(found);
         }
-        found
+        let message = format!("{what} {} is missing; {consequence}", quoted(reference));
+        self.log.warn(place, message, describe_search(&written, &near));
+        None
     }
 
     /// Counts a search for a misplaced file, and says whether it is to be made. A search looks into hundreds of folders.
@@ -75,38 +92,60 @@ impl Files<'_> {
         }
     }
 
-    /// Tries the path's last parts, the more the better, in the folders near the map and then in those under them.
-    fn search(&mut self, near: &[PathBuf], above: &[PathBuf], parts: &[&str]) -> Option<PathBuf> {
+    /// Looks for a file in the folders `near`, in their parents, and then in their subfolders.
+    fn search(&mut self, near: &[PathBuf], parts: &[&str]) -> Option<PathBuf> {
+        // Only what follows the last `..` says anything about the folders that the file is in.
         let parts = parts.rsplit(|&part| part == "..").next()?;
-        let name = &parts[parts.len().checked_sub(1)?..];
-        let suffixes = (parts.len().saturating_sub(SUFFIXES)..parts.len()).map(|start| &parts[start..]);
-        let mut tries = suffixes.flat_map(|suffix| near.iter().chain(above).map(move |folder| (folder, suffix)));
-        tries.find_map(|(folder, suffix)| self.follow(folder, suffix)).or_else(|| {
-            near.iter().find_map(|folder| {
-                let listing = self.listing(folder);
-                let mut folders = listing.values().filter(|name| !name.contains('.')).take(NEIGHBOURS);
-                folders.find_map(|below| self.follow(&folder.join(below), name))
-            })
-        })
+        let file_name = *parts.last()?;
+        let parents: Vec<_> = near.iter().map(|folder| tidy(&folder.join(".."))).collect();
+
+        // The more of the path that matches, the likelier it is the right file, so the longest suffix is tried first.
+        for start in parts.len().saturating_sub(MAX_SUFFIX_PARTS)..parts.len() {
+            for folder in near.iter().chain(&parents) {
+                if let Some(found) = self.follow(folder, &parts[start..]) {
+                    return Some(found);
+                }
+            }
+        }
+        for folder in near {
+            let listing = self.listing(folder);
+            // A listing does not say which names are folders, so any name without a dot is taken for one.
+            let subfolders = listing.values().filter(|name| !name.contains('.'));
+            for subfolder in subfolders.take(MAX_SUBFOLDERS) {
+                if let Some(found) = self.follow(&folder.join(subfolder), &[file_name]) {
+                    return Some(found);
+                }
+            }
+        }
+        None
     }
 
-    /// Follows a path from a folder, in any letter case.
+    /// Follows a path from a folder, in any letter case, and returns the file at its end if there is one.
     fn follow(&mut self, folder: &Path, parts: &[&str]) -> Option<PathBuf> {
         let mut path = folder.to_owned();
         for &part in parts {
-            let name =
-                if part == ".." { part.to_owned() } else { self.listing(&path).get(&part.to_lowercase())?.clone() };
-            path = tidy(&path.join(name));
+            if part == ".." {
+                path.push(part);
+            } else {
+                let listing = self.listing(&path);
+                path.push(listing.get(&part.to_lowercase())?);
+            }
+            path = tidy(&path);
         }
         self.source.has(&path).then_some(path)
     }
 
+    /// Returns the names in a folder.
     pub(in crate::import) fn listing(&mut self, folder: &Path) -> Arc<Listing> {
-        let list = || {
-            let mut names = self.source.list(folder);
-            names.sort();
-            Arc::new(names.into_iter().map(|name| (name.to_lowercase(), name)).collect())
-        };
-        self.listings.entry(folder.to_owned()).or_insert_with(list).clone()
+        if let Some(listing) = self.listings.get(folder) {
+            return listing.clone();
+        }
+        let mut names = self.source.list(folder);
+        // Of two names that differ only in case, the same one must win on every system.
+        names.sort();
+        let listing: Listing = names.into_iter().map(|name| (name.to_lowercase(), name)).collect();
+        let listing = Arc::new(listing);
+        self.listings.insert(folder.to_owned(), listing.clone());
+        listing
     }
 }

@@ -1,5 +1,10 @@
-//! Gets at files: which one a path means, and what its bytes say.
+//! Gives the rest of the importer its files.
+//!
+//! One [`Files`] is passed through a whole load. It reads bytes, text and images from a [`Source`], such as the disk or
+//! an archive, and carries the log in which every step reports its problems. `locate` finds the file that a path in a
+//! map means, and `image_cache` sees that an image is decoded only once.
 
+mod image_cache;
 mod locate;
 
 use std::path::{Path, PathBuf};
@@ -7,10 +12,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::images::ImageCache;
 use super::log::{Log, Logged, Place};
 use crate::files::{Bytes, Source, decode};
 use crate::rules::RulesVersion;
+use image_cache::ImageCache;
 
 /// A file source, with what has been learnt about it and what has gone wrong so far.
 pub(super) struct Files<'a> {
@@ -19,11 +24,13 @@ pub(super) struct Files<'a> {
     pub rules: RulesVersion,
     pub log: Log,
     pub images: ImageCache,
-    /// How much has been read of what stays in memory whole.
+    /// The length of all sound effects and samples so far. It is limited because they stay in memory decoded.
     pub effect_ticks: u64,
+    /// The pixels in all of the manifest's sprites so far.
     pub sprite_pixels: u64,
     /// How many misplaced files there have been.
     searches: usize,
+    /// The folders that have been listed, so that none is listed twice.
     listings: FxHashMap<PathBuf, Arc<locate::Listing>>,
 }
 
@@ -41,22 +48,22 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// Returns a file's bytes, and the place at which to report problems with it.
     pub(super) fn read(&mut self, path: &Path) -> Logged<(Bytes, Place)> {
         let place = self.log.file(path);
-        let bytes =
-            self.source.read(path).map_err(|error| self.log.error(place, format!("cannot be read: {error}"), ""))?;
-        Ok((bytes, place))
+        match self.source.read(path) {
+            Ok(bytes) => Ok((bytes, place)),
+            Err(error) => Err(self.log.error(place, format!("cannot be read: {error}"), "")),
+        }
     }
 
+    /// Does the same as [`read`](Self::read) for text in any encoding, and warns if that had to be guessed.
     pub(super) fn read_text(&mut self, path: &Path) -> Logged<(String, Place)> {
         let (bytes, place) = self.read(path)?;
         let decoded = decode(bytes.into_vec());
         if let Some(encoding) = decoded.guessed {
-            self.log.warn(
-                place,
-                format!("the text is not valid in its own encoding, so it was read as {encoding}"),
-                "save it as UTF-8",
-            );
+            let message = format!("the text is not valid in its own encoding, so it was read as {encoding}");
+            self.log.warn(place, message, "save it as UTF-8");
         }
         Ok((decoded.text, place))
     }

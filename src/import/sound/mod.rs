@@ -1,102 +1,187 @@
-//! Turns files into sounds. A sound that cannot be had is a warning: the game goes on without it.
+//! Turns files into sounds.
+//!
+//! A `.sfx` or `.mml` file is text for the sound chip, which `apu` parses. Any other file is a recording: `tracker`
+//! plays modules, and `decoded` plays sampled formats such as WAV with the help of `packet_reader`. A recording stays
+//! in memory as it was in its file, and is decoded as it plays.
+//!
+//! A sound that cannot be loaded is only a warning, and the game goes on without it.
 
 mod decoded;
+mod packet_reader;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod tracker;
 
 use std::collections::BTreeMap;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::limits::EFFECT_SECONDS;
 use super::log::{Place, quoted};
-use super::{LoadError, Problem, Severity, limits, logged};
-use crate::apu::{MAX_EFFECT_SECONDS, Sample, Sound};
-use crate::files::{Bytes, Disk};
-use crate::import::reader::Files;
+use super::reader::Files;
+use super::{LoadError, Severity, logged};
+use crate::apu::{MAX_EFFECT_SECONDS, Sample, Sound, SoundError};
+use crate::files::{Bytes, Disk, decode_text};
 use crate::math::Name;
 use crate::pace::TICKS_PER_SECOND;
+use crate::rules::RulesVersion;
+use decoded::{DecodeError, Decoded};
 
-/// The start and the end of a recording's loop in seconds, where they are not left to the file.
+/// The start and the end of a recording's loop, in seconds. Either may be left to the file.
 pub(super) type LoopPoints = [Option<f64>; 2];
 
-pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+pub(super) const NO_LOOP_POINTS: LoopPoints = [None; 2];
+
+/// Why a file cannot be made into a sound.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SoundFileError {
+    #[error("it is missing")]
+    Missing,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    // The log works out the line and column for itself.
+    #[error("{}", .0.message)]
+    Text(#[from] SoundError),
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    #[cfg(not(target_family = "wasm"))]
+    #[error(transparent)]
+    Module(#[from] tracker::ModuleError),
+    #[error("it is damaged")]
+    DecoderPanicked,
+    #[error("an effect or a sample may last {MAX_EFFECT_SECONDS} seconds")]
+    EffectTooLong,
+    #[error("all effects and samples together may last {EFFECT_SECONDS} seconds")]
+    EffectsTooLong,
 }
 
+/// A sample that the text of an effect or a song names cannot be loaded.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", quoted(.reference))]
+pub(super) struct SampleError {
+    reference: String,
+    cause: SoundFileError,
+}
+
+/// Returns whether a path has an extension, in any letter case.
+pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending))
+}
+
+/// Runs `work`, and returns `None` if it panics.
+///
 /// The decoders index by numbers in the file, and a stranger's file must not end the game.
-fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
-fn recording(bytes: &Bytes, path: &Path, points: LoopPoints) -> Result<Sound, String> {
-    let open = || {
-        #[cfg(not(target_family = "wasm"))]
-        if let Some(module) = tracker::load(bytes, path) {
-            return module.map(Sound::recorded);
+fn open_recording(bytes: &Bytes, path: &Path, points: LoopPoints) -> Result<Sound, SoundFileError> {
+    let result = catch_panic(|| {
+        if let Some(module) = open_module(bytes, path)? {
+            return Ok(module);
         }
-        #[cfg(target_family = "wasm")]
-        let _ = path;
-        decoded::Decoded::new(bytes.clone(), points).map(Sound::recorded)
-    };
-    guarded(open).unwrap_or_else(|| Err("it is damaged".into()))
+        let decoded = Decoded::new(bytes.clone(), points)?;
+        Ok(Sound::recorded(decoded))
+    });
+    result.unwrap_or(Err(SoundFileError::DecoderPanicked))
+}
+
+/// Opens a file as a tracker module, if it is one.
+#[cfg(not(target_family = "wasm"))]
+fn open_module(bytes: &[u8], path: &Path) -> Result<Option<Sound>, SoundFileError> {
+    let Some(module) = tracker::load(bytes, path) else { return Ok(None) };
+    Ok(Some(Sound::recorded(module?)))
+}
+
+/// A web export has had its modules converted to WAV, so the runtime for browsers does without them.
+#[cfg(target_family = "wasm")]
+fn open_module(_bytes: &[u8], _path: &Path) -> Result<Option<Sound>, SoundFileError> {
+    Ok(None)
+}
+
+/// Names a sound by its content, so that maps with the same song share it wherever the file lies.
+fn content_name(bytes: &[u8], points: LoopPoints) -> Name {
+    // The name is a part of the game's state, so the way in which the points are formatted must not change.
+    let hash = xxh3_64(bytes) ^ xxh3_64(format!("{points:?}").as_bytes());
+    Name::new(&format!("#{hash:016x}"))
 }
 
 impl Files<'_> {
-    /// The sound in a file, and a name that depends only on what it holds. `None` after a warning.
+    /// Returns the sound in a file, and a name that depends only on its content. If it cannot, it logs a warning.
     pub(super) fn sound(&mut self, path: &Path, points: LoopPoints) -> Option<(Sound, Name)> {
-        let place = self.log.file(path);
-        let made = self.source.read(path).map_err(|error| (place, error.to_string())).and_then(|bytes| {
-            let name = Name::new(&format!("#{:016x}", xxh3_64(&bytes) ^ xxh3_64(format!("{points:?}").as_bytes())));
-            if !has_ending(path, "mml") && !has_ending(path, "sfx") {
-                return recording(&bytes, path, points).map(|sound| (sound, name)).map_err(|cause| (place, cause));
-            }
-            let text = crate::files::decode_text(bytes.to_vec());
-            let mut samples = BTreeMap::new();
-            let loader = &mut |reference: &str| self.sample(place, reference, &mut samples);
-            let sound = if has_ending(path, "mml") {
-                Sound::mml_with(&text, loader)
-            } else {
-                Sound::effect_with(&text, loader)
-            };
-            sound.map(|sound| (sound, name)).map_err(|error| (place.at(error.offset), error.message))
-        });
-        made.map_err(|(place, cause)| {
-            self.log.warn_of_broken_sound(place, format!("the sound cannot be played: {cause}"))
-        })
-        .ok()
+        let file = self.log.file(path);
+        let error = match self.read_sound(path, file, points) {
+            Ok(named_sound) => return Some(named_sound),
+            Err(error) => error,
+        };
+        let place = match &error {
+            SoundFileError::Text(mistake) => file.at(mistake.offset),
+            _ => file,
+        };
+        self.log.warn_of_broken_sound(place, format!("the sound cannot be played: {error}"));
+        None
     }
 
-    /// The recording that a text at `place` names. `known` keeps those that the text has named before.
-    pub(super) fn sample(
+    fn read_sound(&mut self, path: &Path, file: Place, points: LoopPoints) -> Result<(Sound, Name), SoundFileError> {
+        let bytes = self.source.read(path)?;
+        let sound = if has_ending(path, "mml") {
+            self.parse_song(file, &decode_text(bytes.to_vec()))?
+        } else if has_ending(path, "sfx") {
+            self.parse_effect(file, &decode_text(bytes.to_vec()))?
+        } else {
+            open_recording(&bytes, path, points)?
+        };
+        Ok((sound, content_name(&bytes, points)))
+    }
+
+    fn parse_song(&mut self, place: Place, text: &str) -> Result<Sound, SoundError> {
+        let mut loaded = BTreeMap::new();
+        Sound::mml_with(text, &mut |reference| self.sample(place, reference, &mut loaded))
+    }
+
+    /// Parses the text of an effect, which is written at `place`, and loads the samples that it names.
+    pub(super) fn parse_effect(&mut self, place: Place, text: &str) -> Result<Sound, SoundError> {
+        let mut loaded = BTreeMap::new();
+        Sound::effect_with(text, &mut |reference| self.sample(place, reference, &mut loaded))
+    }
+
+    /// Returns the sample that a text at `place` names. `loaded` keeps those that the text has named before.
+    fn sample(
         &mut self,
         place: Place,
         reference: &str,
-        known: &mut BTreeMap<String, Sample>,
-    ) -> Result<Sample, String> {
-        if let Some(sample) = known.get(reference) {
+        loaded: &mut BTreeMap<String, Sample>,
+    ) -> Result<Sample, SampleError> {
+        if let Some(sample) = loaded.get(reference) {
             return Ok(sample.clone());
         }
-        let fails = |cause: String| format!("{}: {cause}", quoted(reference));
-        let path = self
-            .locate(place, "the sample", reference, "the sound goes unplayed")
-            .ok_or_else(|| fails("it is missing".into()))?;
-        let bytes = self.source.read(&path).map_err(|error| fails(error.to_string()))?;
-        let sound = recording(&bytes, &path, [None; 2]).map_err(fails)?;
-        self.charge_effect(&sound).map_err(fails)?;
-        Ok(known.entry(reference.into()).or_insert(sound.sample().unwrap_or_default()).clone())
+        let sample =
+            self.read_sample(place, reference).map_err(|cause| SampleError { reference: reference.into(), cause })?;
+        loaded.insert(reference.into(), sample.clone());
+        Ok(sample)
     }
 
-    /// Counts a sound that is to be held whole against the limits.
-    pub(super) fn charge_effect(&mut self, sound: &Sound) -> Result<(), String> {
+    fn read_sample(&mut self, place: Place, reference: &str) -> Result<Sample, SoundFileError> {
+        let Some(path) = self.locate(place, "the sample", reference, "the sound goes unplayed") else {
+            return Err(SoundFileError::Missing);
+        };
+        let bytes = self.source.read(&path)?;
+        let sound = open_recording(&bytes, &path, NO_LOOP_POINTS)?;
+        self.count_effect(&sound)?;
+        Ok(sound.sample().unwrap_or_default())
+    }
+
+    /// Counts an effect or a sample against the limits. Unlike a song, it will be held in memory decoded.
+    pub(super) fn count_effect(&mut self, sound: &Sound) -> Result<(), SoundFileError> {
         let seconds = |ticks: u64| ticks.div_ceil(TICKS_PER_SECOND.into());
         if seconds(sound.ticks()) > MAX_EFFECT_SECONDS.into() {
-            return Err(format!("an effect or a sample may last {MAX_EFFECT_SECONDS} seconds"));
+            return Err(SoundFileError::EffectTooLong);
         }
         self.effect_ticks += sound.ticks();
-        if seconds(self.effect_ticks) > limits::EFFECT_SECONDS {
-            return Err(format!("all effects and samples together may last {} seconds", limits::EFFECT_SECONDS));
+        if seconds(self.effect_ticks) > EFFECT_SECONDS {
+            return Err(SoundFileError::EffectsTooLong);
         }
         Ok(())
     }
@@ -104,10 +189,17 @@ impl Files<'_> {
 
 /// Loads an effect (`.sfx`), a song (`.mml`), a WAV, Ogg Vorbis, MP3 or FLAC recording, or a MOD, XM, S3M or IT module.
 pub fn load_sound(path: impl AsRef<Path>) -> Result<Sound, LoadError> {
-    let (sound, mut problems) = logged(Files::new(&Disk::HERE, crate::rules::RulesVersion::NEWEST), |files| {
-        files.log.enter_map(path.as_ref());
-        Ok(files.sound(path.as_ref(), [None; 2]))
+    let path = path.as_ref();
+    let (loaded, mut problems) = logged(Files::new(&Disk::HERE, RulesVersion::NEWEST), |files| {
+        files.log.enter_map(path);
+        Ok(files.sound(path, NO_LOOP_POINTS))
     })?;
-    problems.iter_mut().for_each(|problem: &mut Problem| problem.severity = Severity::Error);
-    sound.map(|(sound, _)| sound).ok_or(LoadError { problems })
+    if let Some((sound, _)) = loaded {
+        return Ok(sound);
+    }
+    // A game can go on without a sound, but here the sound is all that was asked for.
+    for problem in &mut problems {
+        problem.severity = Severity::Error;
+    }
+    Err(LoadError { problems })
 }

@@ -1,0 +1,88 @@
+//! Reads and compiles a project's scripts, and logs their mistakes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::table::checked_name;
+use crate::import::limits;
+use crate::import::log::Logged;
+use crate::import::reader::Files;
+use crate::math::Name;
+use crate::rom::Scripts;
+use crate::script::{Compiler, Purpose};
+
+/// Each script in this folder of a project defines the class of its name.
+const ACTORS_FOLDER: &str = "actors";
+
+pub(super) struct ScriptLoader {
+    /// The project's folder. An error in play names its script by the path from here.
+    folder: PathBuf,
+    /// It is made for the first script, so that a game without any pays nothing for it.
+    compiler: Option<Compiler>,
+}
+
+impl ScriptLoader {
+    pub(super) fn new(folder: PathBuf) -> Self {
+        Self { folder, compiler: None }
+    }
+
+    /// Compiles the script in a file, or logs why it cannot.
+    pub(super) fn add(&mut self, files: &mut Files, path: &Path, purpose: Purpose) {
+        let Ok((text, file)) = files.read_text(path) else { return };
+        let Some(name) = self.name_in_messages(path) else { return };
+        let compiler = self.compiler.get_or_insert_with(|| Compiler::new(files.rules));
+        if let Err(mistake) = compiler.add(&name, &text, purpose) {
+            let offset = byte_offset(&text, mistake.line, mistake.column);
+            files.log.error(file.at(offset), mistake.message, "");
+        }
+    }
+
+    /// Compiles every script in the `actors` folder, apart from hidden files.
+    pub(super) fn add_classes(&mut self, files: &mut Files) -> Logged<()> {
+        let folder = self.folder.join(ACTORS_FOLDER);
+        let listing = files.listing(&folder);
+        let mut classes = Vec::new();
+        for (lower_case_name, file_name) in listing.iter() {
+            if let Some(class) = lower_case_name.strip_suffix(".rhai")
+                && !lower_case_name.starts_with('.')
+            {
+                classes.push((class, folder.join(file_name)));
+            }
+        }
+        files.log.limit(files.log.map(), "scripts", classes.len() as u64, limits::SCRIPTS)?;
+        for (class, path) in classes {
+            let place = files.log.file(&path);
+            let class = checked_name(&mut files.log, place, class);
+            self.add(files, &path, Purpose::Class(class));
+        }
+        Ok(())
+    }
+
+    /// Returns the classes that the scripts so far define.
+    pub(super) fn classes(&self) -> impl Iterator<Item = Name> {
+        self.compiler.iter().flat_map(Compiler::classes)
+    }
+
+    /// Returns the compiled scripts, if there are any.
+    pub(super) fn finish(self) -> Option<Arc<Scripts>> {
+        self.compiler.map(Compiler::finish)
+    }
+
+    /// Returns a script's path within the project, or only its file name if it lies outside.
+    fn name_in_messages(&self, path: &Path) -> Option<String> {
+        let short = match path.strip_prefix(&self.folder) {
+            Ok(relative) => relative,
+            Err(_) => Path::new(path.file_name()?),
+        };
+        Some(short.to_string_lossy().replace('\\', "/"))
+    }
+}
+
+/// Converts a line and a column, which count from 1, to an offset in the text. The column counts characters.
+fn byte_offset(text: &str, line: usize, column: usize) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    match text[line_start..].char_indices().nth(column - 1) {
+        Some((offset, _)) => line_start + offset,
+        None => text.len(),
+    }
+}
