@@ -1,150 +1,55 @@
-//! The layer in front of the tiled crate: any mix of Tiled's files in, one validated, canonical TMX document out.
+//! Prepares any mix of Tiled's files for the `tiled` crate, as one checked TMX document in a canonical form.
 //!
-//! XML and JSON become the same tree. It is checked against a schema, its tilesets and templates are brought inline, and
-//! it is written out for the crate to read. Tile data and images go round the crate in side tables: it would spend
-//! sixteen bytes on every cell and lose the hexagonal rotation bit, and it has no notion of an embedded image.
+//! 1. `parse` reads a file into a tree of `node`s. The `xml` and `json` readers give the same tree.
+//! 2. `validate` holds the tree to the `schema`.
+//! 3. `references` brings the tilesets and templates of other files inline.
+//! 4. `cells` decodes the tile layers.
+//! 5. [`read`] writes the tree out as XML, for the crate to parse.
+//!
+//! Tile data and images bypass the crate, in `tables`. It would spend sixteen bytes on every cell and lose the hexagonal
+//! rotation bit, and it has no notion of an embedded image.
 
+mod attribute;
+mod budget;
 mod cells;
+mod encoding;
 mod json;
 mod node;
+mod parse;
 mod references;
 mod schema;
+mod tables;
+mod template;
 mod validate;
 mod xml;
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub(in crate::import) use cells::Variants;
+use budget::Budget;
 pub(in crate::import) use json::json_error;
-use node::Node;
+pub(in crate::import) use tables::{ImageData, ImageInfo, LayerInfo, Tables, TileRef};
 
-use super::gid;
-use crate::import::limits;
-use crate::import::log::{Logged, Place, quoted};
-use crate::import::map::Flips;
+use crate::import::log::Logged;
 use crate::import::reader::Files;
-use crate::math::{Grid, Point};
-use crate::ppu::Color;
-
-/// A tile as a cell or an object names it.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::import) struct TileRef {
-    /// `None` if no tileset starts low enough to hold it.
-    pub tileset: Option<usize>,
-    pub id: u32,
-    pub flips: Flips,
-}
-
-pub(in crate::import) enum ImageData {
-    File(PathBuf),
-    Embedded(Vec<u8>),
-    Missing,
-}
-
-pub(in crate::import) struct ImageInfo {
-    pub place: Place,
-    pub data: ImageData,
-    pub key: Option<Color>,
-    /// What the file says, which may be stale.
-    pub stated_size: Option<Point>,
-}
-
-#[derive(Default)]
-pub(in crate::import) struct TilesetInfo {
-    pub place: Place,
-    pub path: Option<PathBuf>,
-    pub missing: bool,
-    pub stated_count: u32,
-    pub stated_columns: u32,
-}
-
-#[derive(Default)]
-pub(in crate::import) struct LayerInfo {
-    pub place: Place,
-    /// Numbers in [`Document::variants`], from 1.
-    pub cells: Grid<u32>,
-}
-
-pub(in crate::import) struct ObjectInfo {
-    pub place: Place,
-    pub id: u32,
-    pub tile: Option<TileRef>,
-}
-
-/// What goes round the crate. In the canonical document, the ids of layers and objects and the sources of images are
-/// indices into these.
-#[derive(Default)]
-pub(in crate::import) struct Tables {
-    pub place: Place,
-    pub tilesets: Vec<TilesetInfo>,
-    pub images: Vec<ImageInfo>,
-    pub layers: Vec<LayerInfo>,
-    pub objects: Vec<ObjectInfo>,
-    pub variants: Variants,
-    /// The index of the tileset that starts at each global id.
-    starts: BTreeMap<u32, usize>,
-}
-
-impl Tables {
-    pub(in crate::import) fn resolve(&self, gid: u32) -> TileRef {
-        let number = gid::number(gid);
-        let (first, tileset) = self.starts.range(..=number).next_back().map(|(&first, &index)| (first, index)).unzip();
-        TileRef { tileset, id: number - first.unwrap_or(0), flips: gid::flips(gid) }
-    }
-}
-
-/// What has been read so far, over all of a map's files.
-#[derive(Default)]
-struct Budget {
-    items: usize,
-    bytes: u64,
-    json_scanned_bytes: u64,
-    xml_cells: u64,
-}
-
-impl Budget {
-    fn spend(&mut self, files: &mut Files, place: Place, items: usize) -> Logged<()> {
-        self.items += items;
-        files.log.limit(place, "elements and attributes", self.items as u64, limits::ITEMS as u64)
-    }
-}
-
-/// Reads and validates one file, whose root must be `kind`: a map, a tileset or a template.
-fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Logged<Node> {
-    let (text, place) = files.read_text(path)?;
-    budget.bytes += text.len() as u64;
-    files.log.limit(place, "bytes in the map with its tilesets and templates", budget.bytes, limits::FILE_BYTES)?;
-    let mut root = match text.trim_start().chars().next() {
-        Some('<') => xml::parse(files, budget, &text, place)?,
-        Some('{') => json::parse(files, budget, &text, place, kind)?,
-        Some(_) => {
-            return Err(files.log.error(place, format!("this is neither XML nor JSON, so it is no Tiled {kind}"), ""));
-        }
-        None => return Err(files.log.error(place, "the file is empty", "")),
-    };
-    drop(text);
-    if root.name != kind {
-        return Err(files.log.error(root.place, format!("this is a {}, not a Tiled {kind}", quoted(&root.name)), ""));
-    }
-    validate::validate(&mut files.log, &mut root);
-    Ok(root)
-}
 
 /// Reads a map and everything that it refers to, except the pixels of its images.
 pub(in crate::import) fn read(files: &mut Files, path: &Path) -> Logged<(tiled::Map, Tables)> {
     let mut budget = Budget::default();
-    let mut root = read_tree(files, &mut budget, path, "map")?;
+    let mut root = parse::read_tree(files, &mut budget, path, "map")?;
     let mut tables = Tables { place: root.place, ..Tables::default() };
+    // The cells are checked even if a reference is broken, so that one run reports the problems of both.
     let resolved = references::resolve(files, &mut budget, &mut root, &mut tables);
-    cells::lift(&mut files.log, &mut root, &mut tables)?;
+    cells::move_to_tables(&mut files.log, &mut root, &mut tables)?;
     resolved?;
     files.log.checkpoint()?;
 
-    let mut canonical = String::new();
-    root.write(&mut canonical);
+    let canonical = root.to_string();
+    // The tree may be large, and the crate is about to build another.
     drop(root);
+    // The document refers to no other file, so the crate asks only for the map, whose name does not matter.
     let mut loader = tiled::Loader::with_reader(|_: &Path| Ok::<_, std::io::Error>(canonical.as_bytes()));
-    let map = loader.load_tmx_map("map.tmx").map_err(|error| files.log.error(tables.place, error.to_string(), ""))?;
-    Ok((map, tables))
+    match loader.load_tmx_map("map.tmx") {
+        Ok(map) => Ok((map, tables)),
+        Err(error) => Err(files.log.error(tables.place, error.to_string(), "")),
+    }
 }

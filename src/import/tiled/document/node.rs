@@ -1,9 +1,20 @@
+//! The tree that Tiled's files are read into. It has the shape of their XML.
+
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::fmt;
+use std::str::FromStr;
+
+use quick_xml::escape::escape;
 
 use crate::import::log::Place;
 
-/// The name of an element or attribute. Those in the schema take no memory of their own.
+// The budget counts items, which are in rough proportion to the memory that an element will come to take.
+const ITEMS_PER_ELEMENT: usize = 4;
+const TEXT_BYTES_PER_ITEM: usize = 16;
+/// A polygon's point may be only four bytes of text, and becomes several pairs of floats.
+const POINTS_BYTES_PER_ITEM: usize = 4;
+
+/// The name of an element or attribute. The common ones are borrowed from the schema, and take no memory of their own.
 pub(super) type Word = Cow<'static, str>;
 
 /// An element of TMX, whether it was written as XML or as JSON.
@@ -21,13 +32,20 @@ impl Node {
         Self { name: name.into(), place, ..Self::default() }
     }
 
+    /// Returns the value of an attribute.
     pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
+        let (_, value) = self.attributes.iter().find(|(key, _)| key == name)?;
+        Some(value)
     }
 
-    /// An attribute that validation has made sure of.
-    pub(super) fn number<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+    /// Returns an attribute as a number. It reports nothing, since validation has already reported any bad value.
+    pub(super) fn number<T: FromStr>(&self, name: &str) -> Option<T> {
         self.get(name)?.parse().ok()
+    }
+
+    /// Returns whether an attribute is absent or empty.
+    pub(super) fn lacks(&self, name: &str) -> bool {
+        self.get(name).is_none_or(str::is_empty)
     }
 
     pub(super) fn set(&mut self, name: &'static str, value: impl ToString) {
@@ -35,52 +53,79 @@ impl Node {
         self.attributes.push((name.into(), value.to_string().into()));
     }
 
+    /// Sets an attribute, unless the element has it already.
     pub(super) fn set_default(&mut self, name: &'static str, value: impl ToString) {
         if self.get(name).is_none() {
             self.set(name, value);
         }
     }
 
+    /// Removes an attribute, and returns its value.
     pub(super) fn take(&mut self, name: &str) -> Option<Box<str>> {
-        Some(self.attributes.remove(self.attributes.iter().position(|(key, _)| key == name)?).1)
+        let index = self.attributes.iter().position(|(key, _)| key == name)?;
+        let (_, value) = self.attributes.remove(index);
+        Some(value)
+    }
+
+    pub(super) fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.name == name)
     }
 
     pub(super) fn child_mut(&mut self, name: &str) -> Option<&mut Self> {
         self.children.iter_mut().find(|child| child.name == name)
     }
 
+    /// Removes the first child that has a name, and returns it.
     pub(super) fn take_child(&mut self, name: &str) -> Option<Self> {
-        Some(self.children.remove(self.children.iter().position(|child| child.name == name)?))
+        let index = self.children.iter().position(|child| child.name == name)?;
+        Some(self.children.remove(index))
     }
 
+    /// Removes all the children that have a name, and returns them.
+    pub(super) fn take_children(&mut self, name: &str) -> Vec<Self> {
+        self.children.extract_if(.., |child| child.name == name).collect()
+    }
+
+    /// Returns whether this is a layer of any kind, or a group of layers.
     pub(super) fn is_layer(&self) -> bool {
         matches!(&*self.name, "layer" | "objectgroup" | "imagelayer" | "group")
     }
 
-    /// What the element costs against the budget, in rough proportion to the memory that it will come to take.
-    pub(super) fn own_items(&self) -> usize {
-        // A point may be four bytes of text, and becomes several pairs of floats.
-        let weight = |(name, value): &(Word, Box<str>)| 1 + value.len() / if name == "points" { 4 } else { 16 };
-        let text = if self.name == "data" || self.name == "chunk" { 0 } else { self.text.len() / 16 };
-        4 + self.attributes.iter().map(weight).sum::<usize>() + text
+    /// Returns whether the element's text is encoded data, such as a layer's cells.
+    pub(super) fn holds_data(&self) -> bool {
+        self.name == "data" || self.name == "chunk"
     }
 
-    /// The same for the whole tree.
+    /// Returns what the element costs against the budget, without its children. Data has limits of its own.
+    pub(super) fn own_items(&self) -> usize {
+        let mut items = ITEMS_PER_ELEMENT;
+        for (name, value) in &self.attributes {
+            let bytes_per_item = if name == "points" { POINTS_BYTES_PER_ITEM } else { TEXT_BYTES_PER_ITEM };
+            items += 1 + value.len() / bytes_per_item;
+        }
+        if !self.holds_data() {
+            items += self.text.len() / TEXT_BYTES_PER_ITEM;
+        }
+        items
+    }
+
+    /// Returns what the element costs with all that is inside it.
     pub(super) fn items(&self) -> usize {
         self.own_items() + self.children.iter().map(Self::items).sum::<usize>()
     }
+}
 
-    pub(super) fn write(&self, out: &mut String) {
-        let escape = quick_xml::escape::escape;
-        // Writing to a string cannot fail.
-        let _ = write!(out, "<{}", self.name);
+/// A node is displayed as XML.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "<{}", self.name)?;
         for (name, value) in &self.attributes {
-            let _ = write!(out, " {name}=\"{}\"", escape(&value[..]));
+            write!(f, " {name}=\"{}\"", escape(&**value))?;
         }
-        let _ = write!(out, ">{}", escape(self.text.as_str()));
+        write!(f, ">{}", escape(self.text.as_str()))?;
         for child in &self.children {
-            child.write(out);
+            fmt::Display::fmt(child, f)?;
         }
-        let _ = write!(out, "</{}>", self.name);
+        write!(f, "</{}>", self.name)
     }
 }

@@ -1,11 +1,16 @@
-//! Follows a map's references to tilesets, templates and images.
+//! Follows a map's references to tilesets, templates and images, so that the document needs no other file.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, ImageData, ImageInfo, Node, ObjectInfo, Tables, TileRef, TilesetInfo, cells, read_tree};
+use super::budget::Budget;
+use super::encoding::decode_base64;
+use super::node::Node;
+use super::parse::read_tree;
+use super::tables::{ImageData, ImageInfo, ObjectInfo, Tables, TileRef, TilesetInfo};
+use super::template::Template;
 use crate::import::limits;
 use crate::import::log::{Logged, Place, quoted};
 use crate::import::reader::Files;
@@ -13,226 +18,266 @@ use crate::import::tiled::gid;
 use crate::math::Point;
 use crate::ppu::Color;
 
+/// This ends the warning about a missing tileset or image.
 const PLACEHOLDER: &str = "a placeholder is shown instead";
+/// A template may have a template in its turn. A chain with more links than this is taken for a circle.
+const MAX_TEMPLATE_LINKS: usize = 8;
+/// The collision shapes of tiles are objects too, so the files may have more than a level may.
+const MAX_OBJECTS: u64 = 2 * limits::OBJECTS as u64;
 
-struct Template {
-    object: Node,
-    tile: Option<TileRef>,
+/// Brings tilesets and templates inline, and moves images and the objects' tiles to the tables.
+pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, tables: &mut Tables) -> Logged<()> {
+    let mut resolver = Resolver {
+        files,
+        budget,
+        tables,
+        tilesets: Vec::new(),
+        templates: FxHashMap::default(),
+        open_templates: Vec::new(),
+    };
+    for tileset in map.take_children("tileset") {
+        let first_gid = resolver.check_first_gid(&tileset);
+        resolver.add_tileset(tileset, first_gid)?;
+    }
+    resolver.resolve_children(map)?;
+    // The tilesets go back in front of the layers, with any that only templates use.
+    map.children.splice(0..0, resolver.tilesets);
+    Ok(())
 }
 
 struct Resolver<'a, 'b> {
     files: &'a mut Files<'b>,
     budget: &'a mut Budget,
     tables: &'a mut Tables,
+    /// The elements of the tilesets, in the same order as in the tables.
     tilesets: Vec<Node>,
-    /// By the file that names it and the name. `None` for one that is missing.
+    /// The templates so far, by the file that refers to one and the path that it uses. A missing one is `None`.
     templates: FxHashMap<(PathBuf, Box<str>), Option<Rc<Template>>>,
-    /// The templates being read.
-    chain: Vec<PathBuf>,
-}
-
-/// Brings tilesets and templates inline, and moves images and the objects' tiles to the tables.
-pub(super) fn resolve(files: &mut Files, budget: &mut Budget, map: &mut Node, tables: &mut Tables) -> Logged<()> {
-    let mut resolver =
-        Resolver { files, budget, tables, tilesets: Vec::new(), templates: FxHashMap::default(), chain: Vec::new() };
-    for tileset in map.children.extract_if(.., |child| child.name == "tileset").collect::<Vec<_>>() {
-        let first = tileset.number("firstgid").or(resolver.tilesets.is_empty().then_some(1));
-        // Tiled gives an empty tileset the same first id as the next one, which then wins.
-        let rival = first.and_then(|first| resolver.tables.starts.get(&first));
-        let clashes = rival.is_some_and(|&rival| resolver.tables.tilesets[rival].stated_count > 0);
-        match first {
-            None => _ = resolver.files.log.error(tileset.place, "a tileset has no firstgid", ""),
-            Some(first) if clashes => {
-                _ = resolver.files.log.error(tileset.place, format!("two tilesets start at tile id {first}"), "")
-            }
-            Some(_) => {}
-        }
-        resolver.add_tileset(tileset, first)?;
-    }
-    resolver.descend(map)?;
-    map.children.splice(0..0, resolver.tilesets);
-    Ok(())
+    /// The templates that are being read, each for the one before it.
+    open_templates: Vec<PathBuf>,
 }
 
 impl Resolver<'_, '_> {
-    /// There is no `first_gid` for one that only a template uses.
+    /// Returns the global id at which one of the map's tilesets starts. It is an error if it has none, or another's.
+    fn check_first_gid(&mut self, tileset: &Node) -> Option<u32> {
+        let first_gid = match tileset.number("firstgid") {
+            Some(first_gid) => first_gid,
+            None if self.tilesets.is_empty() => 1,
+            None => {
+                self.files.log.error(tileset.place, "a tileset has no firstgid", "");
+                return None;
+            }
+        };
+        // Tiled gives an empty tileset the same first id as the next one, which then wins.
+        if let Some(&earlier) = self.tables.tileset_by_first_gid.get(&first_gid)
+            && self.tables.tilesets[earlier].stated_count > 0
+        {
+            self.files.log.error(tileset.place, format!("two tilesets start at tile id {first_gid}"), "");
+        }
+        Some(first_gid)
+    }
+
+    /// Adds a tileset, and returns its index. One that a template refers to has no `first_gid`.
     fn add_tileset(&mut self, mut node: Node, first_gid: Option<u32>) -> Logged<usize> {
         let mut info = TilesetInfo::default();
         if let Some(source) = node.take("source") {
             info.path = self.files.locate(node.place, "the tileset", &source, PLACEHOLDER);
-            let known = self.tables.tilesets.iter().position(|other| other.path.is_some() && other.path == info.path);
-            if let Some(known) = known.filter(|_| first_gid.is_none()) {
-                return Ok(known);
+            if first_gid.is_none()
+                && info.path.is_some()
+                && let Some(index) = self.tables.tilesets.iter().position(|known| known.path == info.path)
+            {
+                return Ok(index);
             }
-            // One that is broken has been logged, and the rest of the map is still worth checking.
-            let read = info.path.as_ref().and_then(|path| read_tree(self.files, self.budget, path, "tileset").ok());
-            info.missing = read.is_none();
-            node = read.unwrap_or_else(|| Node::new("tileset", node.place));
-            node.set_default("name", &source);
-            if node.take("source").is_some() {
-                return Err(self.files.log.error(
-                    node.place,
-                    "a tileset file refers to a tileset file in its turn",
-                    "",
-                ));
-            }
+            node = self.read_tileset(&mut info, &source, node.place)?;
         }
-        let sheet = node.child_mut("image").is_some_and(|image| !is_blank(image));
-        if sheet && ["tilewidth", "tileheight"].iter().any(|side| node.get(side).is_none_or(|side| side == "0")) {
-            self.files.log.error(
-                node.place,
-                format!("tileset {} has no tile size", quoted(node.get("name").unwrap_or_default())),
-                "",
-            );
-        }
+        self.check_tile_size(&node);
         info.place = node.place;
         info.stated_count = node.number("tilecount").unwrap_or(0);
         info.stated_columns = node.number("columns").unwrap_or(0);
         // The counts are worked out from the image. Given one, the crate would set aside memory for that many tiles.
-        for name in ["tilecount", "columns"] {
-            node.set(name, 0);
-        }
-        for name in ["tilewidth", "tileheight"] {
-            node.set_default(name, 1);
-        }
+        node.set("tilecount", 0);
+        node.set("columns", 0);
+        // The crate requires these three. It is shown no global ids, so the first one does not matter.
+        node.set_default("tilewidth", 1);
+        node.set_default("tileheight", 1);
         node.set("firstgid", 1);
+
         let index = self.tilesets.len();
         self.files.log.limit(node.place, "tilesets", index as u64 + 1, limits::TILESETS as u64)?;
-        self.tables.starts.extend(first_gid.map(|first| (first, index)));
+        if let Some(first_gid) = first_gid {
+            self.tables.tileset_by_first_gid.insert(first_gid, index);
+        }
         self.tables.tilesets.push(info);
+        // The slot is reserved first, because a template among the tiles' objects may add more tilesets.
         self.tilesets.push(Node::default());
-        self.descend(&mut node)?;
+        self.resolve_children(&mut node)?;
         self.tilesets[index] = node;
         Ok(index)
     }
 
-    fn descend(&mut self, node: &mut Node) -> Logged<()> {
-        node.children.retain(|child| child.name != "image" || !is_blank(child));
-        node.children.iter_mut().try_for_each(|child| match &*child.name {
-            "image" => self.image(child),
-            "object" => self.object(child),
-            "properties" | "data" => Ok(()),
-            _ => self.descend(child),
-        })
+    /// Reads the tileset at `info.path`, which the element at `referrer` calls `source`.
+    fn read_tileset(&mut self, info: &mut TilesetInfo, source: &str, referrer: Place) -> Logged<Node> {
+        let mut node = if let Some(path) = &info.path
+            && let Ok(tileset) = read_tree(self.files, self.budget, path, "tileset")
+        {
+            tileset
+        } else {
+            // The problem has been logged. An empty tileset stands in, since the rest of the map is worth checking.
+            info.missing = true;
+            Node::new("tileset", referrer)
+        };
+        node.set_default("name", source);
+        if node.get("source").is_some() {
+            return Err(self.files.log.error(node.place, "a tileset file refers to a tileset file in its turn", ""));
+        }
+        Ok(node)
     }
 
-    fn image(&mut self, node: &mut Node) -> Logged<()> {
-        self.files.log.limit(node.place, "images", self.tables.images.len() as u64 + 1, limits::IMAGES as u64)?;
-        let data = match node.take_child("data") {
-            Some(data) => ImageData::Embedded(
-                cells::base64(&data.text)
-                    .map_err(|cause| self.files.log.error(data.place, format!("the embedded image {cause}"), ""))?,
-            ),
-            None => {
-                let path =
-                    self.files.locate(node.place, "the image", node.get("source").unwrap_or_default(), PLACEHOLDER);
-                path.map_or(ImageData::Missing, ImageData::File)
-            }
-        };
-        let key = node.get("trans").and_then(|key| u32::from_str_radix(&key[1..], 16).ok()).map(Color::hex);
-        let stated_size =
-            node.number("width").zip(node.number("height")).map(Point::from).filter(|size| size.x > 0 && size.y > 0);
-        node.attributes.clear();
-        node.set("source", self.tables.images.len());
-        for name in ["width", "height"] {
-            node.set(name, 0);
+    /// A tileset that is one image cannot be cut up without the size of its tiles.
+    fn check_tile_size(&mut self, tileset: &Node) {
+        let is_one_image = tileset.child("image").is_some_and(|image| !is_blank(image));
+        let is_unset = |side: &str| matches!(tileset.get(side), None | Some("0"));
+        if is_one_image && (is_unset("tilewidth") || is_unset("tileheight")) {
+            let name = quoted(tileset.get("name").unwrap_or_default());
+            self.files.log.error(tileset.place, format!("tileset {name} has no tile size"), "");
         }
-        self.tables.images.push(ImageInfo { place: node.place, data, key, stated_size });
+    }
+
+    /// Resolves every image and object inside a node.
+    fn resolve_children(&mut self, node: &mut Node) -> Logged<()> {
+        node.children.retain(|child| child.name != "image" || !is_blank(child));
+        for child in &mut node.children {
+            match &*child.name {
+                "image" => self.resolve_image(child)?,
+                "object" => self.resolve_object(child)?,
+                "properties" | "data" => {}
+                _ => self.resolve_children(child)?,
+            }
+        }
         Ok(())
     }
 
-    fn object(&mut self, node: &mut Node) -> Logged<()> {
-        let own = take_gid(node).map(|gid| self.tables.resolve(gid));
-        let tile = own.or(self.apply_template(node)?);
-        let id = node.number("id").unwrap_or(0);
-        node.set("id", self.tables.objects.len());
-        self.tables.objects.push(ObjectInfo { place: node.place, id, tile });
-        self.files.log.limit(node.place, "objects", self.tables.objects.len() as u64, 2 * limits::OBJECTS as u64)
+    /// Moves an image to the tables, and leaves its index there as its source.
+    fn resolve_image(&mut self, node: &mut Node) -> Logged<()> {
+        let index = self.tables.images.len();
+        self.files.log.limit(node.place, "images", index as u64 + 1, limits::IMAGES as u64)?;
+        let data = self.take_image_data(node)?;
+        let info = ImageInfo { place: node.place, data, key: color_key(node), stated_size: stated_size(node) };
+        self.tables.images.push(info);
+        node.attributes.clear();
+        node.set("source", index);
+        node.set("width", 0);
+        node.set("height", 0);
+        Ok(())
     }
 
-    /// Fills in what the object leaves to its template, and gives the template's tile.
-    fn apply_template(&mut self, node: &mut Node) -> Logged<Option<TileRef>> {
-        let Some(name) = node.take("template").filter(|name| !name.is_empty()) else { return Ok(None) };
-        let key = (self.files.log.path(node.place).to_owned(), name);
-        if !self.templates.contains_key(&key) {
-            let path =
-                self.files.locate(node.place, "the template", &key.1, "its objects have only their own attributes");
-            let template = path.map(|path| self.read_template(&path, node.place)).transpose()?;
-            self.templates.insert(key.clone(), template.map(Rc::new));
+    fn take_image_data(&mut self, image: &mut Node) -> Logged<ImageData> {
+        if let Some(data) = image.take_child("data") {
+            return match decode_base64(&data.text) {
+                Ok(bytes) => Ok(ImageData::Embedded(bytes)),
+                Err(cause) => Err(self.files.log.error(data.place, format!("the embedded image {cause}"), "")),
+            };
         }
-        let Some(template) = self.templates[&key].clone() else { return Ok(None) };
-        self.budget.spend(self.files, node.place, template.object.items())?;
-        for (name, value) in template.object.attributes.iter().filter(|(name, _)| !matches!(&**name, "id" | "x" | "y"))
-        {
-            // Tiled, too, takes an empty name or class for none.
-            if node.get(name).is_none_or(str::is_empty) {
-                node.take(name);
-                node.attributes.push((name.clone(), value.clone()));
-            }
+        let source = image.get("source").unwrap_or_default();
+        match self.files.locate(image.place, "the image", source, PLACEHOLDER) {
+            Some(path) => Ok(ImageData::File(path)),
+            None => Ok(ImageData::Missing),
         }
-        let has_shape = node.children.iter().any(|child| child.name != "properties");
-        for child in &template.object.children {
-            match node.child_mut("properties").filter(|_| child.name == "properties") {
-                Some(own) => inherit(own, child),
-                None if child.name == "properties" || !has_shape => node.children.push(child.clone()),
-                None => {}
-            }
+    }
+
+    /// Applies an object's template, moves its id and its tile to the tables, and leaves its index there as its id.
+    fn resolve_object(&mut self, node: &mut Node) -> Logged<()> {
+        let own_tile = take_gid(node).map(|gid| self.tables.resolve(gid));
+        let inherited_tile = self.apply_template(node)?;
+        let id = node.number("id").unwrap_or(0);
+        node.set("id", self.tables.objects.len());
+        self.tables.objects.push(ObjectInfo { place: node.place, id, tile: own_tile.or(inherited_tile) });
+        self.files.log.limit(node.place, "objects", self.tables.objects.len() as u64, MAX_OBJECTS)
+    }
+
+    /// Fills in what an object leaves to its template, if it has one, and returns the template's tile.
+    fn apply_template(&mut self, object: &mut Node) -> Logged<Option<TileRef>> {
+        let reference = object.take("template").unwrap_or_default();
+        if reference.is_empty() {
+            return Ok(None);
         }
+        let Some(template) = self.find_template(reference, object.place)? else { return Ok(None) };
+        // Each use makes a copy, so a small file could otherwise grow without bound.
+        self.budget.spend_items(&mut self.files.log, object.place, template.object.items())?;
+        template.apply_to(object);
         Ok(template.tile)
     }
 
-    fn read_template(&mut self, path: &Path, user: Place) -> Logged<Template> {
-        if self.chain.iter().any(|open| open == path) || self.chain.len() > 8 {
-            return Err(self.files.log.error(
-                user,
-                format!("the template {} leads back to itself", path.display()),
-                "",
-            ));
+    /// Returns the template that the object at `referrer` names, unless it is missing. Only its first use reads it.
+    fn find_template(&mut self, reference: Box<str>, referrer: Place) -> Logged<Option<Rc<Template>>> {
+        let key = (self.files.log.path(referrer).to_owned(), reference);
+        if let Some(known) = self.templates.get(&key) {
+            return Ok(known.clone());
         }
-        self.chain.push(path.to_owned());
+        let (_, reference) = &key;
+        let consequence = "its objects have only their own attributes";
+        let template = match self.files.locate(referrer, "the template", reference, consequence) {
+            Some(path) => Some(Rc::new(self.read_template(&path, referrer)?)),
+            None => None,
+        };
+        self.templates.insert(key, template.clone());
+        Ok(template)
+    }
+
+    fn read_template(&mut self, path: &Path, referrer: Place) -> Logged<Template> {
+        if self.open_templates.iter().any(|open| open == path) || self.open_templates.len() > MAX_TEMPLATE_LINKS {
+            let message = format!("the template {} leads back to itself", path.display());
+            return Err(self.files.log.error(referrer, message, ""));
+        }
+        self.open_templates.push(path.to_owned());
         let mut root = read_tree(self.files, self.budget, path, "template")?;
-        let mut object = root
-            .take_child("object")
-            .ok_or_else(|| self.files.log.error(root.place, "the template has no object", ""))?;
-        let mut own = None;
-        if let Some(gid) = take_gid(&mut object) {
-            let tileset = root.take_child("tileset");
-            let first = tileset.as_ref().and_then(|tileset| tileset.number("firstgid")).unwrap_or(1);
-            let id = (gid & cells::ID_BITS).checked_sub(first);
-            let tileset =
-                tileset.filter(|_| id.is_some()).map(|tileset| self.add_tileset(tileset, None)).transpose()?;
-            own = Some(TileRef { tileset, id: id.unwrap_or(0), flips: gid::flips(gid) });
-        }
-        let tile = own.or(self.apply_template(&mut object)?);
-        self.chain.pop();
-        Ok(Template { object, tile })
+        let Some(mut object) = root.take_child("object") else {
+            return Err(self.files.log.error(root.place, "the template has no object", ""));
+        };
+        let own_tile = match take_gid(&mut object) {
+            Some(gid) => Some(self.resolve_template_tile(gid, root.take_child("tileset"))?),
+            None => None,
+        };
+        let inherited_tile = self.apply_template(&mut object)?;
+        self.open_templates.pop();
+        Ok(Template { object, tile: own_tile.or(inherited_tile) })
+    }
+
+    /// Finds a template's tile. Its global id counts from the template's own tileset, and not from the map's.
+    fn resolve_template_tile(&mut self, gid: u32, tileset: Option<Node>) -> Logged<TileRef> {
+        let flips = gid::flips(gid);
+        let first_gid = tileset.as_ref().and_then(|tileset| tileset.number("firstgid")).unwrap_or(1);
+        let Some(id) = gid::number(gid).checked_sub(first_gid) else {
+            return Ok(TileRef { tileset: None, id: 0, flips });
+        };
+        let tileset = match tileset {
+            Some(tileset) => Some(self.add_tileset(tileset, None)?),
+            None => None,
+        };
+        Ok(TileRef { tileset, id, flips })
     }
 }
 
-/// Some exporters write a flipped id as a signed number.
+/// Removes an object's global tile id, and returns it if it names a tile.
 fn take_gid(object: &mut Node) -> Option<u32> {
-    object.take("gid")?.parse::<i64>().ok().map(|gid| gid as u32).filter(|gid| gid & cells::ID_BITS != 0)
+    // Some exporters write a flipped id as a signed number.
+    let signed: i64 = object.take("gid")?.parse().ok()?;
+    let gid = signed as u32;
+    if gid::is_empty(gid) { None } else { Some(gid) }
 }
 
 /// Tiled writes an image element even where no image was chosen.
 fn is_blank(image: &Node) -> bool {
-    image.children.is_empty() && image.get("source").is_none_or(str::is_empty)
+    image.children.is_empty() && image.lacks("source")
 }
 
-/// Adds the properties that `own` lacks, member by member within classes.
-fn inherit(own: &mut Node, inherited: &Node) {
-    let names =
-        own.children.iter().enumerate().filter_map(|(index, property)| Some((property.get("name")?.to_owned(), index)));
-    let names: FxHashMap<String, usize> = names.collect();
-    for property in &inherited.children {
-        let Some(&index) = property.get("name").and_then(|name| names.get(name)) else {
-            own.children.push(property.clone());
-            continue;
-        };
-        let Some(members) = property.children.iter().find(|child| child.name == "properties") else { continue };
-        match own.children[index].child_mut("properties") {
-            Some(own) => inherit(own, members),
-            None => own.children[index].children.push(members.clone()),
-        }
-    }
+/// Returns the colour that stands for transparency in an image.
+fn color_key(image: &Node) -> Option<Color> {
+    let digits = image.get("trans")?.strip_prefix('#')?;
+    u32::from_str_radix(digits, 16).ok().map(Color::hex)
+}
+
+fn stated_size(image: &Node) -> Option<Point> {
+    let size = Point::new(image.number("width")?, image.number("height")?);
+    (size.x > 0 && size.y > 0).then_some(size)
 }

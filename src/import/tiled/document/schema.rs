@@ -1,50 +1,59 @@
-//! Every element and attribute of Tiled's formats, from version 0.x to 1.12.
+//! Lists every element and attribute of Tiled's formats, from version 0.x to 1.12, under their names in XML.
+//!
+//! This is only data. `validate` and `attribute` hold a file to it.
 
 use super::node::Word;
 use crate::import::limits::{COORDINATE, MAP_SIDE, TILE_SIDE};
+use crate::import::tiled::gid;
 
 /// What an attribute may hold.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    /// A whole number in a range, which the map cannot do without: anything else is an error.
-    Count(i64, i64),
-    /// A whole number in a range; anything else is a warning.
-    Whole(i64, i64),
-    /// A number in a range; anything else is a warning.
+    /// A whole number in a range, which the map cannot do without. Anything else is an error.
+    StrictInteger(i64, i64),
+    /// A whole number in a range. Anything else is left out with a warning.
+    Integer(i64, i64),
+    /// A number in a range. One outside it is clamped with a warning.
     Number(f64, f64),
-    /// A number of pixels; one too large is an error.
+    /// A number of pixels. One that is too large is an error.
     Pixels,
     Flag,
     Color,
-    /// One of some words; anything else is a warning.
+    /// One of some words. Anything else is left out with a warning.
     Choice(&'static [&'static str]),
+    /// The corners of a polygon, such as `0,0 16,8`.
     Points,
     Text,
-    /// Of use only to the editor.
+    /// A value that only the editor uses. It is left out without a warning.
     Ignored,
 }
 
-use Kind::{Choice, Color, Count, Flag, Ignored, Number, Pixels, Points, Text, Whole};
+use Kind::{Choice, Color, Flag, Ignored, Integer, Number, Pixels, Points, StrictInteger, Text};
 
 type Attributes = &'static [(&'static str, Kind)];
 
+/// What an element may hold.
 pub(super) struct Element {
-    pub attributes: &'static [Attributes],
+    name: &'static str,
+    /// The attributes come in groups, so that elements can share them.
+    attributes: &'static [Attributes],
     pub children: &'static [&'static str],
 }
 
-const ID: Kind = Count(0, u32::MAX as i64);
-const SIDE: Kind = Count(0, MAP_SIDE);
-const CELL: Kind = Count(-MAP_SIDE, MAP_SIDE);
-const STALE: Kind = Whole(0, u32::MAX as i64);
-const IN_IMAGE: Kind = Count(0, 1 << 20);
+const STRICT_U32: Kind = StrictInteger(0, u32::MAX as i64);
+const SIDE: Kind = StrictInteger(0, MAP_SIDE);
+const CELL: Kind = StrictInteger(-MAP_SIDE, MAP_SIDE);
+/// This is for numbers that the importer can do without, or can work out for itself.
+const LENIENT_U32: Kind = Integer(0, u32::MAX as i64);
+/// This is for positions and lengths within an image.
+const IMAGE_PIXELS: Kind = StrictInteger(0, 1 << 20);
 const OPACITY: Kind = Number(0.0, 1.0);
 const PARALLAX: Kind = Number(-100.0, 100.0);
-const OFFSET: Kind = Count(-(COORDINATE as i64), COORDINATE as i64);
+const OFFSET: Kind = StrictInteger(-(COORDINATE as i64), COORDINATE as i64);
 
 const CLASS: Attributes = &[("class", Text), ("type", Text)];
 const VERSION: Attributes = &[("version", Ignored), ("tiledversion", Ignored)];
-const PLACE: Attributes = &[("x", Pixels), ("y", Pixels)];
+const POSITION: Attributes = &[("x", Pixels), ("y", Pixels)];
 const LAYER: Attributes = &[
     ("id", Ignored),
     ("name", Text),
@@ -58,8 +67,8 @@ const LAYER: Attributes = &[
     ("parallaxy", PARALLAX),
     ("mode", Text),
 ];
-const NO_SIZE: Attributes = &[("width", Ignored), ("height", Ignored)];
-const NO_PLACE: Attributes = &[("x", Ignored), ("y", Ignored)];
+const IGNORED_SIZE: Attributes = &[("width", Ignored), ("height", Ignored)];
+const IGNORED_POSITION: Attributes = &[("x", Ignored), ("y", Ignored)];
 const VALUE: Attributes = &[("name", Text), ("type", Text), ("propertytype", Ignored), ("value", Text)];
 
 const MAP: Attributes = &[
@@ -67,11 +76,11 @@ const MAP: Attributes = &[
     ("renderorder", Choice(&["right-down", "right-up", "left-down", "left-up"])),
     ("width", SIDE),
     ("height", SIDE),
-    ("tilewidth", Count(1, TILE_SIDE)),
-    ("tileheight", Count(1, TILE_SIDE)),
-    ("skewx", Count(-TILE_SIDE, TILE_SIDE)),
-    ("skewy", Count(-TILE_SIDE, TILE_SIDE)),
-    ("hexsidelength", Count(-TILE_SIDE, TILE_SIDE)),
+    ("tilewidth", StrictInteger(1, TILE_SIDE)),
+    ("tileheight", StrictInteger(1, TILE_SIDE)),
+    ("skewx", StrictInteger(-TILE_SIDE, TILE_SIDE)),
+    ("skewy", StrictInteger(-TILE_SIDE, TILE_SIDE)),
+    ("hexsidelength", StrictInteger(-TILE_SIDE, TILE_SIDE)),
     ("staggeraxis", Choice(&["x", "y"])),
     ("staggerindex", Choice(&["even", "odd"])),
     ("parallaxoriginx", Pixels),
@@ -84,15 +93,15 @@ const MAP: Attributes = &[
 ];
 
 const TILESET: Attributes = &[
-    ("firstgid", Count(1, (1 << 28) - 1)),
+    ("firstgid", StrictInteger(1, gid::MAX_NUMBER as i64)),
     ("source", Text),
     ("name", Text),
-    ("tilewidth", IN_IMAGE),
-    ("tileheight", IN_IMAGE),
-    ("spacing", IN_IMAGE),
-    ("margin", IN_IMAGE),
-    ("tilecount", STALE),
-    ("columns", STALE),
+    ("tilewidth", IMAGE_PIXELS),
+    ("tileheight", IMAGE_PIXELS),
+    ("spacing", IMAGE_PIXELS),
+    ("margin", IMAGE_PIXELS),
+    ("tilecount", LENIENT_U32),
+    ("columns", LENIENT_U32),
     (
         "objectalignment",
         Choice(&[
@@ -114,30 +123,30 @@ const TILESET: Attributes = &[
 ];
 
 const TILE: Attributes = &[
-    ("id", ID),
-    ("x", IN_IMAGE),
-    ("y", IN_IMAGE),
-    ("width", IN_IMAGE),
-    ("height", IN_IMAGE),
+    ("id", STRICT_U32),
+    ("x", IMAGE_PIXELS),
+    ("y", IMAGE_PIXELS),
+    ("width", IMAGE_PIXELS),
+    ("height", IMAGE_PIXELS),
     ("probability", Ignored),
     ("terrain", Ignored),
 ];
 
 const OBJECT: Attributes = &[
-    ("id", STALE),
+    ("id", LENIENT_U32),
     ("name", Text),
     ("width", Pixels),
     ("height", Pixels),
     ("rotation", Number(-1e6, 1e6)),
     ("opacity", OPACITY),
-    ("gid", Count(i32::MIN as i64, u32::MAX as i64)),
+    ("gid", StrictInteger(i32::MIN as i64, u32::MAX as i64)),
     ("visible", Flag),
     ("template", Text),
 ];
 
 const TEXT: Attributes = &[
     ("fontfamily", Ignored),
-    ("pixelsize", Whole(1, 768)),
+    ("pixelsize", Integer(1, 768)),
     ("wrap", Flag),
     ("color", Color),
     ("bold", Flag),
@@ -149,7 +158,26 @@ const TEXT: Attributes = &[
     ("valign", Choice(&["top", "center", "bottom"])),
 ];
 
-/// Elements that only the editor reads, under their names in XML and in JSON.
+const IMAGE: Attributes = &[
+    ("source", Text),
+    ("trans", Color),
+    ("width", LENIENT_U32),
+    ("height", LENIENT_U32),
+    ("format", Ignored),
+    ("id", Ignored),
+];
+
+const TILE_OFFSET: Attributes = &[("x", OFFSET), ("y", OFFSET)];
+const FRAME: Attributes = &[("tileid", STRICT_U32), ("duration", STRICT_U32)];
+const CELL_AREA: Attributes = &[("x", CELL), ("y", CELL), ("width", SIDE), ("height", SIDE)];
+const TILE_LAYER: Attributes = &[("startx", Ignored), ("starty", Ignored)];
+const OBJECT_LAYER: Attributes = &[("draworder", Choice(&["topdown", "index"])), ("color", Ignored)];
+const IMAGE_LAYER: Attributes = &[("repeatx", Flag), ("repeaty", Flag)];
+const DATA: Attributes = &[("encoding", Text), ("compression", Text)];
+const POLYGON: Attributes = &[("points", Points)];
+
+/// Only the editor reads these elements, so they are left out without a warning. They are listed under
+/// their names in both XML and JSON.
 pub(super) const EDITOR_ONLY: [&str; 9] = [
     "editorsettings",
     "grid",
@@ -164,111 +192,93 @@ pub(super) const EDITOR_ONLY: [&str; 9] = [
 
 pub(super) const ORIENTATIONS: [&str; 5] = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"];
 
-const ELEMENTS: &[(&str, Element)] = {
-    const fn element(attributes: &'static [Attributes], children: &'static [&'static str]) -> Element {
-        Element { attributes, children }
-    }
-    &[
-        (
-            "object",
-            element(
-                &[OBJECT, PLACE, CLASS],
-                &["properties", "ellipse", "capsule", "point", "polygon", "polyline", "text"],
-            ),
-        ),
-        ("property", element(&[VALUE], &["properties", "item"])),
-        ("properties", element(&[], &["property"])),
-        ("tile", element(&[TILE, CLASS], &["properties", "image", "objectgroup", "animation"])),
-        ("item", element(&[VALUE], &["properties", "item"])),
-        (
-            "map",
-            element(&[MAP, CLASS, VERSION], &["properties", "tileset", "layer", "objectgroup", "imagelayer", "group"]),
-        ),
-        ("tileset", element(&[TILESET, CLASS, VERSION], &["properties", "image", "tileoffset", "tile"])),
-        ("tileoffset", element(&[&[("x", OFFSET), ("y", OFFSET)]], &[])),
-        (
-            "image",
-            element(
-                &[&[
-                    ("source", Text),
-                    ("trans", Color),
-                    ("width", STALE),
-                    ("height", STALE),
-                    ("format", Ignored),
-                    ("id", Ignored),
-                ]],
-                &["data"],
-            ),
-        ),
-        ("animation", element(&[], &["frame"])),
-        ("frame", element(&[&[("tileid", ID), ("duration", ID)]], &[])),
-        (
-            "layer",
-            element(
-                &[
-                    LAYER,
-                    CLASS,
-                    &[
-                        ("x", CELL),
-                        ("y", CELL),
-                        ("width", SIDE),
-                        ("height", SIDE),
-                        ("startx", Ignored),
-                        ("starty", Ignored),
-                    ],
-                ],
-                &["properties", "data"],
-            ),
-        ),
-        ("data", element(&[&[("encoding", Text), ("compression", Text)]], &["chunk"])),
-        ("chunk", element(&[&[("x", CELL), ("y", CELL), ("width", SIDE), ("height", SIDE)]], &[])),
-        (
-            "objectgroup",
-            element(
-                &[LAYER, CLASS, NO_PLACE, NO_SIZE, &[("draworder", Choice(&["topdown", "index"])), ("color", Ignored)]],
-                &["properties", "object"],
-            ),
-        ),
-        (
-            "imagelayer",
-            element(&[LAYER, CLASS, PLACE, NO_SIZE, &[("repeatx", Flag), ("repeaty", Flag)]], &["properties", "image"]),
-        ),
-        (
-            "group",
-            element(&[LAYER, CLASS, NO_PLACE, NO_SIZE], &["properties", "layer", "objectgroup", "imagelayer", "group"]),
-        ),
-        ("ellipse", element(&[], &[])),
-        ("capsule", element(&[], &[])),
-        ("point", element(&[], &[])),
-        ("polygon", element(&[&[("points", Points)]], &[])),
-        ("polyline", element(&[&[("points", Points)]], &[])),
-        ("text", element(&[TEXT], &[])),
-        ("template", element(&[VERSION], &["tileset", "object"])),
-    ]
-};
+/// A parent may hold any number of these elements.
+const REPEATABLE: [&str; 10] =
+    ["property", "item", "tileset", "tile", "frame", "layer", "imagelayer", "group", "object", "chunk"];
 
-pub(super) fn element(name: &str) -> Option<&'static Element> {
-    ELEMENTS.iter().find(|(known, _)| *known == name).map(|(_, element)| element)
-}
+const OBJECT_CHILDREN: &[&str] = &["properties", "ellipse", "capsule", "point", "polygon", "polyline", "text"];
+const MAP_CHILDREN: &[&str] = &["properties", "tileset", "layer", "objectgroup", "imagelayer", "group"];
+const GROUP_CHILDREN: &[&str] = &["properties", "layer", "objectgroup", "imagelayer", "group"];
+
+/// The list is searched from its start, so the most common elements come first.
+const ELEMENTS: &[Element] = &[
+    Element::new("object", &[OBJECT, POSITION, CLASS], OBJECT_CHILDREN),
+    Element::new("property", &[VALUE], &["properties", "item"]),
+    Element::new("properties", &[], &["property"]),
+    Element::new("tile", &[TILE, CLASS], &["properties", "image", "objectgroup", "animation"]),
+    Element::new("item", &[VALUE], &["properties", "item"]),
+    Element::new("map", &[MAP, CLASS, VERSION], MAP_CHILDREN),
+    Element::new("tileset", &[TILESET, CLASS, VERSION], &["properties", "image", "tileoffset", "tile"]),
+    Element::new("tileoffset", &[TILE_OFFSET], &[]),
+    Element::new("image", &[IMAGE], &["data"]),
+    Element::new("animation", &[], &["frame"]),
+    Element::new("frame", &[FRAME], &[]),
+    Element::new("layer", &[LAYER, CLASS, CELL_AREA, TILE_LAYER], &["properties", "data"]),
+    Element::new("data", &[DATA], &["chunk"]),
+    Element::new("chunk", &[CELL_AREA], &[]),
+    Element::new(
+        "objectgroup",
+        &[LAYER, CLASS, IGNORED_POSITION, IGNORED_SIZE, OBJECT_LAYER],
+        &["properties", "object"],
+    ),
+    Element::new("imagelayer", &[LAYER, CLASS, POSITION, IGNORED_SIZE, IMAGE_LAYER], &["properties", "image"]),
+    Element::new("group", &[LAYER, CLASS, IGNORED_POSITION, IGNORED_SIZE], GROUP_CHILDREN),
+    Element::new("ellipse", &[], &[]),
+    Element::new("capsule", &[], &[]),
+    Element::new("point", &[], &[]),
+    Element::new("polygon", &[POLYGON], &[]),
+    Element::new("polyline", &[POLYGON], &[]),
+    Element::new("text", &[TEXT], &[]),
+    Element::new("template", &[VERSION], &["tileset", "object"]),
+];
 
 impl Element {
-    pub(super) fn attributes(&self) -> impl Iterator<Item = &'static (&'static str, Kind)> {
+    const fn new(name: &'static str, attributes: &'static [Attributes], children: &'static [&'static str]) -> Self {
+        Self { name, attributes, children }
+    }
+
+    fn attributes(&self) -> impl Iterator<Item = &'static (&'static str, Kind)> {
         self.attributes.iter().copied().flatten()
+    }
+
+    pub(super) fn attribute_names(&self) -> impl Iterator<Item = &'static str> {
+        self.attributes().map(|&(name, _)| name)
+    }
+
+    /// Returns what an attribute may hold, if the element has such an attribute.
+    pub(super) fn kind_of(&self, attribute: &str) -> Option<Kind> {
+        let &(_, kind) = self.attributes().find(|(name, _)| *name == attribute)?;
+        Some(kind)
     }
 }
 
-pub(super) fn is_attribute(element_name: &str, name: &str) -> bool {
-    let read = |&(known, kind): &(&str, Kind)| known == name && !matches!(kind, Ignored);
-    element(element_name).is_some_and(|element| element.attributes().any(read))
+pub(super) fn element(name: &str) -> Option<&'static Element> {
+    ELEMENTS.iter().find(|element| element.name == name)
 }
 
+/// Returns whether an element has an attribute of this name that the importer reads.
+pub(super) fn is_attribute(element_name: &str, name: &str) -> bool {
+    let Some(element) = element(element_name) else { return false };
+    !matches!(element.kind_of(name), None | Some(Ignored))
+}
+
+/// Returns whether a parent may hold more than one of a child.
+pub(super) fn may_repeat(parent: &str, child: &str) -> bool {
+    // A map has any number of object layers, but a tile has just one, for its collision shapes.
+    REPEATABLE.contains(&child) || (child == "objectgroup" && parent != "tile")
+}
+
+/// Returns whether the text inside an element means anything. In the others it is only indentation.
 pub(super) fn has_text(element: &str) -> bool {
     matches!(element, "data" | "chunk" | "text" | "property" | "item")
 }
 
-/// A name, without an allocation if it is one of the common ones.
+/// Makes a word of a name, without an allocation if it is one of the common ones.
 pub(super) fn word(name: &str) -> Word {
-    let attributes = [OBJECT, PLACE, VALUE].into_iter().flatten().map(|(known, _)| known);
-    let known = attributes.chain(ELEMENTS.iter().map(|(known, _)| known)).find(|known| **known == name);
-    known.map_or_else(|| name.to_owned().into(), |&known| known.into())
+    let attributes = [OBJECT, POSITION, VALUE].into_iter().flatten().map(|&(known, _)| known);
+    let elements = ELEMENTS.iter().map(|element| element.name);
+    match attributes.chain(elements).find(|&known| known == name) {
+        Some(known) => Word::Borrowed(known),
+        None => Word::Owned(name.to_owned()),
+    }
 }

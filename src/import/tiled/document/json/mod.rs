@@ -1,0 +1,50 @@
+//! Turns Tiled's JSON, from before and after version 1.2, into the tree that its XML would have given.
+//!
+//! `scanner` takes the text apart one level at a time. `elements` makes a node of each object, and leaves custom
+//! properties, which have several forms, to `properties`.
+
+mod elements;
+mod properties;
+mod scanner;
+
+use serde_json::value::RawValue;
+
+use super::budget::Budget;
+use super::node::Node;
+use super::schema;
+use crate::import::log::{Log, Logged, Place, Refused};
+use scanner::{Scanner, keyword};
+
+/// Reads JSON into a tree. `expected` is the kind of file that it is taken for if it does not say.
+pub(super) fn parse(log: &mut Log, budget: &mut Budget, text: &str, file: Place, expected: &str) -> Logged<Node> {
+    let root: &RawValue = serde_json::from_str(text).map_err(|error| json_error(log, text, file, &error))?;
+    let items_before = budget.items;
+    let mut scanner = Scanner::new(log, budget, text, file);
+    let mut members = scanner.members(root)?;
+    let kind = members.remove("type").and_then(keyword);
+    let name = schema::word(kind.as_deref().unwrap_or(expected));
+    let node = Node::new(name, scanner.place(root));
+    let tree = elements::fill(&mut scanner, node, members)?;
+
+    // Counting entries has kept the tree within bounds as it grew. What it costs in the end is what its XML would.
+    budget.items = items_before;
+    budget.spend_items(log, tree.place, tree.items())?;
+    Ok(tree)
+}
+
+/// Logs a JSON error at its place in `text`.
+pub(in crate::import) fn json_error(log: &mut Log, text: &str, file: Place, error: &serde_json::Error) -> Refused {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let place = file.at(line_start + error.column().saturating_sub(1));
+    // Serde ends its message with the line and column, which the log shows in its own way.
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line").map_or(message.as_str(), |(cause, _)| cause);
+    let kind = if error.is_eof() {
+        "the file is cut short"
+    } else if error.is_data() {
+        "a value is wrong"
+    } else {
+        "this is not valid JSON"
+    };
+    log.error(place, format!("{kind}: {cause}"), "")
+}

@@ -1,0 +1,30 @@
+//! Reads one of Tiled's files into a tree, whether it is XML or JSON.
+
+use std::path::Path;
+
+use super::budget::Budget;
+use super::node::Node;
+use super::validate::validate;
+use super::{json, xml};
+use crate::import::log::{Logged, quoted};
+use crate::import::reader::Files;
+
+/// Reads and validates a file whose root must be `kind`, which is `map`, `tileset` or `template`.
+pub(super) fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Logged<Node> {
+    let (text, file) = files.read_text(path)?;
+    let log = &mut files.log;
+    budget.spend_file_bytes(log, file, text.len())?;
+    let mut root = match text.trim_start().chars().next() {
+        Some('<') => xml::parse(log, budget, &text, file)?,
+        Some('{') => json::parse(log, budget, &text, file, kind)?,
+        Some(_) => return Err(log.error(file, format!("this is neither XML nor JSON, so it is no Tiled {kind}"), "")),
+        None => return Err(log.error(file, "the file is empty", "")),
+    };
+    // The text may take many megabytes, and the tree has its own copy of all that matters.
+    drop(text);
+    if root.name != kind {
+        return Err(log.error(root.place, format!("this is a {}, not a Tiled {kind}", quoted(&root.name)), ""));
+    }
+    validate(log, &mut root);
+    Ok(root)
+}
