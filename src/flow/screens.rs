@@ -77,9 +77,9 @@ impl Flow {
     }
 
     fn draw_level(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
-        script::draw_back(&self.memory, scene);
+        script::draw_back(&self.memory.shapes, scene);
         self.platformer.draw_world(scene);
-        script::draw_front(&self.memory, scene);
+        script::draw_front(&self.memory.shapes, scene);
         self.platformer.draw_front(scene, &painter.skin);
         if !project.has_menus {
             self.platformer.draw_result(scene);

@@ -2,18 +2,14 @@
 
 use std::io;
 
-use super::Frontend;
 use super::ghost::Ghost;
 use super::input_source::InputSource;
 use super::reload::EditTrial;
+use super::{Frontend, RECENT_TICKS};
 use crate::capture::GifWriter;
 use crate::console::{Console, Game, Snapshot};
 use crate::input::Input;
-use crate::pace::TICKS_PER_SECOND;
 use crate::replay::{Replay, ReplayError, Setup, Timeline};
-
-/// How far back a GIF and a trial of an edit go.
-pub(super) const RECENT_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 /// What the frontend remembers of one game. Another game starts a new history.
 pub(super) struct History<G> {

@@ -1,7 +1,7 @@
 //! Where a tick's buttons come from: the players, an input script, or a recording.
 
 use super::Frontend;
-use super::history::RECENT_TICKS;
+use super::RECENT_TICKS;
 use crate::console::Game;
 use crate::input::{Input, InputScript};
 use crate::replay::{Replay, ReplayError};

@@ -55,6 +55,9 @@ use sound::SoundOutput;
 use speed::Speed;
 use states::Slots;
 
+/// How far back a GIF and a trial of an edit go.
+const RECENT_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
 /// Runs a [`Console`] for whatever shows it.
 pub struct Frontend<G> {
     console: Console<G>,

@@ -1,7 +1,7 @@
 //! Going on in an edited version of the game, and trying the last ten seconds of play against the edit.
 
 use super::Frontend;
-use super::history::RECENT_TICKS;
+use super::RECENT_TICKS;
 use super::input_source::InputSource;
 use super::overlay::Projection;
 use crate::console::{Console, Game};

@@ -41,7 +41,10 @@ pub(crate) const PROPS: &[Prop] =
 /// Reads `#RRGGBB`, or `#AARRGGBB` as Tiled writes it.
 pub(super) fn color(text: &str) -> Option<Color> {
     let digits = text.trim().trim_start_matches('#');
-    u32::from_str_radix(digits, 16).ok().filter(|_| matches!(digits.len(), 6 | 8)).map(Color::hex)
+    if !matches!(digits.len(), 6 | 8) {
+        return None;
+    }
+    u32::from_str_radix(digits, 16).ok().map(Color::hex)
 }
 
 /// Reads a property that is one colour, or a text that lists some.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tilebeam::{Actor, Blocking, Event, Fx, Group, Handle, Health, Level, Name, Point, Properties, Rect, Rom, Spawn};
 
-use super::movers::Route;
 use super::particles::Burst;
+use super::route::Route;
 use super::vocabulary::{self, Class, Kind, Size, scaled};
 use super::{Context, Platformer};
 

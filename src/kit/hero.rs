@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 use tilebeam::{Actor, Button, Buttons, Handle, Health, Matter, Name, Pad, Point, Rect, Rom};
 
 use super::actors::Role;
-use super::hero_moves::BUFFER_TICKS;
 use super::movers::has_fallen_out;
 use super::particles::Burst;
 use super::vocabulary::{Kind, scaled};
 use super::{Context, Platformer};
 
+/// The jump buffer: a press of the button counts for this many ticks, its own included.
+pub(super) const BUFFER_TICKS: u32 = 7;
+pub(super) const CLIMB: Name = Name::new("hero-climb");
 const RESPAWN_TICKS: u32 = 36;
 /// For how long nothing hurts a hero who has just come back.
 const FRESH_TICKS: u32 = 60;
@@ -232,7 +234,7 @@ impl Platformer {
         }
         actor.look.flip_x = actor.data.facing < 0;
         // The animation waits while the hero hangs still on a ladder.
-        if pose == super::hero_moves::CLIMB && actor.body.rect == actor.last().rect {
+        if pose == CLIMB && actor.body.rect == actor.last().rect {
             actor.look.age = actor.look.age.saturating_sub(1);
         }
     }

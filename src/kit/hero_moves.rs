@@ -4,15 +4,13 @@
 
 use tilebeam::{Body, Button, Fx, Matter, Name, Pad, Point, Rect, Vec2};
 
-use super::hero::Hero;
+use super::hero::{BUFFER_TICKS, CLIMB, Hero};
 use super::particles::Burst;
 use super::vocabulary::Kind;
 use super::{Context, Platformer};
 
 /// Coyote time: a jump still works this many ticks after walking off a ledge.
 const COYOTE_TICKS: u32 = 6;
-/// The jump buffer: a press of the button counts for this many ticks, its own included.
-pub(super) const BUFFER_TICKS: u32 = 7;
 
 /// Ticks to reach walking speed, to stop from it, and to lose it in a skid.
 const ACCELERATE_TICKS: i32 = 7;
@@ -53,7 +51,6 @@ const JUMP: Name = Name::new("hero-jump");
 const FALL: Name = Name::new("hero-fall");
 const WALL: Name = Name::new("hero-wall");
 const SWIM: Name = Name::new("hero-swim");
-pub(super) const CLIMB: Name = Name::new("hero-climb");
 pub(super) const DASH: Name = Name::new("hero-dash");
 pub(super) const HURT: Name = Name::new("hero-hurt");
 

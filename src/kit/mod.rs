@@ -22,6 +22,7 @@ mod movers;
 mod objective;
 mod particles;
 mod props;
+mod route;
 mod tools;
 mod tuning;
 pub(crate) mod vocabulary;

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::error::ScriptError;
+use super::limits::BUDGET;
 use super::memory::{Memory, Owner};
-use super::sandbox::BUDGET;
 use crate::input::{Input, Pad};
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Name, Rect, Rng};

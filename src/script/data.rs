@@ -4,14 +4,12 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::actors::ActorRef;
 use super::error::ScriptError;
+use super::limits::{MAX_DEPTH, MAX_WEIGHT};
 use crate::console::{Data, Fields};
 use crate::level::Value;
 use crate::math::Name;
 use crate::world::Handle;
 
-/// The most that one value may weigh. A number weighs 1, as do 16 bytes of text; a member of a map weighs 4 more.
-pub(super) const MAX_WEIGHT: usize = 8192;
-pub(super) const MAX_DEPTH: usize = 16;
 const MEMBER_WEIGHT: usize = 4;
 
 fn text_weight(text: &str) -> usize {

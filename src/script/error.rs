@@ -4,8 +4,7 @@ use std::fmt;
 
 use rhai::{EvalAltResult, Position};
 
-use super::data::{MAX_DEPTH, MAX_WEIGHT};
-use super::memory::MAX_TOTAL_WEIGHT;
+use super::limits::{MAX_DEPTH, MAX_TOTAL_WEIGHT, MAX_WEIGHT};
 use crate::math::{Name, quoted, suggestion};
 
 /// A script can throw any text, and only this many characters of it are shown.

@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::error::ScriptError;
+use super::limits::MAX_TOTAL_WEIGHT;
 use super::shapes::Shape;
 use crate::console::Fields;
 use crate::math::Rect;
 use crate::world::Handle;
-
-/// The most that all fields and sequences together may weigh.
-pub(super) const MAX_TOTAL_WEIGHT: usize = 1 << 18;
 
 /// Whose script is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +88,7 @@ pub(crate) struct Memory {
     /// Where the first hero was last seen.
     pub(super) hero: Rect,
     /// What `on_draw` asked for on the last tick. Drawing therefore runs no script, and cannot fail or change anything.
-    pub(super) shapes: Vec<Shape>,
+    pub shapes: Vec<Shape>,
     pub exit: Option<Exit>,
     pub failure: Option<String>,
 }

@@ -18,6 +18,7 @@ mod error;
 mod fields;
 mod flow;
 mod library;
+mod limits;
 mod memory;
 mod properties;
 #[cfg(test)]

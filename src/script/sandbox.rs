@@ -11,11 +11,10 @@ use rhai::{Dynamic, Engine};
 
 use super::actors::ActorRef;
 use super::context::{Deferred, Shared};
-use super::data::{MAX_WEIGHT, weigh};
+use super::data::weigh;
 use super::fields::Store;
+use super::limits::MAX_WEIGHT;
 
-/// The work that all scripts together may do in a tick: some tens of milliseconds.
-pub(super) const BUDGET: i64 = 1_000_000;
 pub(super) const MAX_TEXT_BYTES: usize = 8192;
 const PRINT_WORK: usize = 100;
 const MAX_PRINTED_CHARACTERS: usize = 1000;

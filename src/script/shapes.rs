@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::memory::Memory;
 use crate::console::Scene;
 use crate::math::{Name, Point, Rect};
 use crate::ppu::{Color, LayerLine, PaletteSlot, Picture};
@@ -14,7 +13,7 @@ const TAG: u32 = u32::MAX - 1;
 
 /// An effect on a range of the screen's lines.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Raster {
+pub(crate) enum Raster {
     Backdrop(Color, Color),
     Tint(Color),
     Fade(Color),
@@ -26,7 +25,7 @@ pub(super) enum Raster {
 
 /// The layers that an effect is for.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Layers {
+pub(crate) enum Layers {
     All,
     Numbered(u32),
     Named(Name),
@@ -34,7 +33,7 @@ pub(super) enum Layers {
 
 /// The options of a text, a sprite or a layer.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub color: Option<Color>,
     pub shadow: Color,
     pub scale: i32,
@@ -52,7 +51,7 @@ pub(super) struct Style {
 
 /// One thing that `on_draw` has asked for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Text(Point, String, Style),
     Fill(Rect, Color),
     Sprite(Point, Picture, Style),
@@ -67,8 +66,8 @@ fn palette_slot(palette: u8) -> Option<PaletteSlot> {
 }
 
 /// Draws what lies behind the level.
-pub(crate) fn draw_back(memory: &Memory, scene: &mut Scene) {
-    for shape in &memory.shapes {
+pub(crate) fn draw_back(shapes: &[Shape], scene: &mut Scene) {
+    for shape in shapes {
         if let Shape::Layer(name, scroll, style) = shape {
             let layer = scene.layer(*name);
             layer.scroll = *scroll;
@@ -82,8 +81,8 @@ pub(crate) fn draw_back(memory: &Memory, scene: &mut Scene) {
 }
 
 /// Draws the rest, once the level and its actors are in the scene.
-pub(crate) fn draw_front(memory: &Memory, scene: &mut Scene) {
-    for shape in &memory.shapes {
+pub(crate) fn draw_front(shapes: &[Shape], scene: &mut Scene) {
+    for shape in shapes {
         match shape {
             Shape::Text(position, text, style) => draw_text(scene, *position, text, style),
             Shape::Fill(area, color) => scene.fill(*area, *color),

@@ -3,7 +3,7 @@
 use std::fs;
 
 use tilebeam::Replay;
-use tilebeam::internal::{SaveState, saves};
+use tilebeam::internal::SaveState;
 
 use crate::support::repository;
 use crate::{Seat, feet, in_level};
@@ -28,9 +28,26 @@ fn the_project_rom_replay_and_save_state_of_version_1_open() {
     }
 }
 
+#[test]
+fn the_rom_replay_and_save_state_of_version_2_open() {
+    let read = |name: &str| fs::read(repository("tests/fixtures/2").join(name)).unwrap();
+    let (rom, _) = tilebeam::LoadOptions::default().load_rom(&read("game.tbrom")).unwrap();
+    let replay = Replay::from_bytes(&read("run.tbreplay")).unwrap();
+    assert_eq!((rom.rules().number(), replay.rules().number(), replay.setup.level.as_deref()), (1, 1, Some("one")));
+    let mut console = in_level(&rom);
+    replay.play(&mut console).unwrap();
+    assert!(console.game().platformer().is_won() && console.game().platformer().coins() == 3);
+
+    let mut seat = Seat::new(in_level(&rom));
+    let loaded = seat.frontend.load_state(&SaveState::from_bytes(&read("slot-1.tbslot")).unwrap()).unwrap();
+    assert_eq!((loaded.caveat(), seat.console().ticks(), feet(seat.console())), (None, 279, (5, 64)));
+}
+
 #[cfg(feature = "window")]
 #[test]
 fn the_settings_and_progress_of_version_1_open() {
+    use tilebeam::internal::saves;
+
     let copy = |name: &str| fs::read_to_string(repository("tests/fixtures/1/home").join(name)).unwrap();
     let names = ["settings.json", "games/game-fixture/progress.json"];
     let home = crate::support::folder(&[(names[0], &copy(names[0])), (names[1], &copy(names[1]))]);

@@ -15,6 +15,9 @@ use tilebeam::internal::{Target, write_whole};
 use super::Failure;
 use super::project::packed;
 
+/// The name and the contents of each file of a web export.
+type Site = Vec<(&'static str, Vec<u8>)>;
+
 #[derive(Args)]
 #[command(group = ArgGroup::new("kind").required(true))]
 pub(super) struct Export {

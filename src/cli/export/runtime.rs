@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::web::Site;
+use super::Site;
 use crate::cli::Failure;
 
 /// The path and the contents of each file, as `build.rs` lists them.

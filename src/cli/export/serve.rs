@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::time::Duration;
 
-use super::web::{INDEX, Site};
+use super::Site;
+use super::web::INDEX;
 use crate::cli::Failure;
 
 const USUAL_PORT: u16 = 8060;

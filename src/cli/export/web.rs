@@ -8,15 +8,13 @@ use tilebeam::lab::Lab;
 use tilebeam::{LoadOptions, Rom};
 use zip::write::SimpleFileOptions;
 
+use super::Site;
 use super::runtime::{self, Embedded, MODULE, file_name};
 use crate::cli::Failure;
 
 const PAGE: Embedded = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 pub(super) const INDEX: &str = "index.html";
 const ROM: &str = "game.tbrom";
-
-/// The name and the contents of each file.
-pub(super) type Site = Vec<(&'static str, Vec<u8>)>;
 
 /// Escapes text for HTML. Braces are escaped too, so that it cannot be taken for one of the page's placeholders.
 fn escape_html(text: &str) -> String {

@@ -1,41 +1,16 @@
 //! Works out where each door leads: to an object in its own map, or to a place in another.
 
-use std::path::PathBuf;
-
 use super::part::Part;
 use crate::import::infer::PlacedSpawn;
 use crate::import::log::{Log, quoted};
 use crate::import::map::{Layer, Map};
-use crate::import::reader::Files;
 use crate::kit::vocabulary::{AT, MAP, TO};
 use crate::math::Point;
-
-/// A door to another map.
-pub(super) struct Exit {
-    /// Its index among its own map's spawns.
-    spawn: usize,
-    /// The file of the map beyond it.
-    pub map: PathBuf,
-}
 
 /// Whether a map has a door to another. This is needed before the map has been interpreted.
 pub(super) fn has_exits(map: &Map) -> bool {
     let mut objects = map.layers.iter().flat_map(Layer::objects);
     objects.any(|object| object.class.eq_ignore_ascii_case("door") && !MAP.text(&object.properties).is_empty())
-}
-
-pub(super) fn find_exits(files: &mut Files, spawns: &[PlacedSpawn]) -> Vec<Exit> {
-    let mut exits = Vec::new();
-    for (index, placed) in spawns.iter().enumerate() {
-        let file = MAP.text(&placed.spawn.properties);
-        if placed.spawn.class == "door"
-            && !file.is_empty()
-            && let Some(map) = files.locate(placed.place, "the map", file, "the door leads nowhere")
-        {
-            exits.push(Exit { spawn: index, map });
-        }
-    }
-    exits
 }
 
 /// Gives each door the point in the level where the hero comes out.

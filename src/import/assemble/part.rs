@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::doors::{self, Exit};
 use crate::files::tidy;
 use crate::import::bake::{self, Plan};
 use crate::import::infer::{self, PlacedSpawn, SpriteBaker, Start};
@@ -11,9 +10,18 @@ use crate::import::map::Map;
 use crate::import::reader::Files;
 use crate::import::screen::Screen;
 use crate::import::{LoadOptions, MapReport, ambience};
+use crate::kit::vocabulary::MAP;
 use crate::level::Area;
 use crate::math::Point;
 use crate::rom::Scenery;
+
+/// A door to another map.
+pub(super) struct Exit {
+    /// Its index among its own map's spawns.
+    pub spawn: usize,
+    /// The file of the map beyond it.
+    pub map: PathBuf,
+}
 
 /// One map of a level, done with its files, and still in its own pixels.
 pub(super) struct Part {
@@ -65,7 +73,7 @@ impl Part {
         infer::lint_markup(log, map, &reading, &spawns, options);
         infer::lint_crowded_lines(log, map, &spawns, sprites.rom, screen);
 
-        let doors = doors::find_exits(files, &spawns);
+        let doors = find_exits(files, &spawns);
         let report = MapReport::new(path, map, reading.view, reading.findings, scenery.bytes + terrain.bytes());
         let area = Area {
             name: map.name.clone(),
@@ -79,4 +87,18 @@ impl Part {
         let scenery = Some(scenery);
         Ok(Self { path: tidy(path), origin: Point::ZERO, area, spawns, start, plan, scenery, doors, report })
     }
+}
+
+fn find_exits(files: &mut Files, spawns: &[PlacedSpawn]) -> Vec<Exit> {
+    let mut exits = Vec::new();
+    for (index, placed) in spawns.iter().enumerate() {
+        let file = MAP.text(&placed.spawn.properties);
+        if placed.spawn.class == "door"
+            && !file.is_empty()
+            && let Some(map) = files.locate(placed.place, "the map", file, "the door leads nowhere")
+        {
+            exits.push(Exit { spawn: index, map });
+        }
+    }
+    exits
 }
