@@ -4,8 +4,10 @@
 //! replay was made. Each change to how games play therefore belongs to a version of the rules, and the old way stays.
 //! A [`Rom`](crate::Rom) carries its version, and the importer, the kit and scripts ask it.
 //!
-//! Each difference is a method here, named for what it changes, with the reason in its comment. No other file compares
-//! version numbers. `docs/contributing.md` says how to add one.
+//! Each difference is a method here, named for what it changes, with the reason in its comment. A stock class,
+//! sprite or script function instead says where it is defined which rules it came with.
+//!
+//! `docs/contributing.md` says how to add one.
 
 use std::fmt;
 use std::str::FromStr;

@@ -7,9 +7,11 @@ use super::log::Logged;
 use super::map::Cut;
 use crate::files::Builtin;
 use crate::import::reader::Files;
+use crate::level::{Properties, Value};
 use crate::math::{Name, Point, Rect};
 use crate::ppu::Bitmap;
 use crate::rom::RomBuilder;
+use crate::rules::RulesVersion;
 
 /// The tile size that the sprites are drawn for. The sheets come at half of it too.
 const TILE: i32 = 16;
@@ -31,14 +33,24 @@ fn bitmap(cut: &Cut) -> Bitmap {
     Bitmap::from_pixel_fn(cut.rect.size(), |at| cut.pixel(at))
 }
 
+/// A sprite that came with later rules has their number as its property `since`. An older game must not get it, because
+/// pictures are numbered in order, and snapshots hold those numbers.
+fn exists_under(properties: &Properties, rules: RulesVersion) -> bool {
+    let since = properties.get("since").and_then(Value::as_number);
+    since.is_none_or(|since| i64::from(since.round()) <= i64::from(rules.number()))
+}
+
 impl Stock {
     /// The set that suits tiles of this many screen pixels.
-    pub(super) fn new(tile: i32) -> Logged<Self> {
-        let mut files = Files::new(&Builtin, crate::rules::RulesVersion::NEWEST);
+    pub(super) fn new(tile: i32, rules: RulesVersion) -> Logged<Self> {
+        let mut files = Files::new(&Builtin, rules);
         let map = super::tiled::read_map(&mut files, Path::new("roms/stock/stock.tmx"))?;
         let small = tile < TILE * 3 / 4;
         let mut sprites = Vec::new();
         for source in &map.tiles {
+            if !exists_under(&source.properties, rules) {
+                continue;
+            }
             let small_sheet = match source.tileset.and_then(|index| SMALL_SHEETS.get(index)) {
                 Some(path) if small => Some(files.image(Path::new(path), None)?),
                 _ => None,
@@ -95,5 +107,18 @@ impl Stock {
         Bitmap::from_pixel_fn(size, |at| {
             source.pixel(Point::new(nearest(at.x, whole.x, size.x, piece.x), nearest(at.y, whole.y, size.y, piece.y)))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sprite_exists_only_from_the_rules_that_it_came_with() {
+        let since_2 = Properties::from_iter([("since".to_owned(), Value::Number(2.into()))]);
+        assert!(exists_under(&Properties::NONE, RulesVersion::ONE));
+        assert!(!exists_under(&since_2, RulesVersion::ONE));
+        assert!(exists_under(&since_2, RulesVersion::TWO));
     }
 }

@@ -9,11 +9,15 @@ use super::error::{RhaiResult, ScriptError};
 use crate::kit::Role;
 use crate::math::{Fx, Name, Point, Rect};
 use crate::physics::Blocking;
+use crate::rules::RulesVersion;
 use crate::world::{Actor, Group, Health};
 
-/// Defines properties: how each is read from the actor, and perhaps how it is set.
+/// Defines properties: the rules that they came with, how each is read from the actor, and perhaps how it is set.
 macro_rules! properties {
-    ($api:ident, |$actor:ident| $(#[doc = $doc:literal] $name:ident: $get:expr $(, |$value:ident: $kind:ty| $set:expr)?;)*) => {$(
+    (
+        $api:ident, since $since:ident, |$actor:ident|
+        $(#[doc = $doc:literal] $name:ident: $get:expr $(, |$value:ident: $kind:ty| $set:expr)?;)*
+    ) => { if $api.has(RulesVersion::$since) {$(
         $api.document_property(stringify!($name), $doc);
         let shared = $api.shared.clone();
         $api.engine.register_fn(concat!("get$", stringify!($name)), move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
@@ -35,7 +39,7 @@ macro_rules! properties {
                 Ok(())
             });
         )?
-    )*};
+    )*}};
 }
 
 fn resize(actor: &mut Actor<Role>, w: i32, h: i32) {
@@ -76,7 +80,7 @@ fn set_safe_ticks(actor: &mut Actor<Role>, ticks: u32) {
 
 pub(super) fn register(api: &mut Api) {
     api.heading("An actor's properties");
-    properties! { api, |me|
+    properties! { api, since ONE, |me|
         /// The middle of its box, in map pixels. Setting it moves the actor there, whatever is in the way.
         x: me.body.rect.center().x, |x: i32| me.body.rect.x = x - me.body.rect.w / 2;
         /// The same, downwards.

@@ -151,7 +151,7 @@ impl<'a> Assembly<'a> {
     ) -> Logged<Rc<Stock>> {
         let stock = match &self.stock {
             Some((suited_tile, stock)) if *suited_tile == tile => stock.clone(),
-            _ => match Stock::new(tile) {
+            _ => match Stock::new(tile, files.rules) {
                 Ok(stock) => Rc::new(stock),
                 Err(_) => return Err(files.log.error(files.log.map(), "the built-in sprites are damaged", "")),
             },
