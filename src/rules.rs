@@ -4,10 +4,8 @@
 //! replay was made. Each change to how games play therefore belongs to a version of the rules, and the old way stays.
 //! A [`Rom`](crate::Rom) carries its version, and the importer, the kit and scripts ask it.
 //!
-//! Each difference is a method here, named for what it changes, with the reason in its comment. A stock class,
-//! sprite or script function instead says where it is defined which rules it came with.
-//!
-//! `docs/contributing.md` says how to add one.
+//! Each difference is a method here, named for what it changes, with the reason in its comment. A new stock class, sprite
+//! or script function needs none, since it carries the version that it came with. `docs/contributing.md` has the steps.
 
 use std::fmt;
 use std::str::FromStr;

@@ -77,6 +77,12 @@ fn source(path: &str) -> io::Result<toml::Table> {
 
 /// Lays out two packages: the library alone, and the tool that finishes it, which must match its wasm-bindgen.
 fn unpack(cache: &Path) -> io::Result<()> {
+    // Another release may have left a module here that this one has moved, and Rust refuses to find a module twice.
+    let modules = cache.join("source/src");
+    if modules.exists() {
+        fs::remove_dir_all(modules)?;
+    }
+
     let mut manifest = source("Cargo.toml")?;
     let lock = source("Cargo.lock")?;
     manifest.retain(|key, _| !["bin", "example", "test", "bench", "dev-dependencies"].contains(&key));
@@ -128,4 +134,23 @@ fn build(cache: &Path, folder: &Path) -> io::Result<()> {
         fs::remove_dir_all(folder)?;
     }
     fs::rename(unfinished, folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unpacking_leaves_no_module_of_another_release() {
+        // A program that has the runtime built in holds no source.
+        if SOURCE.is_empty() {
+            return;
+        }
+        let cache = tempfile::tempdir().unwrap();
+        let modules = cache.path().join("source/src");
+        fs::create_dir_all(&modules).unwrap();
+        fs::write(modules.join("kit.rs"), "").unwrap();
+        unpack(cache.path()).unwrap();
+        assert!(modules.join("kit/mod.rs").exists() && !modules.join("kit.rs").exists());
+    }
 }
