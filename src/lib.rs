@@ -40,6 +40,7 @@ mod pace;
 mod package;
 mod physics;
 mod ppu;
+mod reach;
 mod replay;
 mod rom;
 mod rules;
@@ -97,7 +98,7 @@ pub mod internal {
     pub use crate::pace::{FramePlan, PaceMode, Pacer, Pacing};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::package::{Target, create_project, pack};
-    pub use crate::replay::{SaveState, Setup};
+    pub use crate::replay::{Resumption, SaveState, Setup};
     pub use crate::solve::Solver;
 }
 

@@ -54,6 +54,24 @@ impl RulesVersion {
     pub(crate) const fn mends_despite_many_warnings(self) -> bool {
         self.includes(Self::TWO)
     }
+
+    /// Whether a map is read by trying which way of reading it can be played, and is given an end, help for its hero
+    /// and its player's corrections. Rules 1 takes the first rule that matches, however absurd the result.
+    pub(crate) const fn reads_maps_by_play(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a missing file is also looked for in the folders beside the map's own.
+    pub(crate) const fn searches_sibling_folders(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a locked door with the map's own art vanishes when it is opened, with the other pieces of the same
+    /// door. Under rules 1 it still looked shut, and each piece took a key.
+    #[doc(hidden)]
+    pub const fn opens_doors_in_pieces(self) -> bool {
+        self.includes(Self::TWO)
+    }
 }
 
 impl Default for RulesVersion {

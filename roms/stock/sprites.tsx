@@ -153,4 +153,14 @@
    <frame tileid="72" duration="80"/>
   </animation>
  </tile>
+ <tile id="73" type="saw">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="73" duration="50"/>
+   <frame tileid="74" duration="50"/>
+   <frame tileid="75" duration="50"/>
+  </animation>
+ </tile>
 </tileset>

@@ -20,7 +20,8 @@ pub(super) fn check(args: &Check) -> Result<(), Failure> {
     args.map_options.apply_to(&mut setup);
     let rules = args.map_options.rules.or(replay.as_ref().map(Replay::rules));
 
-    let loaded = progress::load(&args.path, &setup.load_options(rules));
+    let options = if replay.is_some() { setup.recorded_options(rules) } else { setup.load_options(rules) };
+    let loaded = progress::load(&args.path, &options);
     let problems = match &loaded {
         Ok((_, report)) => &report.warnings,
         Err(error) => error.problems(),
@@ -145,6 +146,7 @@ fn part_json(part: &Part) -> Value {
 fn finding_json(finding: &Finding) -> Value {
     json!({
         "subject": finding.subject,
+        "count": finding.count,
         "meaning": finding.meaning,
         "rule": finding.rule.to_string(),
         "otherwise": finding.otherwise,

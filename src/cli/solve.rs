@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use tilebeam::TICKS_PER_SECOND;
-use tilebeam::internal::{Solver, write_whole};
+use tilebeam::internal::{Setup, Solver, write_whole};
 
 use super::args::Solve;
 use super::files::plain_setup;
@@ -23,8 +23,10 @@ pub(super) fn solve(args: &Solve) -> Result<(), Failure> {
     let (rom, report) = progress::load(&args.map, &setup.load_options(args.map_options.rules))?;
     super::print_warnings(&report.warnings);
     setup.level = rom.level_names().nth(rom.level_number()).map(String::from);
-    if !rom.level().spawns().iter().any(|spawn| spawn.class == "goal") {
-        eprintln!("warning: {} has no goal, so only an objective or a script can end it", args.map.display());
+    if !Solver::can_end(&rom) {
+        return Err(Failure::about(&args.map)(
+            "there is nothing to reach: the level has no goal, no objective and no script",
+        ));
     }
 
     let mut solver = Solver::new(&rom);
@@ -35,7 +37,7 @@ pub(super) fn solve(args: &Solve) -> Result<(), Failure> {
     }
 
     let Some(mut replay) = solver.replay() else { return Err(explain_failure(args, &solver, &effort)) };
-    replay.setup = setup.clone();
+    replay.setup = Setup { corrections: replay.setup.corrections, ..setup.clone() };
     write_whole(&args.out, &replay.to_bytes()).map_err(Failure::about(&args.out))?;
     let seconds = replay.ticks() as f64 / f64::from(TICKS_PER_SECOND);
     eprintln!("found a route of {seconds:.1} s through {} after {effort}", setup.level.unwrap_or_default());

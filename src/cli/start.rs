@@ -62,7 +62,12 @@ pub(super) fn start(
     let state_rules = state.as_ref().map(|state| state.value.replay().rules());
     let rules = args.map_options.rules.or(state_rules).or(recording.map(|recording| recording.value.rules()));
 
-    let (rom, report) = progress::load(&path, &setup.load_options(rules)).map_err(|error| match recording {
+    let options = if replay.is_some() { setup.recorded_options(rules) } else { setup.load_options(rules) };
+    if replay.is_none() {
+        setup.resumption = None;
+    }
+
+    let (rom, report) = progress::load(&path, &options).map_err(|error| match recording {
         Some(recording) => Failure::from(error).with_note(&recording.made_in()),
         None => Failure::from(error),
     })?;
@@ -137,8 +142,9 @@ fn connect_input(
 fn add_ghost(frontend: &mut Frontend<Flow>, ghost: &Named<Replay>, game: &Path, setup: &Setup) -> Result<(), Failure> {
     let replay = &ghost.value;
     let mut rom = frontend.console().rom().clone();
-    if replay.setup.level != setup.level || replay.rules() != rom.rules() {
-        (rom, _) = progress::load(game, &replay.setup.load_options(Some(replay.rules())))?;
+    let is_corrected_otherwise = replay.setup.corrections != frontend.recording().setup.corrections;
+    if replay.setup.level != setup.level || replay.rules() != rom.rules() || is_corrected_otherwise {
+        (rom, _) = progress::load(game, &replay.setup.recorded_options(Some(replay.rules())))?;
     }
     frontend.race(replay.setup.power_on(&rom), replay).map_err(Failure::about(ghost.path))
 }

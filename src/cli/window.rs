@@ -208,7 +208,7 @@ impl Hooks<Flow> for Launcher {
         if self.forced_rules.is_some() {
             return None;
         }
-        let (rom, _) = replay.setup.load_options(Some(replay.rules())).load(&self.path).ok()?;
+        let (rom, _) = replay.setup.recorded_options(Some(replay.rules())).load(&self.path).ok()?;
         Some(replay.setup.power_on(&rom))
     }
 }

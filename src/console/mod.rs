@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use data::{ActorId, Data, Fields};
 pub use description::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
 pub use progress::{Progress, ProgressError};
+pub(crate) use scene::DEFAULT_BACKDROP;
 pub use scene::{PictureRef, Scene};
 pub(crate) use scenery_cache::SceneryCache;
 pub use snapshot::{Snapshot, SnapshotError};

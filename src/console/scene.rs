@@ -10,7 +10,7 @@ use crate::ppu::{Color, DisplayList, Layer, Picture, Sprite};
 use crate::rom::{Rom, SceneryLayer};
 
 /// Shown behind a map that has no background colour.
-const DEFAULT_BACKDROP: Color = Color::hex(0x3a3458);
+pub(crate) const DEFAULT_BACKDROP: Color = Color::hex(0x3a3458);
 /// Shown in the place of something that the ROM does not have.
 const MISSING: Color = Color::hex(0xff00ff);
 /// The most maps that are drawn at once.

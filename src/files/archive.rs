@@ -74,6 +74,11 @@ pub(crate) struct Archive {
 impl Archive {
     /// Unpacks and checks all of it, so that damage shows at once.
     pub(crate) fn open(bytes: &[u8]) -> Result<Self, ArchiveError> {
+        Self::open_zip(bytes)?.with_header()
+    }
+
+    /// Unpacks any zip. It has no entry and no rules of its own.
+    pub(crate) fn open_zip(bytes: &[u8]) -> Result<Self, ArchiveError> {
         if !bytes.starts_with(ZIP_SIGNATURE) {
             return Err(ArchiveError::NotZip);
         }
@@ -81,8 +86,23 @@ impl Archive {
         if !is_within_limits(&mut zip) {
             return Err(ArchiveError::TooLarge);
         }
-        let files = unpack(&mut zip)?;
+        Ok(Self { files: unpack(&mut zip)?, entry: PathBuf::new(), rules: RulesVersion::ONE })
+    }
 
+    /// Whether it is a ROM, and no mere zip.
+    pub(crate) fn has_header(&self) -> bool {
+        self.files.contains_key(HEADER)
+    }
+
+    /// Returns the file with this name that lies in the fewest folders, if there is one.
+    pub(crate) fn shallowest(&self, name: &str) -> Option<PathBuf> {
+        let named = self.files.keys().map(Path::new).filter(|path| path.file_name().is_some_and(|own| own == name));
+        named.min_by_key(|path| path.components().count()).map(Path::to_owned)
+    }
+
+    /// Takes the entry and the rules from the header.
+    pub(crate) fn with_header(self) -> Result<Self, ArchiveError> {
+        let files = self.files;
         let header = files.get(HEADER).ok_or(ArchiveError::NoHeader)?;
         let header: Header = serde_json::from_slice(header).map_err(Damage::Header)?;
         if header.version > VERSION {

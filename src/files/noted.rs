@@ -45,6 +45,11 @@ impl Noted {
         action(note)
     }
 
+    /// Returns the source behind it, for looking at files that are no part of the game.
+    pub(crate) fn unnoted(&self) -> &dyn Source {
+        &*self.source
+    }
+
     /// Returns the files that were read, in order of name.
     pub(crate) fn used(&self) -> Vec<PathBuf> {
         self.notes().iter().filter(|(_, note)| note.hash.is_some()).map(|(path, _)| path.clone()).collect()

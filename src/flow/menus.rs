@@ -50,7 +50,7 @@ impl Flow {
     }
 
     /// Returns the first level that has not been won, or the very first if all have.
-    fn level_to_continue(&self, rom: &Rom, project: &Project) -> usize {
+    pub(super) fn level_to_continue(&self, rom: &Rom, project: &Project) -> usize {
         self.first_unwon_level(rom, project) % project.levels.max(1)
     }
 
@@ -60,12 +60,13 @@ impl Flow {
             Screen::Title => {
                 &[Entry::Start, Entry::Continue, Entry::Levels, Entry::Options, Entry::Credits, Entry::Quit]
             }
+            Screen::Paused if project.is_folder => &[Entry::Resume, Entry::Restart, Entry::Options, Entry::Levels],
             Screen::Paused => &[Entry::Resume, Entry::Restart, Entry::Options, Entry::Leave],
             Screen::GameOver => &[Entry::Retry, Entry::Leave],
             Screen::Levels | Screen::Playing | Screen::Credits => &[],
         };
         let is_midway = (1..project.levels).contains(&self.first_unwon_level(rom, project));
-        let has_several_levels = project.levels > 1;
+        let has_several_levels = project.levels > 1 || project.is_folder;
         let has_credits = !project.credits.is_empty();
         let has_title_screen = project.has_menus;
         entries.iter().copied().filter(move |entry| match entry {
@@ -106,6 +107,9 @@ impl Flow {
     }
 
     fn move_cursor(&mut self, tick: &mut Tick, project: &Project) {
+        if self.screen == Screen::Levels && project.is_folder {
+            return self.move_in_gallery(tick, project);
+        }
         let rom = tick.rom();
         let rows = if self.screen == Screen::Levels {
             project.levels.min(self.first_unwon_level(rom, project) + 1)
@@ -126,6 +130,7 @@ impl Flow {
         let rom = tick.rom();
         match entry {
             Entry::Start | Entry::Continue => self.fade_to(Next::Level(self.level_to_continue(rom, project))),
+            Entry::Levels if self.screen == Screen::Paused => self.fade_to(Next::Screen(Screen::Levels)),
             Entry::Levels => {
                 self.show(Screen::Levels);
                 self.cursor = self.level_to_continue(rom, project);

@@ -6,6 +6,7 @@
 //! and `reload`.
 
 mod console;
+mod gallery;
 mod menus;
 mod painter;
 mod project;
@@ -22,7 +23,9 @@ pub(crate) use project::WORDS;
 use crate::console::{Game, HeroStatus, Progress, Scene, Tick, Tools};
 use crate::input::{Button, Input};
 use crate::kit::Platformer;
-use crate::math::Name;
+use crate::kit::vocabulary::NEXT;
+use crate::level::Spawn;
+use crate::math::{Name, Point};
 use crate::rom::{Project, Rom};
 use crate::script::{self, Exit, Memory, Runtime};
 
@@ -30,6 +33,8 @@ use crate::script::{self, Exit, Memory, Runtime};
 const FADE_TICKS: u32 = 14;
 /// The results come up this long after the goal.
 const RESULTS_DELAY_TICKS: u32 = 50;
+/// In a game with no menus, a goal that names a map leads on to it after this long.
+const LEAD_ON_TICKS: u32 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Screen {
@@ -79,7 +84,10 @@ impl Flow {
     /// Makes the game at its title screen, or if it has none, in the level that the ROM is open at.
     pub fn new(rom: &Rom, progress: Progress) -> Self {
         let mut flow = Self::in_level(rom, progress);
-        if rom.project().has_menus {
+        if rom.project().is_folder {
+            flow.screen = Screen::Levels;
+            flow.cursor = flow.level_to_continue(rom, rom.project());
+        } else if rom.project().has_menus {
             flow.screen = Screen::Title;
         }
         flow
@@ -105,6 +113,11 @@ impl Flow {
         }
     }
 
+    /// Puts the hero of a level that has just begun where an earlier try at it had got to, and after how long.
+    pub(crate) fn resume(&mut self, rom: &Rom, feet: Point, ticks: u32) {
+        self.platformer.resume(rom, feet, ticks);
+    }
+
     /// Returns the best times and saved values as they are now.
     pub fn progress(&self) -> Progress {
         Progress { best: self.best.clone(), saved: self.memory.saved.clone() }
@@ -122,21 +135,32 @@ impl Flow {
     fn show(&mut self, screen: Screen) {
         self.screen = screen;
         self.ticks = 0;
-        self.cursor = 0;
+        // A folder's list opens at the level that was played last.
+        self.cursor = if screen == Screen::Levels { self.level } else { 0 };
     }
 
     fn fade_to(&mut self, next: Next) {
         self.fade = Some((next, 0));
     }
 
-    /// Fades to the next level, or to the credits after the last.
-    fn go_onward(&mut self, project: &Project) {
-        let next_level = self.level + 1;
-        if next_level < project.levels {
-            self.fade_to(Next::Level(next_level));
-        } else {
-            self.fade_to(Next::Screen(Screen::Credits));
-        }
+    /// Returns the level that the goal leads to, once the hero has reached a goal that names one.
+    fn level_beyond_goal(&self, rom: &Rom) -> Option<usize> {
+        let hero = self.platformer.hero().filter(|_| self.platformer.is_won())?.rect.center();
+        let distance = |goal: &&Spawn| goal.rect.center().x.abs_diff(hero.x) + goal.rect.center().y.abs_diff(hero.y);
+        let goal = rom.level().spawns().iter().filter(|spawn| spawn.class == "goal").min_by_key(distance)?;
+        rom.stage().next_levels.get(NEXT.text(&goal.properties)).copied()
+    }
+
+    /// Returns the level that follows this one, if there is one.
+    fn next_level(&self, rom: &Rom) -> Option<usize> {
+        let in_order = (rom.project().has_menus && self.level + 1 < rom.project().levels).then_some(self.level + 1);
+        self.level_beyond_goal(rom).or(in_order)
+    }
+
+    /// Fades to the next level. After the last come the credits, or a folder's list.
+    fn go_onward(&mut self, rom: &Rom) {
+        let last_screen = if rom.project().is_folder { Screen::Levels } else { Screen::Credits };
+        self.fade_to(self.next_level(rom).map_or(Next::Screen(last_screen), Next::Level));
     }
 
     fn begin_level(&mut self, tick: &mut Tick, level: usize) {
@@ -171,7 +195,11 @@ impl Flow {
     /// Runs a tick of the level, unless the player pauses or restarts it.
     fn update_level(&mut self, tick: &mut Tick, project: &Project) {
         let was_won = self.platformer.won_ticks().is_some();
-        if was_won && !project.has_menus && anyone_pressed(tick, Button::Start) {
+        let leads_on = was_won && !project.has_menus && self.level_beyond_goal(tick.rom()).is_some();
+        if leads_on && self.platformer.won_ticks() == Some(LEAD_ON_TICKS) {
+            self.go_onward(tick.rom());
+        }
+        if was_won && !leads_on && !project.has_menus && anyone_pressed(tick, Button::Start) {
             self.begin_level(tick, self.level);
             tick.emit("restart");
             return;
@@ -181,7 +209,9 @@ impl Flow {
         let can_pause = !was_won && project.pauses && self.platformer.is_playing();
         if self.shows_results(project) && confirms {
             tick.sound("confirm");
-            self.go_onward(project);
+            self.go_onward(tick.rom());
+        } else if self.shows_results(project) && project.is_folder && anyone_pressed(tick, Button::B) {
+            self.fade_to(Next::Screen(Screen::Levels));
         } else if can_pause && tick.pad(0).pressed(Button::Start) {
             if project.has_menus {
                 tick.sound("pause");
@@ -220,7 +250,7 @@ impl Flow {
     fn leave_level_if_over(&mut self, tick: &mut Tick, project: &Project) {
         match self.memory.exit.take() {
             Some(Exit::To(level)) => self.fade_to(Next::Level(level)),
-            Some(Exit::Onward) if project.has_menus => self.go_onward(project),
+            Some(Exit::Onward) if project.has_menus => self.go_onward(tick.rom()),
             Some(Exit::Lost) => self.end_game(tick),
             _ if self.lives_left(project) == Some(0) => self.end_game(tick),
             _ => {}

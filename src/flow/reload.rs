@@ -19,7 +19,8 @@ impl Flow {
         flow.memory = self.memory.clone();
         flow.memory.next_level();
         if !self.is_in_level() && rom.project().has_menus {
-            flow.screen = if self.screen == Screen::Credits { Screen::Credits } else { Screen::Title };
+            let stays = self.screen == Screen::Credits || rom.project().is_folder;
+            flow.screen = if stays { self.screen } else { Screen::Title };
         } else if level_survives {
             flow.platformer.take_over_from(&rom, &self.platformer);
         }

@@ -15,6 +15,9 @@ use crate::script;
 const LEVEL_TITLE_TICKS: u32 = 150;
 const LEVEL_TITLE_SLIDE_TICKS: i32 = 12;
 
+/// What a level has to tell its player, such as that the hero has a double jump, is shown for this long.
+const ADVICE_TICKS: u32 = 330;
+
 const RESULTS_COLUMNS: i32 = 22;
 const RESULTS_ROWS: i32 = 6;
 const BLINK_PERIOD_TICKS: u64 = 40;
@@ -55,14 +58,16 @@ const ERROR_BACKGROUND: Color = Skin::STOCK.ink.with_alpha(240);
 impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
         let painter = &Painter::new(scene, project);
+        let is_in_gallery = self.screen == Screen::Levels && project.is_folder;
         if self.is_in_level() {
             self.draw_level(scene, project, painter);
-        } else {
+        } else if !is_in_gallery {
             self.draw_backdrop(scene, project, painter);
         }
         match self.screen {
             Screen::Playing => {}
             Screen::Title => self.draw_title(scene, project, painter),
+            Screen::Levels if is_in_gallery => self.draw_gallery(scene, project, painter),
             Screen::Levels => self.draw_level_list(scene, project, painter),
             Screen::Credits => self.draw_credits(scene, project, painter),
             Screen::Paused => self.draw_menu_over_level(scene, project, painter, project.word("paused")),
@@ -81,8 +86,13 @@ impl Flow {
         self.platformer.draw_world(scene);
         script::draw_front(&self.memory.shapes, scene);
         self.platformer.draw_front(scene, &painter.skin);
+        if self.ticks < ADVICE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing() {
+            draw_advice(scene, painter);
+        }
         if !project.has_menus {
-            self.platformer.draw_result(scene);
+            if self.level_beyond_goal(scene.rom()).is_none() {
+                self.platformer.draw_result(scene);
+            }
             return;
         }
 
@@ -113,6 +123,11 @@ impl Flow {
         let best = self.best.get(&scene.rom().stage().name).copied().unwrap_or(0);
         let (word, color) = if self.record { ("record", accent) } else { ("best", paper) };
         painter.row(scene, panel, 4, project.word(word), clock_time(best), color);
+        if project.is_folder
+            && let Some(next) = self.next_level(scene.rom()).and_then(|next| scene.rom().level_names().nth(next))
+        {
+            painter.row(scene, panel, 5, format_args!("Next: {next:.14}"), "", accent);
+        }
         if scene.ticks() % BLINK_PERIOD_TICKS < BLINK_ON_TICKS {
             painter.row(scene, panel, 5, "", '▶', accent);
         }
@@ -240,6 +255,18 @@ fn draw_level_title(scene: &mut Scene, painter: &Painter, title: &str, ticks: u3
     scene.fill(tab, painter.skin.ink);
     let corner = (tab.x + painter.character.x, painter.text_y(tab, 0));
     scene.text(corner, title).color(painter.skin.paper).scale(painter.scale);
+}
+
+/// Draws the level's advice, if it has any, in a band under the status bar.
+fn draw_advice(scene: &mut Scene, painter: &Painter) {
+    let advice = &scene.rom().level().advice;
+    if advice.is_empty() {
+        return;
+    }
+    let top = 3 * painter.row_height + 2 * painter.scale;
+    let band = Rect::new(0, top, painter.screen.x, painter.wrapped_height(advice) + painter.scale);
+    scene.fill(band, painter.skin.ink.with_alpha(215));
+    painter.centered(scene, top + painter.scale, painter.wrap(advice), painter.skin.accent, 1);
 }
 
 /// Returns the corner of a view that goes from side to side of `bounds`, at about the height of the level's start.

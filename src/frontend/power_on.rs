@@ -3,7 +3,7 @@
 use crate::console::Console;
 use crate::flow::Flow;
 use crate::import::LoadOptions;
-use crate::replay::Setup;
+use crate::replay::{Resumption, Setup};
 use crate::rom::Rom;
 use crate::rules::RulesVersion;
 
@@ -22,10 +22,18 @@ impl Setup {
         }
     }
 
+    /// The options to load its game with as it was recorded: with its own corrections, whatever lies beside the maps now.
+    pub fn recorded_options(&self, rules: Option<RulesVersion>) -> LoadOptions {
+        LoadOptions { corrections: Some(self.corrections.clone()), ..self.load_options(rules) }
+    }
+
     /// Starts the game in a ROM that was loaded with those options.
     pub fn power_on(&self, rom: &Rom) -> Console<Flow> {
         let progress = self.progress.clone();
-        let game = if self.level.is_some() { Flow::in_level(rom, progress) } else { Flow::new(rom, progress) };
+        let mut game = if self.level.is_some() { Flow::in_level(rom, progress) } else { Flow::new(rom, progress) };
+        if let Some(Resumption { feet, ticks }) = self.resumption {
+            game.resume(rom, feet, ticks);
+        }
         Console::with_seed(rom.clone(), game, self.seed)
     }
 }

@@ -134,6 +134,16 @@ impl Log {
         }
     }
 
+    /// Makes warnings of all errors but the first `kept`, and adds `consequence` to each.
+    pub(super) fn soften(&mut self, kept: usize, consequence: &str) {
+        let errors = self.entries.iter_mut().filter(|entry| entry.severity == Severity::Error);
+        for entry in errors.skip(kept) {
+            entry.severity = Severity::Warning;
+            entry.message = format!("{}; {consequence}", entry.message);
+        }
+        self.errors = kept;
+    }
+
     /// Refuses `what` if `amount` is past `limit`.
     pub(super) fn limit(&mut self, place: Place, what: impl std::fmt::Display, amount: u64, limit: u64) -> Logged<()> {
         if amount <= limit {

@@ -11,6 +11,7 @@
 pub(crate) mod ambience;
 mod assemble;
 mod bake;
+pub(crate) mod corrections;
 pub(crate) mod images;
 pub(crate) mod infer;
 pub(crate) mod limits;
@@ -29,14 +30,16 @@ mod screen;
 pub(crate) mod sound;
 mod stock;
 mod tiled;
+mod workbench;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use infer::{Finding, Inference};
 use log::Logged;
 use origin::MEADOW;
-pub(crate) use origin::{Origin, built_in, is_rom};
+pub(crate) use origin::{Origin, built_in, entry_of_folder, is_rom};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub(crate) use project::MANIFEST;
 pub(crate) use project::slug;
@@ -44,6 +47,7 @@ use reader::Files;
 pub use render::{RenderOptions, render};
 pub use report::{MapReport, Part, Report};
 pub use sound::load_sound;
+pub(crate) use workbench::{LevelSheet, Workbench};
 
 use crate::files::{Archive, Builtin, Disk, Noted, Source, Stamp};
 use crate::level::View;
@@ -86,10 +90,15 @@ pub struct LoadOptions {
     /// It is 1 unless you set it, so that a program and its replays go on working with every release. The `tilebeam`
     /// command uses the newest.
     pub bare_map_rules: RulesVersion,
+    /// The files of corrections by the names of their maps, in place of any that lie beside the maps.
+    #[doc(hidden)]
+    pub corrections: Option<BTreeMap<String, String>>,
+    /// The name of the level that the map is, if it is loaded by itself to be corrected.
+    pub(crate) preview_of: Option<String>,
 }
 
 impl LoadOptions {
-    /// Loads a Tiled map, a `.world`, a project's folder, a `.tbrom`, or a built-in game such as `:foxfire`.
+    /// Loads a Tiled map, a `.world`, a project, a folder or a zip of maps, a `.tbrom`, or a built-in game such as `:foxfire`.
     ///
     /// A map that lies in a project has that project's sprites, sounds and scripts.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<(Rom, Report), LoadError> {
@@ -143,6 +152,9 @@ impl LoadOptions {
         }
         if let Ok((_, report)) = &mut loaded {
             report.stamps = stamps.clone();
+            if let Some(workbench) = &mut report.workbench {
+                workbench.is_on_disk = !is_packed && built_in(path).is_none();
+            }
         }
         (loaded, stamps)
     }
@@ -153,13 +165,36 @@ impl LoadOptions {
         entry: &Path,
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Loaded {
+        let (rom, report, _) = self.load_sheet(noted, entry, progress)?;
+        Ok((rom, report))
+    }
+
+    /// Loads a game, and also gives what can be pointed at in it if it is loaded to be corrected.
+    fn load_sheet(
+        &self,
+        noted: &Noted,
+        entry: &Path,
+        progress: &mut dyn FnMut(&Path, usize, usize),
+    ) -> Result<(Rom, Report, Option<LevelSheet>), LoadError> {
         let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
-        let (built, warnings) = logged(files, |files| project::build(files, noted, entry, self, progress))?;
-        let project::Built { mut rom, start_level: level, reports: maps } = built;
-        let fingerprint = noted.fingerprint();
-        rom.contents().fingerprint = fingerprint;
-        let rom = rom.build();
-        Ok((rom.at_level(level).unwrap_or(rom), Report { maps, warnings, fingerprint, stamps: Vec::new() }))
+        let (built, warnings) = logged(files, |files| {
+            let mut built = project::build(files, noted, entry, self, progress)?;
+            built.rom.contents().fingerprint = files.fingerprint(noted.fingerprint());
+            built.rom.contents().corrections = std::mem::take(&mut files.corrections);
+            Ok(built)
+        })?;
+
+        let rom = built.rom.build();
+        let workbench = (!built.correctable.is_empty()).then(|| Workbench {
+            source: Arc::new(noted.freeze()),
+            entry: entry.to_owned(),
+            options: Self { rules: Some(rom.rules()), ..self.clone() },
+            levels: built.correctable,
+            is_on_disk: false,
+        });
+        let fingerprint = rom.contents().fingerprint;
+        let report = Report { maps: built.reports, warnings, fingerprint, stamps: Vec::new(), workbench };
+        Ok((rom.at_level(built.start_level).unwrap_or(rom), report, built.sheet))
     }
 }
 

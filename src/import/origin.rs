@@ -1,8 +1,10 @@
-//! Works out what a path names: a built-in game, a packed ROM, a project's folder or a file.
+//! Works out what a path names: a built-in game, a packed ROM, a zip, a folder or a file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::project::folder;
+use super::sound::has_ending;
 use super::{LoadError, MANIFEST};
 use crate::files::{Archive, Builtin, Disk, Source, payload, tidy};
 use crate::math::suggestion;
@@ -10,9 +12,18 @@ use crate::rules::RulesVersion;
 
 pub(super) const MEADOW: &str = "maps/meadow.tmx";
 
-/// Whether a path is a `.tbrom`, or an exported program that holds one.
+/// Returns the file by which the game in a folder is opened, counted from `base`: its manifest, or else all its maps.
+pub(crate) fn entry_of_folder(folder: &Path, base: &Path) -> PathBuf {
+    if folder.join(MANIFEST).exists() {
+        tidy(&base.join(MANIFEST))
+    } else {
+        folder::entry(base, &folder::title_of(folder))
+    }
+}
+
+/// Whether a path is a `.tbrom`, a zip, or an exported program that holds a ROM.
 pub(crate) fn is_rom(path: &Path) -> bool {
-    let has_extension = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tbrom"));
+    let has_extension = has_ending(path, "tbrom") || has_ending(path, "zip");
     (has_extension && !path.is_dir()) || payload::is_in(path)
 }
 
@@ -63,11 +74,7 @@ impl Origin {
             return Self::of_rom(path);
         }
 
-        let entry = if path.is_dir() { tidy(&path.join(MANIFEST)) } else { path.to_owned() };
-        if path.is_dir() && !entry.exists() {
-            let cause = "it is a folder with no tilebeam.toml; name a map in it, or make a project with `tilebeam new`";
-            return Err(LoadError::about(path, cause));
-        }
+        let entry = if path.is_dir() { entry_of_folder(path, path) } else { path.to_owned() };
         Ok(Self { source: Arc::new(Disk::HERE), entry, rules: None })
     }
 
@@ -75,7 +82,13 @@ impl Origin {
         let bytes =
             Disk::HERE.read(path).map_err(|error| LoadError::about(path, format_args!("cannot be read: {error}")))?;
         let (_, in_program) = payload::split(&bytes);
-        let archive = Archive::open(in_program.unwrap_or(&bytes)).map_err(|cause| LoadError::about(path, cause))?;
+        let archive = Archive::open_zip(in_program.unwrap_or(&bytes)).map_err(|cause| LoadError::about(path, cause))?;
+        if has_ending(path, "zip") && !archive.has_header() {
+            let title = path.file_stem().unwrap_or_default().to_string_lossy();
+            let entry = archive.shallowest(MANIFEST).unwrap_or_else(|| folder::entry(Path::new(""), &title));
+            return Ok(Self { rules: None, entry, source: Arc::new(archive) });
+        }
+        let archive = archive.with_header().map_err(|cause| LoadError::about(path, cause))?;
         Ok(Self { rules: Some(archive.rules), entry: archive.entry.clone(), source: Arc::new(archive) })
     }
 }

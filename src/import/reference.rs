@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::infer::words::{DECOR, SYNONYMS, TERRAIN};
-use super::infer::{BELT, MAP_PROPS, MASK, SCENERY};
+use super::infer::words::TERRAIN;
+use super::infer::{BELT, LEXICON, MAP_PROPS, MASK, SCENERY};
 use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
 
 /// Appends a Markdown table with a row for each property.
@@ -50,9 +50,8 @@ fn page() -> Result<String, fmt::Error> {
         page,
         "\n## Words in other people's maps\n\nThe first row with a word in a name decides. See [other people's levels](strangers.md).\n\n| Taken for | Words |\n|---|---|"
     )?;
-    writeln!(page, "| scenery | {} |", DECOR.join(", "))?;
-    for (role, words) in SYNONYMS.iter() {
-        writeln!(page, "| {role} | {} |", words.join(", "))?;
+    for (sense, words) in LEXICON {
+        writeln!(page, "| {sense} | {} |", words.join(", "))?;
     }
     Ok(page)
 }

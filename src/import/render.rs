@@ -40,6 +40,7 @@ pub fn render(path: impl AsRef<Path>, options: &RenderOptions) -> Result<(Bitmap
             whole = whole.union(bounds);
         }
         let region = check_size(&mut files.log, path.as_ref(), options.region.unwrap_or(whole))?;
+        let parts: Vec<_> = parts.iter().map(|(scenery, origin, bounds)| (scenery, *origin, *bounds)).collect();
         Ok(draw(&parts, region))
     })
 }
@@ -58,7 +59,8 @@ fn check_size(log: &mut Log, path: &Path, region: Rect) -> Logged<Rect> {
     Ok(region)
 }
 
-fn draw(parts: &[(Scenery, Point, Rect)], region: Rect) -> Bitmap {
+/// Draws a region of some maps, each given by its scenery, its origin and its bounds.
+pub(super) fn draw(parts: &[(&Scenery, Point, Rect)], region: Rect) -> Bitmap {
     let profile = Profile::sized(Point::new(region.w.min(SCREEN.x), region.h.min(SCREEN.y)));
     let screen = profile.screen();
     let mut list = DisplayList::new(screen, Arc::default(), Arc::new(crate::ppu::Font::built_in()));

@@ -56,6 +56,8 @@ pub struct Report {
     pub warnings: Vec<Problem>,
     pub(crate) stamps: Vec<(PathBuf, crate::files::Stamp)>,
     pub(crate) fingerprint: u64,
+    /// The means to load the game again with corrections, if it is one that takes them.
+    pub(crate) workbench: Option<super::Workbench>,
 }
 
 impl Report {

@@ -24,17 +24,26 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    /// Chooses the screen for a map. If `is_alone`, no other map adjoins it, so the screen need be no larger than it.
-    pub(super) fn choose(log: &mut Log, map: &Map, asked: Option<Profile>, is_alone: bool) -> Self {
-        let tile = Self::unit(map);
+    /// Chooses the screen for a map whose hero is measured in `unit` pixels. If `is_alone`, no other map adjoins it, so
+    /// the screen need be no larger than it.
+    pub(super) fn choose(log: &mut Log, map: &Map, unit: i32, asked: Option<Profile>, is_alone: bool) -> Self {
+        let tile = framing_tile(map, unit);
         match asked.or_else(|| profile_property(log, map)) {
-            Some(profile) => Self { profile, shrink: shrink_to_fit(map, LEAST_TILES * tile, profile.screen().y), tile },
+            Some(profile) => {
+                Self { profile, shrink: shrink_to_fit(map, LEAST_TILES * tile, profile.screen().y), tile: unit }
+            }
             None => {
                 let shrink = shrink_to_fit(map, AUTO_TILES * tile, AUTO_MOST.y);
                 let largest = if is_alone { map.bounds.size().cell(Point::splat(shrink)) } else { AUTO_MOST };
-                Self { profile: widescreen(AUTO_TILES * tile / shrink, largest), shrink, tile }
+                Self { profile: widescreen(AUTO_TILES * tile / shrink, largest), shrink, tile: unit }
             }
         }
+    }
+
+    /// Returns the same machine for another author's map, with the shrink that suits that map's tiles.
+    pub(super) fn refitted(self, map: &Map, unit: i32) -> Self {
+        let height = (LEAST_TILES * framing_tile(map, unit)).min(map.bounds.h.max(1));
+        Self { shrink: shrink_to_fit(map, height, self.profile.screen().y), tile: unit, ..self }
     }
 
     /// The length in map pixels that counts as a tile.
@@ -48,6 +57,11 @@ impl Screen {
     pub(super) fn tile_on_screen(&self) -> i32 {
         (self.tile / self.shrink).max(1)
     }
+}
+
+/// Returns the tile by which the screen is framed. A hero who has been enlarged may fill twice his usual share of it.
+fn framing_tile(map: &Map, unit: i32) -> i32 {
+    Screen::unit(map).max(unit / 2)
 }
 
 fn profile_property(log: &mut Log, map: &Map) -> Option<Profile> {

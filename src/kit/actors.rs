@@ -64,17 +64,17 @@ fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
         None => Actor::new(spawn.class, spawn.rect, Role::default()),
     };
     actor.class = spawn.class;
-    if spawn.picture.is_some() {
+    if spawn.picture.is_some() || spawn.unseen {
         actor.body.rect = spawn.rect;
         actor.data.home = Point::new(spawn.rect.x, spawn.rect.y);
         actor.data.dressed = true;
         actor.look = Default::default();
-        actor.look.picture = spawn.picture;
+        actor.look.picture = if spawn.unseen { None } else { spawn.picture };
     }
     if spawn.flipped && spawn.properties.get(vocabulary::FACING.name).is_none() {
         actor.data.facing = -1;
     }
-    if matches!(actor.data.kind, Kind::Lift | Kind::Crumble | Kind::Flyer) {
+    if matches!(actor.data.kind, Kind::Lift | Kind::Crumble | Kind::Flyer | Kind::Saw) {
         // It stays awake while any of its path is near the camera.
         let path = Route::points(rom.level(), spawn);
         let moved = |point: &Point| spawn.rect.moved(point.x - path[0].x, point.y - path[0].y);
@@ -172,6 +172,9 @@ impl Platformer {
             context.rules.turn(self, context.tick, handle);
             match self.kind(handle) {
                 Kind::Lift => self.follow_route(context, handle),
+                Kind::Saw => {
+                    self.try_route(context, handle);
+                }
                 Kind::Crumble => self.update_crumble(context, handle),
                 Kind::Crate => self.update_crate(context, handle),
                 Kind::Shot => self.update_shot(context, handle),

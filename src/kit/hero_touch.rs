@@ -64,6 +64,10 @@ impl Platformer {
             }
             Kind::Checkpoint if self.checkpoint != actor.body.rect.feet() => self.reach_checkpoint(context, other),
             Kind::Goal if actor.data.on && self.left.is_none() => self.reach_goal(context),
+            Kind::Saw => {
+                let damage = vocabulary::DAMAGE.number(properties).round();
+                self.hurt_hero(context, hero, damage, actor.body.rect.center());
+            }
             kind if kind.is_enemy() => self.meet_enemy(context, hero, other),
             _ => {}
         }

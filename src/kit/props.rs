@@ -1,8 +1,8 @@
 //! Things that are wired together: switches, triggers, gates, doors, springs and spawners.
 
-use tilebeam::{Blocking, Fx, Handle, Matter, Name, Point, Properties, Rect};
+use tilebeam::{Actor, Blocking, Fx, Handle, Matter, Name, Point, Properties, Rect};
 
-use super::actors::{self, OFF, ON, properties};
+use super::actors::{self, OFF, ON, Role, properties};
 use super::particles::Burst;
 use super::vocabulary::{self, Kind};
 use super::{Context, Phase, Platformer};
@@ -112,10 +112,38 @@ impl Platformer {
         let Some(actor) = self.world.get_mut(door).filter(|actor| !actor.data.on) else { return };
         actor.data.on = true;
         actor.body.blocking = None;
-        let center = actor.body.rect.center();
+        let rect = actor.body.rect;
         self.show(context, door, Name::new("door"));
-        self.particles.burst(context, Burst::Sparks, center);
+        self.particles.burst(context, Burst::Sparks, rect.center());
         context.tick.emit("unlock");
+        if context.rom.rules().opens_doors_in_pieces() {
+            self.open_pieces(context, door);
+        }
+    }
+
+    /// A door with the map's own art has no picture for being open, so it vanishes. It may be drawn in several pieces,
+    /// and those that touch it and take the same key go with it.
+    fn open_pieces(&mut self, context: &Context, first: Handle) {
+        let is_piece = |actor: &Actor<Role>| {
+            actor.data.kind == Kind::Door
+                && actor.data.dressed
+                && actor.origin(context.level).is_some_and(|spawn| spawn.exit.is_none())
+        };
+        let key_of = |actor: &Actor<Role>| vocabulary::KEY.text(properties(context.level, actor));
+        let Some(door) = self.world.get(first).filter(|door| is_piece(door)) else { return };
+        let key = key_of(door);
+        let mut opened = door.body.rect;
+        let mut next = Some(first);
+        while let Some(piece) = next.and_then(|piece| self.world.get_mut(piece)) {
+            piece.data.on = true;
+            piece.body.blocking = None;
+            piece.look.picture = None;
+            opened = opened.union(piece.body.rect);
+            let mut near = self.world.in_area(opened.grown(context.px(4), context.px(4)));
+            next = near
+                .find(|(_, actor)| is_piece(actor) && !actor.data.on && key_of(actor) == key)
+                .map(|(handle, _)| handle);
+        }
     }
 
     /// Unlocks a door if its key has been found, and says whether it is open.

@@ -37,6 +37,7 @@ pub(crate) enum Kind {
     Foe,
     Room,
     Pan,
+    Saw,
 }
 
 impl Kind {
@@ -140,8 +141,8 @@ pub(crate) const HAS_HERO: Prop =
     flag("hero", true, "Whether there is a stock hero. Without one, a script runs the game.");
 pub(crate) const OBJECTIVE: Prop = other(
     "objective",
-    Holds::Choice(&["goal", "coins", "enemies", "boss"]),
-    "What must all be gone before the goal appears. A level with no goal ends then.",
+    Holds::Choice(&["goal", "coins", "enemies", "boss", "none"]),
+    "What must all be gone before the goal appears. A level with no goal ends then. With `none`, no end is guessed.",
 );
 pub(crate) const BOSS: Prop = flag("boss", false, "Counts for the objective `boss`.");
 pub(crate) const SCROLL_X: Prop = number(
@@ -162,6 +163,7 @@ pub(crate) const KEY: Prop = other("key", Holds::Text, "A word that a key and it
 pub(crate) const LOCKED: Prop = flag("locked", false, "Needs a key, or to be switched on. Giving `key` locks it too.");
 pub(crate) const TO: Prop = other("to", Holds::Objects, "The object in this map that it leads to.");
 pub(crate) const MAP: Prop = other("map", Holds::Text, "The map file that it leads to.");
+pub(crate) const NEXT: Prop = other("map", Holds::Text, "The map file that is played next, under rules 2.");
 pub(crate) const AT: Prop =
     other("at", Holds::Text, "The name of the object in that map to arrive at; otherwise, that map's start.");
 pub(crate) const MODE: Prop = other(
@@ -257,7 +259,7 @@ pub(crate) const CLASSES: &[Class] = &[
         HERO,
         "Where the hero starts. Its properties can be set on the map instead.",
     ),
-    class("goal", Kind::Goal, Fixed(12, 32), "goal", &[WAIT], "Ends the level. Start plays it again."),
+    class("goal", Kind::Goal, Fixed(12, 32), "goal", &[WAIT, NEXT], "Ends the level."),
     class("coin", Kind::Coin, Fixed(12, 16), "coin", &[VALUE, TARGET], "Collected by touch."),
     class("heart", Kind::Heart, Fixed(12, 16), "heart", &[VALUE, TARGET], "Gives back health."),
     class("key", Kind::Key, Fixed(12, 16), "key", &[KEY, TARGET], "Opens one locked door."),
@@ -385,6 +387,17 @@ pub(crate) const CLASSES: &[Class] = &[
         &[HOLD, TARGET],
         "When switched on, the camera goes to it, it switches on its own target, and the camera returns.",
     ),
+    Class {
+        since: RulesVersion::TWO,
+        ..class(
+            "saw",
+            Kind::Saw,
+            Fixed(12, 14),
+            "saw",
+            &[PATH, PATH_SPEED, PAUSE, DAMAGE],
+            "Hurts at a touch, cannot be defeated, and follows its path if it has one.",
+        )
+    },
 ];
 
 /// The stock classes that exist under some rules.

@@ -70,6 +70,8 @@ pub struct Level {
     index: Grid<u32>,
     neighbourhoods: Vec<Vec<u16>>,
     pieces: u32,
+    /// What the player is told as the level starts, such as that the hero has been given a double jump.
+    pub(crate) advice: String,
 }
 
 impl Level {
@@ -91,9 +93,40 @@ impl Level {
                 index.set(square, *new);
             }
         }
-        let mut by_id: Vec<u32> = (0..spawns.len() as u32).collect();
-        by_id.sort_by_key(|&spawn| (spawns[spawn as usize].area, spawns[spawn as usize].id));
-        Self { areas, spawns, by_id, tile, start: Point::ZERO, index, neighbourhoods, pieces }
+        let mut level = Self {
+            areas,
+            spawns: Vec::new(),
+            by_id: Vec::new(),
+            tile,
+            start: Point::ZERO,
+            index,
+            neighbourhoods,
+            pieces,
+            advice: String::new(),
+        };
+        level.set_spawns(spawns);
+        level
+    }
+
+    pub(crate) fn set_spawns(&mut self, spawns: Vec<Spawn>) {
+        self.by_id = (0..spawns.len() as u32).collect();
+        self.by_id.sort_by_key(|&spawn| (spawns[spawn as usize].area, spawns[spawn as usize].id));
+        self.spawns = spawns;
+    }
+
+    /// Adds a sentence to what the player is told as the level starts.
+    pub(crate) fn advise(&mut self, sentence: &str) {
+        if !self.advice.is_empty() {
+            self.advice.push(' ');
+        }
+        self.advice.push_str(sentence);
+    }
+
+    /// Sets a property of the first map, which is where the hero's moves and the objective are read from.
+    pub(crate) fn set_property(&mut self, name: &str, value: Value) {
+        if let Some(area) = self.areas.first_mut() {
+            area.properties.set(name, value);
+        }
     }
 
     pub(crate) fn set_start(&mut self, feet: Point) {

@@ -80,6 +80,17 @@ impl Properties {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
+    /// Sets a property, in place of any whose name differs only in letter case.
+    pub(crate) fn set(&mut self, name: &str, value: Value) {
+        self.remove(name);
+        self.0.insert(name.to_owned(), value);
+    }
+
+    /// Removes a property, in whatever letter case it is written.
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.0.retain(|key, _| !key.eq_ignore_ascii_case(name));
+    }
+
     /// Takes on the properties of `parent` that this set lacks, member by member within classes.
     pub(crate) fn inherit(&mut self, parent: &Self) {
         for (name, value) in &parent.0 {

@@ -22,6 +22,8 @@ pub struct Spawn {
     pub picture: Option<Picture>,
     /// Whether its tile is flipped left to right. The picture already shows that.
     pub flipped: bool,
+    /// Whether the scenery shows it already, so that it is to have no picture at all.
+    pub unseen: bool,
     /// The points of a polyline or polygon. A polygon ends with its first point again.
     pub path: Vec<Point>,
     /// For a door, where the feet of whoever goes through it come out.

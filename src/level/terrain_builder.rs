@@ -181,6 +181,19 @@ impl TerrainBuilder {
         }
     }
 
+    /// Stacks so many solid cells on each wholly solid cell of the top row of `bounds`.
+    pub(crate) fn extend_upwards(&mut self, bounds: Rect, rows: i32) {
+        let wall = self.intern(CellKind { any: Matter::SOLID, full: Matter::SOLID, ..CellKind::default() });
+        let top_row = Rect { h: 1, ..bounds.cells(self.terrain.cell) };
+        for cell in top_row.points() {
+            if self.terrain.kinds[self.terrain.cells.get(cell) as usize].full.has(Matter::SOLID) {
+                for up in 1..=rows {
+                    self.add(cell - Point::new(0, up), wall);
+                }
+            }
+        }
+    }
+
     pub(crate) fn finish(self) -> Terrain {
         self.terrain
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::convert::{self, ConvertError};
 use crate::files::{Archive, Disk, Noted, Source, limits};
-use crate::import::{LoadError, LoadOptions, MANIFEST, Origin, Report, built_in, is_rom};
+use crate::import::{LoadError, LoadOptions, Origin, Report, built_in, entry_of_folder, is_rom};
 use crate::rules::RulesVersion;
 
 /// What a ROM is to be played by.
@@ -82,11 +82,11 @@ fn relative_origin(path: &Path) -> Result<Origin, LoadError> {
         return Origin::of(path);
     }
     let (folder, entry) = match path.file_name() {
-        Some(name) if !path.is_dir() => (path.parent().unwrap_or(path), Path::new(name)),
-        _ => (path, Path::new(MANIFEST)),
+        Some(name) if !path.is_dir() => (path.parent().unwrap_or(path), PathBuf::from(name)),
+        _ => (path, entry_of_folder(path, Path::new(""))),
     };
     let source = Arc::new(Disk { root: Some(folder.to_owned()) });
-    Ok(Origin { source, entry: entry.into(), rules: None })
+    Ok(Origin { source, entry, rules: None })
 }
 
 /// Zips the files that have been read from `noted`.

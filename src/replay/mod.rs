@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use error::ReplayError;
 pub use save_state::SaveState;
-pub use setup::Setup;
+pub use setup::{Resumption, Setup};
 pub(crate) use timeline::Timeline;
 
 use crate::console::{Console, Game};
@@ -71,6 +71,7 @@ impl Replay {
     pub(crate) fn new<G: Game>(console: &Console<G>, setup: Setup) -> Self {
         let rom = console.rom();
         let fingerprint = rom.contents().fingerprint;
+        let setup = Setup { corrections: rom.contents().corrections.clone(), ..setup };
         Self { game: rom.title().into(), fingerprint, rules: rom.rules(), setup, ..Self::default() }
     }
 
@@ -158,6 +159,7 @@ impl Replay {
         self.truncate(console.ticks().min(self.ticks()));
         self.fingerprint = console.rom().contents().fingerprint;
         self.rules = console.rom().rules();
+        self.setup.corrections.clone_from(&console.rom().contents().corrections);
     }
 
     /// Whether it was recorded with exactly these files and rules.
@@ -167,7 +169,9 @@ impl Replay {
 
     /// Whether it plays back from power-on in this ROM with this setup.
     pub(crate) fn starts_from(&self, rom: &Rom, setup: &Setup) -> bool {
-        self.altered.is_none() && self.was_made_in(rom) && self.setup == *setup
+        self.altered.is_none()
+            && self.was_made_in(rom)
+            && self.setup == Setup { corrections: self.setup.corrections.clone(), ..setup.clone() }
     }
 
     /// Checks that it is a recording of this game. Either the title or the files must be the same, so that an author

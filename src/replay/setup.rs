@@ -3,6 +3,8 @@
 //! A replay is only right if it starts where its recording did. Besides the game's files, the rules and the buttons,
 //! everything that can change a tick is in a [`Setup`], and every host writes the same one.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::console::Progress;
@@ -32,6 +34,19 @@ pub struct Setup {
     pub seed: u64,
     /// What the player had saved.
     pub progress: Progress,
+    /// The files of the corrections that were in force, by the names of their maps.
+    pub corrections: BTreeMap<String, String>,
+    /// Where the hero had got to when the level was corrected, if the player went on from there.
+    pub resumption: Option<Resumption>,
+}
+
+/// A place and a time part of the way through a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resumption {
+    /// Where the hero's feet are.
+    pub feet: Point,
+    /// What the level's clock says.
+    pub ticks: u32,
 }
 
 /// Saved numbers are never NaN, since they come from JSON, so a setup is always equal to itself.
@@ -49,6 +64,10 @@ struct StoredSetup {
     solid: Vec<String>,
     seed: u64,
     progress: Progress,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    corrections: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resumption: Option<Resumption>,
 }
 
 /// Whether a name is that of a built-in game. A stranger's replay must not be able to name any other file.
@@ -68,6 +87,8 @@ impl Setup {
             solid: self.solid_layers.clone(),
             seed: self.seed,
             progress: self.progress.clone(),
+            corrections: self.corrections.clone(),
+            resumption: self.resumption,
         };
         serde_json::to_string(&stored).unwrap_or_default()
     }
@@ -85,6 +106,10 @@ impl Setup {
             solid_layers: stored.solid,
             seed: stored.seed,
             progress: stored.progress,
+            corrections: stored.corrections,
+            resumption: stored
+                .resumption
+                .map(|Resumption { feet, ticks }| Resumption { feet: Point::new(clamp(feet.x), clamp(feet.y)), ticks }),
         }
     }
 }
@@ -106,6 +131,8 @@ mod tests {
             solid_layers: vec!["walls".into()],
             seed: u64::MAX,
             progress,
+            corrections: [("cave".into(), "version = 1".into())].into(),
+            resumption: Some(Resumption { feet: Point::new(3, 4), ticks: 5 }),
         };
         assert_eq!(Setup::from_json(&setup.to_json()), setup);
     }

@@ -39,7 +39,6 @@ impl RomBuilder {
         let contents = Contents {
             title: String::new(),
             profile,
-            shrink: 1,
             art: Arc::default(),
             hitboxes: BTreeMap::new(),
             tile_maps: Vec::new(),
@@ -49,6 +48,7 @@ impl RomBuilder {
             project: Project::BARE,
             rules: RulesVersion::ONE,
             fingerprint: 0,
+            corrections: BTreeMap::new(),
         };
         Self { contents, art: Art::default(), named_from: 0, tile_maps: BTreeMap::new() }
     }
@@ -137,9 +137,19 @@ impl RomBuilder {
         self.contents.stages.push(Stage::default());
     }
 
+    /// Takes back the level that was started last. The first cannot be taken back, and is emptied.
+    pub(crate) fn drop_level(&mut self) {
+        self.contents.stages.pop();
+        if self.contents.stages.is_empty() {
+            self.contents.stages.push(Stage::default());
+        }
+        self.named_from = self.contents.stages.len() - 1;
+    }
+
     /// Fills in the level that was started last.
-    pub(crate) fn level(&mut self, name: &str, level: Level) {
+    pub(crate) fn level(&mut self, name: &str, level: Level, shrink: i32) {
         let stage = &mut self.contents.stages[self.named_from];
+        stage.shrink = Some(shrink);
         stage.name = name.into();
         stage.level = Arc::new(level);
     }
@@ -170,7 +180,7 @@ impl RomBuilder {
         let plane = |cell, cells| Arc::new(Plane { art: art.clone(), cell, cells });
         let tile_maps = self.tile_maps.into_iter().map(|(name, (cell, cells))| (name, plane(cell, cells))).collect();
         for stage in &mut self.contents.stages {
-            let cell = Point::splat((stage.level.tile() / self.contents.shrink).max(1));
+            let cell = Point::splat((stage.level.tile() / stage.shrink.unwrap_or(1)).max(1));
             stage.blank = Some(plane(cell, Grid::new(Rect::default())));
         }
         Rom { contents: Arc::new(Contents { art, tile_maps, ..self.contents }), stage: 0 }

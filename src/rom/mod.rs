@@ -42,14 +42,16 @@ pub(crate) struct Stage {
     pub pictures: BTreeMap<Name, Picture>,
     /// An empty grid of tiles, in which those that the game has set are shown.
     pub blank: Option<Arc<Plane>>,
+    /// How many map pixels make one screen pixel, if that is not 1.
+    pub shrink: Option<i32>,
+    /// The level that each of its goals leads to, by what the goal's `map` property says.
+    pub next_levels: BTreeMap<String, usize>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Contents {
     pub title: String,
     pub profile: Profile,
-    /// How many map pixels make one screen pixel.
-    pub shrink: i32,
     pub art: Arc<Art>,
     pub hitboxes: BTreeMap<Picture, Rect>,
     pub tile_maps: Vec<(Name, Arc<Plane>)>,
@@ -61,6 +63,8 @@ pub(crate) struct Contents {
     pub rules: RulesVersion,
     /// A hash of the files that it was made from.
     pub fingerprint: u64,
+    /// The player's corrections that it was made with, as their files, by the names of their maps.
+    pub corrections: BTreeMap<String, String>,
 }
 
 impl Rom {
@@ -81,12 +85,12 @@ impl Rom {
 
     /// How many map pixels make one screen pixel. It is 1 unless the map's tiles are too large for the screen.
     pub fn shrink(&self) -> i32 {
-        self.contents.shrink
+        self.stage().shrink.unwrap_or(1)
     }
 
     /// How much of the level the screen shows, in map pixels.
     pub fn view_size(&self) -> Point {
-        self.contents.profile.screen() * self.contents.shrink
+        self.contents.profile.screen() * self.shrink()
     }
 
     /// The collision, spawns and properties of the level that it is open at.

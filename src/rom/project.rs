@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Scripts;
-use crate::math::Name;
+use crate::math::{Name, Point};
 use crate::ppu::{Bitmap, Color};
 
 /// The colours of the status bar, messages and menus, where a game has its own.
@@ -29,6 +29,8 @@ pub(crate) struct Project {
     pub has_tools: bool,
     /// Whether it is the timing lab, which has keys of its own and must run at true speed.
     pub is_lab: bool,
+    /// Whether it is a folder of maps with no manifest. It opens on a list of them, from which any can be played.
+    pub is_folder: bool,
     /// How many of the ROM's levels are for playing.
     pub levels: usize,
     /// The title of each level.
@@ -55,6 +57,7 @@ impl Project {
         pauses: true,
         has_tools: true,
         is_lab: false,
+        is_folder: false,
         levels: 1,
         titles: Vec::new(),
         backdrop: None,
@@ -68,6 +71,21 @@ impl Project {
         words: BTreeMap::new(),
         scripts: None,
     };
+
+    /// The list of a folder's levels has this many columns and rows of thumbnails.
+    pub(crate) const GALLERY: Point = Point::new(3, 2);
+
+    /// Returns the size of a thumbnail on a screen. The rest is for the heading, the names and the times.
+    pub(crate) fn thumbnail_size(screen: Point) -> Point {
+        let width = (screen.x * 2 / 7).min(screen.y * 4 / 9).max(1);
+        Point::new(width, (width * 9 / 16).max(1))
+    }
+
+    /// Returns the name of the layer that shows a level's thumbnail. It does not allocate.
+    pub(crate) fn thumbnail(level: usize) -> Name {
+        let digit = |place: usize| b'0' + (level / place % 10) as u8;
+        Name::new(str::from_utf8(&[b'#', digit(100), digit(10), digit(1)]).unwrap_or_default())
+    }
 
     /// Whether the game has no manifest of its own.
     pub(crate) fn is_bare(&self) -> bool {

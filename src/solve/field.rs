@@ -1,6 +1,7 @@
 //! How far each tile is from some places, going round walls but knowing nothing of gravity. It only guides the search.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::level::{Changes, Level, Matter};
 use crate::math::{Point, Rect};
@@ -9,6 +10,8 @@ use crate::math::{Point, Rect};
 const MAX_CELLS: u64 = 1 << 20;
 /// The distance that is given to a cell from which no way was found.
 const FAR: u16 = 2000;
+/// A step away from a route counts as this many along it, since it may be one that gravity forbids.
+const OFF_ROUTE_STEP: u16 = 3;
 
 /// A level as a grid of square cells, each either open or walled.
 pub(super) struct Maze {
@@ -85,6 +88,32 @@ impl Maze {
                 if is_open && steps[neighbor] > steps[index] + 1 {
                     steps[neighbor] = steps[index] + 1;
                     queue.push_back(neighbor);
+                }
+            }
+        }
+        DistanceField(steps)
+    }
+
+    /// Measures every cell's distance by way of a route: how far it is to the route, and from there along it to its end.
+    pub(super) fn distances_along(&self, route: &[Point]) -> DistanceField {
+        let mut steps = vec![FAR; self.open.len()];
+        let mut queue = BinaryHeap::new();
+        let mut pixels_left = 0;
+        for (index, &point) in route.iter().enumerate().rev() {
+            let next = route.get(index + 1).unwrap_or(&point);
+            // A door is as good as one step, however far it leads.
+            pixels_left += point.x.abs_diff(next.x).max(point.y.abs_diff(next.y)).min(self.side.unsigned_abs());
+            let left = (pixels_left / self.side.unsigned_abs()).min(FAR.into()) as u16;
+            queue.extend(self.index(point).map(|cell| Reverse((left, cell))));
+        }
+        while let Some(Reverse((distance, cell))) = queue.pop() {
+            if distance >= steps[cell] {
+                continue;
+            }
+            steps[cell] = distance;
+            for neighbor in self.cells_leading_to(cell) {
+                if self.open.get(neighbor) == Some(&true) {
+                    queue.push(Reverse((distance + OFF_ROUTE_STEP, neighbor)));
                 }
             }
         }

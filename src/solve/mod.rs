@@ -23,6 +23,7 @@ use tree::{NodeId, SnapshotCache, Tree};
 use crate::console::{Console, Game, Progress, Snapshot};
 use crate::flow::Flow;
 use crate::input::{Button, Buttons};
+use crate::kit::vocabulary::OBJECTIVE;
 use crate::math::Rng;
 use crate::rom::Rom;
 
@@ -63,6 +64,14 @@ impl Solver {
     /// Starts on the first tick of the level that the ROM is open at.
     pub fn new(rom: &Rom) -> Self {
         Self::start(rom, true)
+    }
+
+    /// Whether there is anything that could end the level that the ROM is open at.
+    pub fn can_end(rom: &Rom) -> bool {
+        let level = rom.level();
+        let has_objective =
+            level.areas().first().is_some_and(|area| !["goal", "none"].contains(&OBJECTIVE.text(&area.properties)));
+        has_objective || rom.project().scripts.is_some() || level.spawns().iter().any(|spawn| spawn.class == "goal")
     }
 
     /// Leaving out the scripts' drawing is several times quicker, but a route that is found so has to be confirmed.

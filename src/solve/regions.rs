@@ -1,6 +1,6 @@
 //! Decides which states are worth keeping, and which of them to play on from next.
 //!
-//! States are sorted into regions, by where the hero is and what has been achieved. Every region waits in three
+//! States are sorted into regions, by where the hero is and what has been achieved. Every region waits in four
 //! priority queues, one for each [`Strategy`], and the queues take turns. Each try from a region moves it back in all
 //! of them, so a dead end near the goal does not hold the search for ever.
 
@@ -15,8 +15,9 @@ use crate::console::{Console, Game};
 use crate::flow::Flow;
 use crate::kit::vocabulary::Kind;
 use crate::kit::{Platformer, Role};
-use crate::level::Level;
-use crate::math::{Point, Rng};
+use crate::level::{Level, Properties};
+use crate::math::{Point, Rect, Rng};
+use crate::reach::{Course, Moves};
 use crate::world::Actor;
 
 const STATES_PER_REGION: usize = 20;
@@ -62,14 +63,17 @@ impl Place {
 enum Strategy {
     NearGoal,
     NearSubgoal,
+    /// This one follows the route that `reach` has found, which knows how high the hero jumps.
+    AlongRoute,
     /// This one ignores distance, and so finds the routes that first lead away from the goal.
     Explore,
 }
 
 impl Strategy {
-    const ALL: [Self; 3] = [Self::NearGoal, Self::NearSubgoal, Self::Explore];
-    const TURNS: [Self; 4] = [Self::NearGoal, Self::NearSubgoal, Self::Explore, Self::NearSubgoal];
-    const TURNS_WITHOUT_SUBGOALS: [Self; 4] = [Self::NearGoal, Self::NearGoal, Self::Explore, Self::NearGoal];
+    const ALL: [Self; 4] = [Self::NearGoal, Self::NearSubgoal, Self::AlongRoute, Self::Explore];
+    const TURNS: [Self; 5] = [Self::NearGoal, Self::NearSubgoal, Self::AlongRoute, Self::Explore, Self::NearSubgoal];
+    const TURNS_WITHOUT_SUBGOALS: [Self; 5] =
+        [Self::AlongRoute, Self::NearGoal, Self::AlongRoute, Self::Explore, Self::AlongRoute];
 }
 
 /// A rough description of the hero, which tells the states of one region apart. It packs six small numbers.
@@ -115,9 +119,10 @@ struct State {
 struct Region {
     cell: Point,
     states: Vec<State>,
-    /// The two distances are in tiles, less a bonus for what has been achieved.
+    /// The distances are in tiles, less a bonus for what has been achieved.
     goal_distance: i64,
     subgoal_distance: i64,
+    route_distance: i64,
     achievements: i64,
     tries: i64,
 }
@@ -128,6 +133,7 @@ impl Region {
         let cost = match strategy {
             Strategy::NearGoal => 2 * self.goal_distance + 3 * self.tries,
             Strategy::NearSubgoal => 2 * self.subgoal_distance + 3 * self.tries,
+            Strategy::AlongRoute => 2 * self.route_distance + self.tries,
             Strategy::Explore => self.tries - 2 * self.achievements,
         };
         Reverse(cost)
@@ -173,10 +179,26 @@ struct Subgoal {
     distances: DistanceField,
 }
 
+/// Returns where the hero's middle goes on a route to one of the goals, as far as a model of his moves can tell.
+fn modelled_route(level: &Level, game: &Platformer, goals: &[Rect]) -> Option<Vec<Point>> {
+    let size = hero_actor(game)?.body.rect.size();
+    let player = level.spawns().iter().find(|spawn| spawn.class == "player");
+    let moves = Moves::stated(
+        player.map_or(const { &Properties::NONE }, |player| &player.properties),
+        &level.areas().first()?.properties,
+    );
+    let survey = Course::new(level, level.spawns(), size, level.start()).survey(level.start(), moves);
+    let routes = goals.iter().map(|&goal| survey.route_to(goal));
+    let shortest = routes.filter(|route| !route.is_empty()).min_by_key(Vec::len)?;
+    Some(shortest.into_iter().map(|feet| feet - Point::new(0, size.y / 2)).collect())
+}
+
 /// All the regions that have been reached.
 pub(super) struct Regions {
     maze: Maze,
     goal: DistanceField,
+    /// It is `None` if `reach` finds no route.
+    route: Option<DistanceField>,
     subgoals: Vec<Subgoal>,
     regions: Vec<Region>,
     by_place: FxHashMap<Place, usize>,
@@ -192,7 +214,7 @@ impl Regions {
         let mut goals = Vec::new();
         for (_, actor) in game.world().iter() {
             if actor.data.kind == Kind::Goal {
-                goals.push(actor.body.rect.center());
+                goals.push(actor.body.rect);
             }
         }
         let mut subgoals = Vec::new();
@@ -201,7 +223,8 @@ impl Regions {
                 .push(Subgoal { actor_index: subgoal.actor_index, distances: maze.distances_to(&[subgoal.center]) });
         }
         Self {
-            goal: maze.distances_to(&goals),
+            goal: maze.distances_to(&Vec::from_iter(goals.iter().map(|goal| goal.center()))),
+            route: modelled_route(level, game, &goals).map(|route| maze.distances_along(&route)),
             maze,
             subgoals,
             regions: Vec::new(),
@@ -261,11 +284,13 @@ impl Regions {
         let achievements = game.achievements(level).score;
         let to_goal = self.maze.distance(&self.goal, hero);
         let to_subgoal = self.distance_to_subgoal(hero, level, game).unwrap_or(to_goal);
+        let along_route = self.route.as_ref().map_or(to_subgoal, |route| self.maze.distance(route, hero));
         let region = Region {
             cell: place.cell,
             states: Vec::new(),
             goal_distance: to_goal - achievements * ACHIEVEMENT_TILES,
             subgoal_distance: to_subgoal - achievements * SUBGOAL_ACHIEVEMENT_TILES,
+            route_distance: along_route - achievements * ACHIEVEMENT_TILES,
             achievements,
             tries: 0,
         };

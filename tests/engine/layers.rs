@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["console"],
     &["world", "replay"],
     &["kit"],
-    &["script"],
+    &["script", "reach"],
     &["flow"],
     &["files"],
     &["import", "capture"],

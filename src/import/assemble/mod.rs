@@ -3,40 +3,54 @@
 //! Each map becomes a [`Part`] in its own pixels. The parts are then given their positions, and joined by their doors.
 
 mod doors;
+mod join;
 mod part;
+mod thumbnail;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bake::{self, Plan};
-use super::infer::{self, PlacedSpawn, SpriteBaker};
+use super::infer::{HeroFit, SpriteBaker};
 use super::log::{Log, Logged};
-use super::map::Map;
 use super::project::Sheet;
 use super::reader::Files;
 use super::screen::Screen;
 use super::stock::Stock;
 use super::tiled::world_file;
-use super::{LoadOptions, MapReport, limits};
+use super::workbench::{LevelSheet, MapSheet};
+use super::{LoadOptions, MapReport, ambience, limits};
 use crate::files::{Source, tidy};
-use crate::level::{Level, Properties};
-use crate::math::{Point, Rect};
+use crate::level::Properties;
+use crate::math::Point;
+use crate::ppu::Bitmap;
 use crate::rom::{AreaScenery, RomBuilder, Scenery};
 use crate::rules::RulesVersion;
-use part::Part;
+use join::Finishing;
+use part::{Circumstances, Decided, Part};
 
 /// A map that only doors lead to lies this many tiles right of all others, too far to be seen from them.
 const GAP_TILES: i32 = 256;
+
+/// What kind of game is being put together.
+#[derive(Clone, Copy)]
+pub(super) struct GameKind {
+    /// Whether it has several levels from the outset, so that none is worth fitting the screen to.
+    pub has_several_levels: bool,
+    /// Whether its maps lie in a project, and so were made for Tilebeam.
+    pub is_ours: bool,
+    pub is_folder: bool,
+    pub has_scripts: bool,
+}
 
 /// What the levels of one ROM share.
 pub(super) struct Assembly<'a> {
     /// The properties that every map has unless it says otherwise.
     defaults: &'a Properties,
     sheets: &'a [Sheet],
-    /// Whether there may be several levels, so that none is worth fitting the screen to.
-    has_several_levels: bool,
-    /// The first level's screen, whose profile and shrink all the others take.
+    game: GameKind,
+    /// The first level's screen, whose profile all the others take.
     screen: Option<Screen>,
     /// The stock sprites, with the size of tile that they suit.
     stock: Option<(i32, Rc<Stock>)>,
@@ -60,56 +74,145 @@ struct QueuedMap {
     origin: Option<Point>,
 }
 
+/// A level whose first map has been decided on, and nothing built yet.
+struct Beginning {
+    first: Decided,
+    queue: Vec<QueuedMap>,
+    screen: Screen,
+}
+
+/// What a level's first map has settled for the others.
+#[derive(Clone, Copy)]
+struct Leader {
+    hero: Option<HeroFit>,
+    tile: i32,
+}
+
+/// A level that is to be added.
+pub(super) struct Order<'a> {
+    pub path: &'a Path,
+    pub name: &'a str,
+    pub options: &'a LoadOptions,
+    /// Whether the game opens in this level, so that its scenery is needed at once.
+    pub is_first_seen: bool,
+    /// Whether it is played. The map behind the menus is not, and needs no end.
+    pub is_played: bool,
+}
+
+/// What else has come of adding a level.
+pub(super) struct Added {
+    pub reports: Vec<MapReport>,
+    /// The properties of its first map.
+    pub properties: Properties,
+    /// A small picture of it, if it is one of a folder's.
+    pub thumbnail: Option<Bitmap>,
+    /// What a player can point at in it, if it is loaded to be corrected.
+    pub sheet: Option<LevelSheet>,
+}
+
 impl<'a> Assembly<'a> {
-    pub(super) fn new(defaults: &'a Properties, sheets: &'a [Sheet], has_several_levels: bool) -> Self {
-        Self { defaults, sheets, has_several_levels, screen: None, stock: None, scenery: Vec::new() }
+    pub(super) fn new(defaults: &'a Properties, sheets: &'a [Sheet], game: GameKind) -> Self {
+        Self { defaults, sheets, game, screen: None, stock: None, scenery: Vec::new() }
     }
 
-    /// Fills in the ROM's last level, and gives the reports on its maps and the properties of the first.
-    ///
-    /// `is_first_seen` says that the game opens in this level, so that its scenery is needed at once.
+    /// Fills in the ROM's last level.
     pub(super) fn add_level(
         &mut self,
         files: &mut Files,
         rom: &mut RomBuilder,
-        path: &Path,
-        options: &LoadOptions,
-        is_first_seen: bool,
+        order: &Order,
         progress: &mut dyn FnMut(&Path, usize, usize),
-    ) -> Logged<(Vec<MapReport>, Properties)> {
-        let earlier_errors = files.log.errors();
+    ) -> Logged<Added> {
         let mut queue = Vec::new();
-        for (path, origin) in world_file::maps_of(files, path)? {
+        for (path, origin) in world_file::maps_of(files, order.path)? {
             queue.push(QueuedMap { path, origin: Some(origin) });
         }
         let maps_in_world = queue.len();
 
         progress(&queue[0].path, 0, maps_in_world);
-        let first_map = self.read_map(files, &queue[0].path)?;
-        let properties = first_map.properties.clone();
-        let screen = self.choose_screen(&mut files.log, &first_map, options, maps_in_world);
+        let first = self.decide(files, &queue[0].path, order, None)?;
+        let properties = first.map.properties.clone();
+        let screen = self.choose_screen(&mut files.log, &first, order.options, maps_in_world);
         rom.contents().profile = screen.profile;
-        rom.contents().shrink = screen.shrink;
+        let mut parts = self.build_parts(files, rom, order, Beginning { first, queue, screen }, progress)?;
+
+        doors::connect(&mut files.log, &mut parts);
+        let thumbnail = if self.game.is_folder { thumbnail::of(&parts[0], &screen) } else { None };
+        let has_scripts = self.game.has_scripts
+            || !ambience::SCRIPT.text(&properties).is_empty()
+            || !order.options.actor_classes.is_empty();
+        let finishing = Finishing {
+            maps_in_world,
+            tile: screen.tile,
+            is_ours: self.game.is_ours,
+            has_scripts,
+            is_played: order.is_played,
+        };
+        let (level, hero) = join::join(&mut files.log, &mut parts, finishing);
+        rom.level(order.name, level, screen.shrink);
+
+        let mut reports = Vec::new();
+        let mut maps = Vec::new();
+        for (index, Part { origin, scenery, path, plan, report, choice, corrections, .. }) in
+            parts.into_iter().enumerate()
+        {
+            if let Some(layers) = choice.and_then(|choice| choice.sheet) {
+                maps.push(MapSheet {
+                    name: name_of_map(order, &path),
+                    path: path.clone(),
+                    origin,
+                    layers,
+                    corrections,
+                });
+            }
+            let baked = if order.is_first_seen && index == 0 { scenery } else { None };
+            self.scenery.push(PendingScenery { level: rom.level_number(), origin, baked, path, plan });
+            reports.push(report);
+        }
+        let sheet = if maps.is_empty() { None } else { Some(LevelSheet { maps, hero: hero.unwrap_or_default() }) };
+        Ok(Added { reports, properties, thumbnail, sheet })
+    }
+
+    /// Forgets the last level, which has turned out to be broken.
+    pub(super) fn forget_level(&mut self, level: usize) {
+        self.scenery.retain(|scenery| scenery.level != level);
+        if level == 0 {
+            self.screen = None;
+        }
+    }
+
+    /// Builds the maps in the queue, which grows as doors lead to more.
+    fn build_parts(
+        &mut self,
+        files: &mut Files,
+        rom: &mut RomBuilder,
+        order: &Order,
+        Beginning { first, mut queue, screen }: Beginning,
+        progress: &mut dyn FnMut(&Path, usize, usize),
+    ) -> Logged<Vec<Part>> {
+        let earlier_errors = files.log.errors();
         let stock = self.install_sprites(files, rom, screen.tile_on_screen(), screen.shrink)?;
         let mut sprites = SpriteBaker::new(rom, &stock, screen.tile, screen.shrink);
+        let leader = Leader { hero: first.hero(), tile: Screen::unit(&first.map) };
+        // A start that the options give is a place in the first map.
+        let later_options = LoadOptions { start: None, ..order.options.clone() };
+        let later_order = Order { options: &later_options, ..*order };
 
-        // The queue grows as doors lead to more maps.
         let mut parts: Vec<Part> = Vec::new();
-        let mut first_map = Some(first_map);
-        let mut options = options.clone();
+        let mut first = Some(first);
         let mut next = 0;
         while let Some(queued) = queue.get(next).cloned() {
             progress(&queued.path, next, queue.len());
+            let options = if next == 0 { order.options } else { &later_options };
             next += 1;
-            let map = first_map.take().map_or_else(|| self.read_map(files, &queued.path), Ok);
-            let part = map.and_then(|map| Part::build(files, &map, &queued.path, &screen, &options, &mut sprites));
-            // A start that the options give is a place in the first map.
-            options.start = None;
+            let decided = first.take().map_or_else(|| self.decide(files, &queued.path, &later_order, Some(leader)), Ok);
+            let part =
+                decided.and_then(|decided| Part::build(files, decided, &queued.path, &screen, options, &mut sprites));
             // A broken map has been logged, and the others are still worth checking.
             let Ok(mut part) = part else { continue };
 
             part.origin = queued.origin.unwrap_or_else(|| origin_beyond(&parts, &part, screen.tile));
-            if !(is_first_seen && parts.is_empty()) {
+            if !parts.is_empty() {
                 part.scenery = None;
             }
             for door in &part.doors {
@@ -123,22 +226,34 @@ impl<'a> Assembly<'a> {
         if files.log.errors() > earlier_errors || parts.len() < queue.len() {
             files.log.checkpoint()?;
         }
-
-        doors::connect(&mut files.log, &mut parts);
-        let reports = self.join(rom, path, parts, maps_in_world, screen.tile);
-        Ok((reports, properties))
+        Ok(parts)
     }
 
-    fn read_map(&self, files: &mut Files, path: &Path) -> Logged<Map> {
+    /// Reads a map, and decides what its things are.
+    fn decide(&self, files: &mut Files, path: &Path, order: &Order, leader: Option<Leader>) -> Logged<Decided> {
         let mut map = super::tiled::read_map(files, path)?;
         map.properties.inherit(self.defaults);
-        Ok(map)
+        let circumstances = Circumstances {
+            options: order.options,
+            name: &name_of_map(order, path),
+            is_ours: self.game.is_ours,
+            hero: leader.and_then(|leader| leader.hero),
+            tile: leader.map(|leader| leader.tile),
+        };
+        Decided::new(files, map, path, &circumstances)
     }
 
-    fn choose_screen(&mut self, log: &mut Log, first_map: &Map, options: &LoadOptions, maps_in_world: usize) -> Screen {
-        let is_alone = maps_in_world == 1 && !doors::has_exits(first_map) && !self.has_several_levels;
-        let shared = *self.screen.get_or_insert_with(|| Screen::choose(log, first_map, options.profile, is_alone));
-        Screen { tile: Screen::unit(first_map), ..shared }
+    fn choose_screen(&mut self, log: &mut Log, first: &Decided, options: &LoadOptions, maps_in_world: usize) -> Screen {
+        let map = &first.map;
+        match self.screen {
+            // One author's levels keep one scale, but a folder may hold anybody's.
+            Some(shared) if self.game.is_ours => Screen { tile: first.unit(), ..shared },
+            Some(shared) => shared.refitted(map, first.unit()),
+            None => {
+                let is_alone = maps_in_world == 1 && !doors::has_exits(map) && !self.game.has_several_levels;
+                *self.screen.insert(Screen::choose(log, map, first.unit(), options.profile, is_alone))
+            }
+        }
     }
 
     /// Names the stock sprites and the project's, for a level whose tiles are `tile` screen pixels.
@@ -165,47 +280,6 @@ impl<'a> Assembly<'a> {
         Ok(stock)
     }
 
-    /// Moves each part to its origin, and makes one level of them all.
-    fn join(
-        &mut self,
-        rom: &mut RomBuilder,
-        path: &Path,
-        parts: Vec<Part>,
-        maps_in_world: usize,
-        tile: i32,
-    ) -> Vec<MapReport> {
-        // The hero starts in the map of the world whose start is the most clearly marked.
-        let home = parts[..maps_in_world].iter().min_by_key(|part| part.start.rule).unwrap_or(&parts[0]);
-        let start = home.start.feet + home.origin;
-        let bounds: Vec<Rect> = parts.iter().map(|part| part.area.bounds.shifted(part.origin)).collect();
-
-        let mut areas = Vec::new();
-        let mut spawns = Vec::new();
-        let mut reports = Vec::new();
-        for (index, part) in parts.into_iter().enumerate() {
-            let Part { origin, mut area, .. } = part;
-            area.bounds = bounds[index];
-            area.terrain.place(origin, infer::edge_walls(area.bounds, area.view, &bounds, tile));
-            areas.push(area);
-            for PlacedSpawn { mut spawn, .. } in part.spawns {
-                spawn.area = index;
-                spawn.rect = spawn.rect.shifted(origin);
-                for point in &mut spawn.path {
-                    *point += origin;
-                }
-                spawns.push(spawn);
-            }
-            let level = rom.level_number();
-            self.scenery.push(PendingScenery { level, origin, baked: part.scenery, path: part.path, plan: part.plan });
-            reports.push(part.report);
-        }
-
-        let mut level = Level::new(areas, spawns, tile);
-        level.set_start(start);
-        rom.level(&path.file_stem().unwrap_or_default().to_string_lossy(), level);
-        reports
-    }
-
     /// Gives every level its scenery, once all files have been read. What is not baked yet will be baked from `source`.
     pub(super) fn finish(self, rom: &mut RomBuilder, source: &Arc<dyn Source>, rules: RulesVersion) {
         for PendingScenery { level, origin, baked, path, plan } in self.scenery {
@@ -217,6 +291,14 @@ impl<'a> Assembly<'a> {
             rom.add_scenery(level, scenery);
         }
     }
+}
+
+/// Returns the name that a map's corrections go by: its level's, and its own too if the level has several maps.
+fn name_of_map(order: &Order, path: &Path) -> String {
+    if tidy(path) == tidy(order.path) {
+        return order.name.to_owned();
+    }
+    format!("{}/{}", order.name, path.file_stem().unwrap_or_default().display())
 }
 
 /// The origin that puts a map well to the right of all `others`, on the same grid.

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::files::tidy;
 use crate::import::bake::{self, Plan};
-use crate::import::infer::{self, PlacedSpawn, SpriteBaker, Start};
-use crate::import::log::Logged;
+use crate::import::corrections::{self, Corrections};
+use crate::import::infer::{self, Brief, Choice, HeroFit, PlacedSpawn, Reading, SpriteBaker, Start, rules_1};
+use crate::import::log::{Logged, Place};
 use crate::import::map::Map;
 use crate::import::reader::Files;
 use crate::import::screen::Screen;
@@ -23,9 +24,60 @@ pub(super) struct Exit {
     pub map: PathBuf,
 }
 
+/// A map, with what has been decided about it. The screen is chosen between this and building it.
+pub(super) struct Decided {
+    pub map: Map,
+    reading: Reading,
+    /// Rules 1 makes no choices.
+    choice: Option<Choice>,
+    corrections: Corrections,
+}
+
+/// What a map is decided with, besides its own files.
+pub(super) struct Circumstances<'a> {
+    pub options: &'a LoadOptions,
+    /// The name that its corrections go by.
+    pub name: &'a str,
+    pub is_ours: bool,
+    /// The hero of its level, if it is not the level's first map.
+    pub hero: Option<HeroFit>,
+    /// The length that counts as a tile in its level, likewise.
+    pub tile: Option<i32>,
+}
+
+impl Decided {
+    pub(super) fn new(files: &mut Files, map: Map, path: &Path, circumstances: &Circumstances) -> Logged<Self> {
+        let &Circumstances { options, name, is_ours, hero, tile } = circumstances;
+        let (corrections, place) = corrections::read(files, path, name, options)?;
+        if !files.rules.reads_maps_by_play() {
+            return Ok(Self { reading: rules_1::interpret(&map, options), map, choice: None, corrections });
+        }
+        let tile = tile.unwrap_or_else(|| Screen::unit(&map));
+        let (reading, choice) = infer::choose(&map, Brief { options, corrections: &corrections, is_ours, tile, hero });
+        for stray in &choice.stray_corrections {
+            files.log.warn(
+                place,
+                format!("the correction to {stray} fits nothing in the map"),
+                "the map may have changed since",
+            );
+        }
+        Ok(Self { map, reading, choice: Some(choice), corrections })
+    }
+
+    pub(super) fn hero(&self) -> Option<HeroFit> {
+        Some(self.choice.as_ref()?.hero)
+    }
+
+    /// The length in map pixels that sizes and speeds are measured in.
+    pub(super) fn unit(&self) -> i32 {
+        self.hero().map_or(Screen::unit(&self.map), |hero| hero.unit)
+    }
+}
+
 /// One map of a level, done with its files, and still in its own pixels.
 pub(super) struct Part {
     pub path: PathBuf,
+    pub place: Place,
     /// Where it is to lie in the level.
     pub origin: Point,
     pub area: Area,
@@ -37,19 +89,22 @@ pub(super) struct Part {
     /// Its doors to other maps.
     pub doors: Vec<Exit>,
     pub report: MapReport,
+    pub choice: Option<Choice>,
+    pub corrections: Corrections,
 }
 
 impl Part {
     pub(super) fn build(
         files: &mut Files,
-        map: &Map,
+        decided: Decided,
         path: &Path,
         screen: &Screen,
         options: &LoadOptions,
         sprites: &mut SpriteBaker,
     ) -> Logged<Self> {
+        let Decided { map, mut reading, choice, corrections } = decided;
+        let map = &map;
         let log = &mut files.log;
-        let mut reading = infer::interpret(map, options);
         let plan = infer::plan_baking(map, &reading, screen.shrink);
         let mut spawns = infer::build_spawns(log, map, &reading, &plan, sprites)?;
         let terrain = infer::build_terrain(log, map, &reading, &plan)?;
@@ -63,7 +118,10 @@ impl Part {
         sprites.name_tiles(log, map)?;
 
         infer::move_out_of_walls(log, map, &terrain, &mut spawns, screen.tile, files.rules);
-        let start = infer::choose_start(map, reading.view, &terrain, &spawns, screen.tile, options);
+        let start = match &choice {
+            Some(choice) => infer::settle_start(map, choice.start, &terrain, &spawns, choice.hero),
+            None => rules_1::choose_start(map, reading.view, &terrain, &spawns, screen.tile, options),
+        };
         reading.findings.extend(start.finding.clone());
         if let Some(place) = start.buried_marker {
             let message = "the start is inside a wall; the hero starts at the nearest free place";
@@ -85,7 +143,20 @@ impl Part {
             terrain,
         };
         let scenery = Some(scenery);
-        Ok(Self { path: tidy(path), origin: Point::ZERO, area, spawns, start, plan, scenery, doors, report })
+        Ok(Self {
+            path: tidy(path),
+            place: map.place,
+            origin: Point::ZERO,
+            area,
+            spawns,
+            start,
+            plan,
+            scenery,
+            doors,
+            report,
+            choice,
+            corrections,
+        })
     }
 }
 

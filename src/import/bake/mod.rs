@@ -7,6 +7,7 @@ mod piles;
 mod plan;
 mod resample;
 mod text;
+mod water;
 
 use std::sync::Arc;
 
@@ -84,6 +85,11 @@ pub(super) fn scenery(log: &mut Log, map: &Map, plan: &Plan) -> Logged<Scenery> 
         }
     }
 
+    let water_layer = Layer { name: "water".into(), place: map.place, ..Layer::default() };
+    if let Some(baked) = baker.bake_off_grid(&water_layer, &water::graphics(&plan.water, plan.shrink))? {
+        planes.push((baked, &water_layer, Treatment::Scenery));
+    }
+
     // All layers share the art, so they can only be finished once it is complete.
     baker.art.shrink_to_fit();
     let art = Arc::new(baker.art);
@@ -102,7 +108,7 @@ pub(super) fn scenery(log: &mut Log, map: &Map, plan: &Plan) -> Logged<Scenery> 
             pieces: treatment == Treatment::Piece,
         });
     }
-    Ok(Scenery { layers, behind, backdrop: map.background, parallax_origin: map.parallax_origin, bytes })
+    Ok(Scenery { layers, behind, backdrop: plan.backdrop, parallax_origin: map.parallax_origin, bytes })
 }
 
 /// How a layer's tile looks, measured from its cell's anchor.

@@ -1,6 +1,8 @@
 //! What is to be baked, and what is to be left out.
 
 use crate::import::map::{Layer, Map};
+use crate::math::Rect;
+use crate::ppu::Color;
 
 /// What becomes of a tile or an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +30,10 @@ pub(in crate::import) struct Plan {
     pub layers: Vec<LayerPlan>,
     /// How many layers lie behind the actors.
     pub layers_behind_actors: usize,
+    /// The colour behind all layers, if it is not to be the usual one.
+    pub backdrop: Option<Color>,
+    /// The boxes that are to be painted as water, in front of the actors.
+    pub water: Vec<Rect>,
 }
 
 impl Plan {
@@ -37,6 +43,12 @@ impl Plan {
             shown: layer.visible && (with_objects || layer.objects().is_empty()),
             treatments: Vec::new(),
         };
-        Self { shrink: 1, layers: map.layers.iter().map(layer).collect(), layers_behind_actors: map.layers.len() }
+        Self {
+            shrink: 1,
+            layers: map.layers.iter().map(layer).collect(),
+            layers_behind_actors: map.layers.len(),
+            backdrop: map.background,
+            water: Vec::new(),
+        }
     }
 }

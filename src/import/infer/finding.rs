@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::import::problem::printable;
 
-/// Why something was taken for what it was. Where two rules disagree, the earlier one in this list wins.
+/// Why something was taken for what it was. The first two rules are no guesses, and win over the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Inference {
@@ -21,6 +21,10 @@ pub enum Inference {
     Shapes,
     /// Nothing is marked, and this is how it looks.
     Art,
+    /// The way that it is placed suggests it, as a row of things in the air suggests coins.
+    Placement,
+    /// The level can be played if it is so.
+    Route,
 }
 
 impl Inference {
@@ -39,6 +43,8 @@ impl fmt::Display for Inference {
             Self::Name => "name",
             Self::Shapes => "shapes",
             Self::Art => "art",
+            Self::Placement => "placement",
+            Self::Route => "route",
         })
     }
 }
@@ -55,12 +61,19 @@ pub struct Finding {
     pub rule: Inference,
     /// How to say otherwise, where it was a guess.
     pub otherwise: Option<String>,
+    /// How many things it covers.
+    pub count: u64,
 }
 
 impl Finding {
     /// Makes a finding. `otherwise` is empty if there is no advice to give.
     pub(super) fn new(subject: &str, meaning: &str, rule: Inference, otherwise: &str) -> Self {
         let otherwise = if otherwise.is_empty() { None } else { Some(otherwise.to_owned()) };
-        Self { subject: printable(subject), meaning: printable(meaning), rule, otherwise }
+        Self { subject: printable(subject), meaning: printable(meaning), rule, otherwise, count: 1 }
+    }
+
+    /// Returns the same finding, about so many things.
+    pub(super) fn counting(self, count: u64) -> Self {
+        Self { count, ..self }
     }
 }

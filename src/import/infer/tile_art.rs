@@ -18,7 +18,7 @@ const EDGE_SNAP: f64 = 0.125;
 const MIN_BOX_REACH: f64 = 0.25;
 
 /// Returns how many samples are taken across a tile and down it.
-fn sample_counts(tile: &Tile) -> Point {
+pub(super) fn sample_counts(tile: &Tile) -> Point {
     let (cut, _) = &tile.frames[0];
     Point::new(cut.rect.w.min(MAX_SAMPLES), cut.rect.h.min(MAX_SAMPLES))
 }

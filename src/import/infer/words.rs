@@ -1,4 +1,4 @@
-//! What the words in a name suggest. The lists come from how public platformers mark up their levels.
+//! The terrain classes, and the splitting of a name into words.
 
 use std::fmt;
 
@@ -20,34 +20,8 @@ pub(crate) const TERRAIN: [(&str, Matter, &str); 10] = [
     ("coin", Matter::COIN, "Collected by touch. As tiles, coins cost no sprites."),
 ];
 
-/// The words that suggest each role. The first row with a word in the name decides, so "player death zone" is a hazard
-/// and "enemy spawn" an enemy.
-pub(in crate::import) const SYNONYMS: [(Role, &[&str]); 12] = [
-    (
-        Role::Terrain(Matter::HAZARD),
-        &["hazard", "spike", "lava", "acid", "lethal", "deadly", "death", "kill", "killzone", "danger", "bomb", "trap"],
-    ),
-    (Role::ONEWAY, &["oneway", "jumpthrough", "jumpthru", "passthrough", "semisolid"]),
-    (Role::Terrain(Matter::LADDER), &["ladder", "climb", "climbable"]),
-    (Role::Terrain(Matter::ROPE), &["rope"]),
-    (Role::Terrain(Matter::WATER), &["water"]),
-    (Role::actor("walker"), &["enemy", "enemies", "monster", "slime"]),
-    (
-        Role::Terrain(Matter::COIN),
-        &["coin", "item", "pickup", "collectible", "collectable", "treasure", "gem", "diamond", "fruit"],
-    ),
-    (Role::actor("checkpoint"), &["checkpoint"]),
-    (Role::GOAL, &["goal", "exit", "finish", "levelend"]),
-    (Role::PLAYER, &["player", "hero", "spawn", "spawnpoint", "start", "levelbegin"]),
-    (
-        Role::SOLID,
-        &["solid", "collision", "collide", "collider", "collidable", "terrain", "ground", "wall", "obstacle", "slope"],
-    ),
-    (Role::Platform, &["platform"]),
-];
-
 /// Words for something that is only there to be looked at. Those for the foreground come last.
-pub(in crate::import) const DECOR: [&str; 16] = [
+const DECOR: [&str; 16] = [
     "background",
     "bg",
     "back",
@@ -72,13 +46,13 @@ const COLLISION: [&str; 5] = ["collision", "collide", "collider", "collidable", 
 /// Words for what is walked on, not into, when a map is seen from above.
 const FLOOR: [&str; 5] = ["ground", "floor", "terrain", "grass", "below"];
 /// Words that take back what the rest of a name says, as in `no_collision`.
-const NEGATIONS: [&str; 3] = ["no", "non", "not"];
+pub(super) const NEGATIONS: [&str; 3] = ["no", "non", "not"];
 
 /// Only this many characters of a name are read.
 const MAX_NAME_CHARS: usize = 128;
 
 /// Returns what a terrain class is made of, or `None` if `class` is not one of [`TERRAIN`].
-pub(super) fn terrain_class(class: &str) -> Option<Matter> {
+pub(in crate::import) fn terrain_class(class: &str) -> Option<Matter> {
     let class = Name::new(class.trim());
     let &(_, matter, _) = TERRAIN.iter().find(|(name, ..)| class == *name)?;
     Some(matter)
@@ -95,6 +69,7 @@ impl fmt::Display for Role {
             Self::Actor(class) => class.fmt(f),
             Self::Platform => f.write_str("platform"),
             Self::Scenery => f.write_str("scenery"),
+            Self::Hint => f.write_str("hint for the editor"),
         }
     }
 }
@@ -134,20 +109,10 @@ impl Words {
     pub(super) fn is_floor(&self) -> bool {
         self.has(&FLOOR) && !self.is_collision()
     }
-
-    /// Returns the role that the words suggest. A decoration's name suggests none, unless it also names collision.
-    pub(super) fn suggested_role(&self) -> Option<Role> {
-        let is_only_decor = self.is_decor() && !self.is_collision();
-        if is_only_decor || self.has(&NEGATIONS) {
-            return None;
-        }
-        let &(role, _) = SYNONYMS.iter().find(|(_, synonyms)| self.has(synonyms))?;
-        Some(role)
-    }
 }
 
 /// Splits a name into lower-case words, at anything but a letter and at each capital of `camelCase`.
-fn split_words(name: &str) -> Vec<String> {
+pub(super) fn split_words(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut previous = ' ';
     for character in name.chars().take(MAX_NAME_CHARS) {
@@ -168,20 +133,4 @@ fn split_words(name: &str) -> Vec<String> {
 /// Returns whether `word` is one of `known`, with or without a final "s".
 fn is_among(word: &str, known: &[&str]) -> bool {
     known.iter().any(|singular| matches!(word.strip_prefix(singular), Some("" | "s")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_are_read_by_whole_words() {
-        let role = |name| Words::of([name]).suggested_role();
-        assert_eq!(role("mainPlayer"), Some(Role::actor("player")));
-        assert_eq!(role("One-Way Platforms 2"), Some(Role::Terrain(Matter::ONEWAY)));
-        assert_eq!(role("Player Death Zones"), Some(Role::Terrain(Matter::HAZARD)));
-        for name in ["Background", "back ground", "Ground Decoration", "no_collision", "restart"] {
-            assert_eq!(role(name), None, "{name}");
-        }
-    }
 }

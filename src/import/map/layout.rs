@@ -57,6 +57,7 @@ pub(in crate::import) enum StaggerIndex {
 }
 
 /// The geometry of a map's grid.
+#[derive(Clone)]
 pub(in crate::import) struct Layout {
     pub orientation: Orientation,
     /// The size of a cell, in pixels.

@@ -25,6 +25,8 @@ pub(in crate::import) struct Tile {
     /// Whether a cell shows the tile at the size of the map's grid, instead of at its own size.
     pub grid_sized: bool,
     pub class: String,
+    /// The name of its image file without the ending, if it has a file to itself.
+    pub image_name: String,
     pub properties: Properties,
     /// The collision shapes in the tile's pixels, each with its class.
     pub shapes: Vec<(Outline, String)>,

@@ -92,7 +92,7 @@ impl Files<'_> {
         }
     }
 
-    /// Looks for a file in the folders `near`, in their parents, and then in their subfolders.
+    /// Looks for a file in the folders `near`, in their parents, in their subfolders, and then beside them.
     fn search(&mut self, near: &[PathBuf], parts: &[&str]) -> Option<PathBuf> {
         // Only what follows the last `..` says anything about the folders that the file is in.
         let parts = parts.rsplit(|&part| part == "..").next()?;
@@ -107,17 +107,37 @@ impl Files<'_> {
                 }
             }
         }
-        for folder in near {
+        let children = self.subfolders(near);
+        if let Some(found) = self.find_in(&children, file_name) {
+            return Some(found);
+        }
+        if !self.rules.searches_sibling_folders() {
+            return None;
+        }
+
+        // Maps often lie in `assets/maps`, and their art in `assets/images` or a folder within that.
+        let siblings = self.subfolders(&parents);
+        if let Some(found) = self.find_in(&siblings, file_name) {
+            return Some(found);
+        }
+        let mut within_siblings = self.subfolders(&siblings);
+        within_siblings.truncate(MAX_SUBFOLDERS);
+        self.find_in(&within_siblings, file_name)
+    }
+
+    fn subfolders(&mut self, folders: &[PathBuf]) -> Vec<PathBuf> {
+        let mut subfolders = Vec::new();
+        for folder in folders {
             let listing = self.listing(folder);
             // A listing does not say which names are folders, so any name without a dot is taken for one.
-            let subfolders = listing.values().filter(|name| !name.contains('.'));
-            for subfolder in subfolders.take(MAX_SUBFOLDERS) {
-                if let Some(found) = self.follow(&folder.join(subfolder), &[file_name]) {
-                    return Some(found);
-                }
-            }
+            let names = listing.values().filter(|name| !name.contains('.'));
+            subfolders.extend(names.take(MAX_SUBFOLDERS).map(|name| folder.join(name)));
         }
-        None
+        subfolders
+    }
+
+    fn find_in(&mut self, folders: &[PathBuf], file_name: &str) -> Option<PathBuf> {
+        folders.iter().find_map(|folder| self.follow(folder, &[file_name]))
     }
 
     /// Follows a path from a folder, in any letter case, and returns the file at its end if there is one.

@@ -6,11 +6,14 @@
 
 mod image_cache;
 mod locate;
+mod next_map;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::log::{Log, Logged, Place};
 use crate::files::{Bytes, Source, decode};
@@ -28,6 +31,10 @@ pub(super) struct Files<'a> {
     pub effect_ticks: u64,
     /// The pixels in all of the manifest's sprites so far.
     pub sprite_pixels: u64,
+    /// The corrections that are in force, as their files, by the names of their maps.
+    pub corrections: BTreeMap<String, String>,
+    /// The hash of each file that they were read from.
+    pub corrected_files: BTreeMap<PathBuf, u64>,
     /// How many misplaced files there have been.
     searches: usize,
     /// The folders that have been listed, so that none is listed twice.
@@ -43,9 +50,18 @@ impl<'a> Files<'a> {
             images: ImageCache::default(),
             effect_ticks: 0,
             sprite_pixels: 0,
+            corrections: BTreeMap::new(),
+            corrected_files: BTreeMap::new(),
             searches: 0,
             listings: FxHashMap::default(),
         }
+    }
+
+    /// Turns the sum of the hashes of all files that were read into the game's fingerprint. Corrections count by what they
+    /// say, so that it makes no difference whether they come from a file or from a replay.
+    pub(super) fn fingerprint(&self, sum_of_files: u64) -> u64 {
+        let without_corrections = self.corrected_files.values().fold(sum_of_files, |sum, &hash| sum.wrapping_sub(hash));
+        self.corrections.values().fold(without_corrections, |sum, text| sum.wrapping_add(xxh3_64(text.as_bytes())))
     }
 
     /// Returns a file's bytes, and the place at which to report problems with it.

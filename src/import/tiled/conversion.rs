@@ -69,6 +69,14 @@ impl<'a, 'files> Conversion<'a, 'files> {
         let size = bitmap.as_ref().map(|bitmap| bitmap.size()).or(info.stated_size);
         Ok(LoadedImage { bitmap, size })
     }
+
+    /// Returns the name of an image's file without its ending. An image that has no file has no name.
+    pub(super) fn image_name(&self, image: &tiled::Image) -> String {
+        match &self.tables.images[table_index(image).unwrap_or(0)].data {
+            ImageData::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            ImageData::Embedded(_) | ImageData::Missing => String::new(),
+        }
+    }
 }
 
 /// Returns the index into [`Tables::images`] that the canonical document has in place of an image's file name.

@@ -129,6 +129,7 @@ fn build(conversion: &mut Conversion, wanted: TileRef, picture: Picture) -> Logg
         size: picture.size,
         grid_sized: false,
         class: String::new(),
+        image_name: String::new(),
         properties: Properties::default(),
         shapes: Vec::new(),
         alignment: alignment(ObjectAlignment::Unspecified, orientation),
@@ -147,6 +148,9 @@ fn build(conversion: &mut Conversion, wanted: TileRef, picture: Picture) -> Logg
     // A sheet lists only those of its tiles that have more to them than a picture.
     let Some(data) = tileset.get_tile(wanted.id) else { return Ok(tile) };
     tile.class.clone_from(&data.user_type);
+    if let Some(image) = &data.image {
+        tile.image_name = conversion.image_name(image);
+    }
     tile.properties = values::properties(&data.properties);
     tile.shapes = collision_shapes(&data);
     if let Some(animation) = &data.animation

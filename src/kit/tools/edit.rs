@@ -26,6 +26,12 @@ impl Platformer {
         self.aim_camera(rom);
     }
 
+    /// Starts a fresh level part of the way through, with its clock as it was there.
+    pub(crate) fn resume(&mut self, rom: &Rom, feet: Point, ticks: u32) {
+        self.teleport(rom, feet);
+        self.ticks = ticks;
+    }
+
     /// Puts the hero of a fresh level where the hero of an older version of that level was.
     pub(crate) fn take_over_from(&mut self, rom: &Rom, old: &Self) {
         let Some((_, old_hero)) = old.players().next() else { return };

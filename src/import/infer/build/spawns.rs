@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::SpriteBaker;
 use crate::import::bake::{Graphic, Plan, Treatment, cell_graphic, object_graphic};
-use crate::import::infer::decide::LayerReading;
+use crate::import::infer::reading::{Details, LayerReading, MarkerArt};
 use crate::import::infer::role::Role;
 use crate::import::infer::{PlacedSpawn, Reading};
 use crate::import::limits;
@@ -21,6 +21,7 @@ struct SpawnBuilder<'a, 'rom> {
     spawns: Vec<PlacedSpawn>,
     /// Each actor that is painted as a tile gets a copy of the tile's properties. This is their size so far.
     copied_bytes: u64,
+    marker_art: MarkerArt,
 }
 
 pub(in crate::import) fn build_spawns(
@@ -30,7 +31,8 @@ pub(in crate::import) fn build_spawns(
     plan: &Plan,
     sprites: &mut SpriteBaker,
 ) -> Logged<Vec<PlacedSpawn>> {
-    let mut builder = SpawnBuilder { log, map, sprites, spawns: Vec::new(), copied_bytes: 0 };
+    let mut builder =
+        SpawnBuilder { log, map, sprites, spawns: Vec::new(), copied_bytes: 0, marker_art: reading.marker_art };
     for (index, layer) in map.layers.iter().enumerate() {
         let treatments = &plan.layers[index].treatments;
         let is_shown = plan.layers[index].shown;
@@ -55,7 +57,7 @@ fn actor_class(role: Role, treatment: Treatment) -> Option<Name> {
 fn marker_class(map: &Map, object: &Object, role: Role) -> Option<Name> {
     let is_nameless = object.class.is_empty() && object.name.is_empty();
     let is_decoration = is_nameless && matches!(object.shape, Shape::Tile(..) | Shape::Text(..));
-    if role != Role::Scenery || is_decoration {
+    if !matches!(role, Role::Scenery | Role::Hint) || is_decoration {
         return None;
     }
     // One that was declared to be scenery keeps its name, but must not act as its class.
@@ -107,10 +109,13 @@ impl SpawnBuilder<'_, '_> {
             if actor.is_some() {
                 placed.spawn.properties.inherit(&layer.properties);
             }
-            let shows_own_art =
-                treatments[index] == Treatment::Omitted && is_shown && object.visible && !class.is_empty();
+            let shows_own_art = treatments[index] == Treatment::Omitted
+                && is_shown
+                && object.visible
+                && actor.is_some()
+                && !class.is_empty();
             let graphic = if shows_own_art { object_graphic(self.map, layer, object) } else { None };
-            self.set_box_and_picture(&mut placed, graphic)?;
+            self.finish(&mut placed, graphic, reading.details.get(&index))?;
             self.spawns.push(placed);
         }
         Ok(())
@@ -148,7 +153,7 @@ impl SpawnBuilder<'_, '_> {
                 stock: vocabulary::find(class, self.map.rules),
             };
             let shows_own_art = treatments[index] == Treatment::Omitted && is_shown;
-            self.set_box_and_picture(&mut template, shows_own_art.then_some(graphic))?;
+            self.finish(&mut template, shows_own_art.then_some(graphic), reading.details.get(&index))?;
 
             // The copies are counted before they are made, so that a huge layer is refused quickly.
             count += used.count;
@@ -172,15 +177,31 @@ impl SpawnBuilder<'_, '_> {
         Ok(())
     }
 
-    /// Gives a spawn its final box and picture. `graphic` is its own art, if that is to be seen.
+    /// Gives a spawn its box, its picture and its details. `graphic` is its own art, if that is to be seen.
+    fn finish(&mut self, placed: &mut PlacedSpawn, graphic: Option<Graphic>, details: Option<&Details>) -> Logged<()> {
+        let Some(details) = details else { return self.set_box_and_picture(placed, graphic) };
+        let spawn = &mut placed.spawn;
+        spawn.rect = details.rect.unwrap_or(spawn.rect);
+        spawn.unseen = details.is_unseen;
+        for name in &details.dropped {
+            spawn.properties.remove(name);
+        }
+        spawn.properties.inherit(&details.properties);
+        if !details.is_unseen || spawn.rect.is_empty() {
+            self.set_box_and_picture(placed, graphic)?;
+        }
+        if !details.path.is_empty() {
+            placed.spawn.path.clone_from(&details.path);
+        }
+        Ok(())
+    }
+
     fn set_box_and_picture(&mut self, placed: &mut PlacedSpawn, graphic: Option<Graphic>) -> Logged<()> {
         if let Some(graphic) = graphic
             && let Some(sprite) = self.sprites.sprite_of(self.log, placed.place, &graphic)?
         {
             placed.spawn.rect = sprite.rect;
-            // A stranger's start is usually a marker for the editor, and the stock hero can run and jump.
-            let is_start_marker = placed.is_player() && placed.rule.is_guess();
-            if !is_start_marker {
+            if !placed.is_player() || self.marker_art == MarkerArt::Worn {
                 placed.spawn.picture = Some(sprite.picture);
                 return Ok(());
             }
@@ -194,7 +215,9 @@ impl SpawnBuilder<'_, '_> {
             (Size::Drawn(..), Some(&first)) if class.kind == Kind::Lift || class.kind == Kind::Crumble => {
                 Rect::centered_at(first, size)
             }
-            (Size::Fixed(..), Some(&first)) if class.kind == Kind::Flyer => Rect::centered_at(first, size),
+            (Size::Fixed(..), Some(&first)) if matches!(class.kind, Kind::Flyer | Kind::Saw) => {
+                Rect::centered_at(first, size)
+            }
             (Size::Drawn(..), _) if !spawn.rect.is_empty() => spawn.rect,
             _ => Rect::standing_at(spawn.rect.feet(), size),
         };

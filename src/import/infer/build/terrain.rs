@@ -60,6 +60,9 @@ pub(in crate::import) fn build_terrain(log: &mut Log, map: &Map, reading: &Readi
     if !map.layout.is_square() && reading.view == View::Top {
         cutter.lay_shore()?;
     }
+    if reading.closes_roof {
+        cutter.builder.extend_upwards(map.bounds, MARGIN_TILES);
+    }
     Ok(cutter.builder.finish())
 }
 

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::import::infer::decide::marks;
+use crate::import::infer::finding::Inference;
+use crate::import::infer::propose::Lexicon;
 use crate::import::infer::role::Role;
+use crate::import::infer::rules_1::marks;
 use crate::import::infer::words::TERRAIN;
 use crate::import::infer::{MAP_PROPS, MASK, PlacedSpawn, Reading, SCENERY};
 use crate::import::log::{Log, Place, nearest, quoted};
@@ -35,7 +37,8 @@ pub(in crate::import) fn lint_markup(
     for (layer, layer_reading) in map.layers.iter().zip(&reading.layers) {
         lint_layer(log, map, layer, options);
         for (object, verdict) in layer.objects().iter().zip(&layer_reading.verdicts) {
-            if verdict.role != Role::Scenery || object.class.is_empty() {
+            let is_understood = verdict.role != Role::Scenery && verdict.rule != Inference::Placement;
+            if is_understood || object.class.is_empty() {
                 continue;
             }
             if log.is_flooded() {
@@ -85,6 +88,7 @@ fn lint_class(log: &mut Log, map: &Map, place: Place, what: &str, class: &str, o
     if let Some(word) = nearest(class.trim(), terrain.chain(stock).chain(scripted))
         && Name::new(class.trim()) != word
         && word.len() >= MIN_SUGGESTED_CLASS
+        && !(map.rules.reads_maps_by_play() && Lexicon::default().sense(class).is_some())
     {
         let message = format!("{what} has the class {}, which means nothing to the game", quoted(class));
         log.warn(place, message, format!("did you mean `{word}`?"));

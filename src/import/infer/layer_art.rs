@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::marks::layer_words;
-use crate::import::infer::tile_art::{self, is_drawn, share_of_pixels};
+use super::stated::layer_words;
+use super::tile_art::{self, is_drawn, share_of_pixels};
 use crate::import::map::{Content, Layer, Map, Tile};
 use crate::math::{Point, Rect};
 
@@ -47,13 +47,19 @@ fn sky_colors(map: &Map, layer: &Layer) -> Vec<u32> {
         return Vec::new();
     }
     let Some(commonest) = layer.used().iter().max_by_key(|used| used.count) else { return Vec::new() };
-    let mut colors: Vec<u32> = tile_art::samples(map.tile(commonest.variant)).collect();
+    colors_of(map.tile(commonest.variant))
+}
+
+/// Returns the colours of a tile, sorted.
+pub(super) fn colors_of(tile: &Tile) -> Vec<u32> {
+    let mut colors: Vec<u32> = tile_art::samples(tile).collect();
     colors.sort_unstable();
     colors.dedup();
     colors
 }
 
-fn is_firm(tile: &Tile, sky_colors: &[u32]) -> bool {
+/// Returns whether a tile looks like something to stand on, against a sky of some colours, which are sorted.
+pub(super) fn is_firm(tile: &Tile, sky_colors: &[u32]) -> bool {
     let is_substance = |pixel: u32| is_drawn(pixel) && sky_colors.binary_search(&pixel).is_err();
     if share_of_pixels(tile, is_substance) >= FIRM_SHARE {
         return true;

@@ -1,10 +1,10 @@
 //! Decides what is solid where the marks say too much or too little.
 
-use super::layer_art;
-use super::marks::layer_words;
-use super::reading::Reading;
 use crate::import::infer::finding::Inference;
+use crate::import::infer::layer_art;
+use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
+use crate::import::infer::stated::layer_words;
 use crate::import::map::Map;
 use crate::level::View;
 

@@ -1,10 +1,10 @@
 //! Decides which pictures are baked into the scenery, and between which layers the actors are drawn.
 
-use super::marks::layer_words;
-use super::reading::Reading;
+use super::finding::Inference;
+use super::reading::{MarkerArt, Reading};
+use super::role::{REMOVABLE, Role, Verdict};
+use super::stated::layer_words;
 use crate::import::bake::{LayerPlan, Plan, Treatment, cell_graphic};
-use crate::import::infer::finding::Inference;
-use crate::import::infer::role::{REMOVABLE, Role, Verdict};
 use crate::import::map::{Layer, Map};
 use crate::kit::vocabulary::{self, Kind};
 use crate::math::{Name, Rect};
@@ -15,11 +15,22 @@ pub(in crate::import) fn plan_baking(map: &Map, reading: &Reading, shrink: i32) 
     for (layer, decided) in map.layers.iter().zip(&reading.layers) {
         let mut treatments = Vec::new();
         for (item, &verdict) in decided.verdicts.iter().enumerate() {
-            treatments.push(treatment(map, layer, item, verdict, shrink));
+            let stays_in_scenery = verdict.role == Role::PLAYER && reading.marker_art == MarkerArt::Kept;
+            treatments.push(if stays_in_scenery {
+                Treatment::Scenery
+            } else {
+                treatment(map, layer, item, verdict, shrink)
+            });
         }
         layers.push(LayerPlan { shown: decided.shown, treatments });
     }
-    Plan { shrink, layers, layers_behind_actors: layers_behind_actors(map, reading) }
+    Plan {
+        shrink,
+        layers,
+        layers_behind_actors: layers_behind_actors(map, reading),
+        backdrop: map.background.or(reading.backdrop),
+        water: reading.bare_water.clone(),
+    }
 }
 
 fn treatment(map: &Map, layer: &Layer, item: usize, verdict: Verdict, shrink: i32) -> Treatment {
@@ -29,7 +40,7 @@ fn treatment(map: &Map, layer: &Layer, item: usize, verdict: Verdict, shrink: i3
             _ => Treatment::Omitted,
         },
         Role::Actor(class) if is_invisible_actor(map, class, verdict.rule) => Treatment::Scenery,
-        Role::Actor(_) => Treatment::Omitted,
+        Role::Actor(_) | Role::Hint => Treatment::Omitted,
         Role::Terrain(_) | Role::Platform | Role::Scenery => Treatment::Scenery,
     }
 }

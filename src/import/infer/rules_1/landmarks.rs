@@ -1,9 +1,10 @@
 //! Decides which one of a map's things is its start, and whether a flag is its goal.
 
 use super::marks;
-use super::reading::Reading;
 use crate::import::infer::finding::Inference;
+use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
+use crate::import::infer::stated::declared_scenery;
 use crate::import::map::{Map, Object};
 
 /// The position of a verdict in a reading.
@@ -60,7 +61,7 @@ pub(super) fn take_lone_flag_as_goal(reading: &mut Reading, map: &Map) {
     let [flag] = flags[..] else { return };
     let layer = &map.layers[flag.layer];
     let is_marked = marks::of_object(&layer.objects()[flag.item], map.rules).is_some();
-    let is_in_scenery = marks::declared_scenery(&layer.properties).is_some();
+    let is_in_scenery = declared_scenery(&layer.properties).is_some();
     if !is_marked && !is_in_scenery && !reading.has_role(Role::GOAL) {
         reading.layers[flag.layer].verdicts[flag.item] = Verdict::new(Role::GOAL, Inference::Name);
     }

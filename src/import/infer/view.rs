@@ -1,11 +1,11 @@
 //! Decides whether a map is seen from the side or from above.
 
+use super::finding::{Finding, Inference};
 use super::layer_art;
+use super::props::VIEW;
 use super::reading::Reading;
+use super::role::{Role, Verdict};
 use crate::import::LoadOptions;
-use crate::import::infer::finding::{Finding, Inference};
-use crate::import::infer::props::VIEW;
-use crate::import::infer::role::{Role, Verdict};
 use crate::import::map::{Layer, Map};
 use crate::level::{Matter, View};
 

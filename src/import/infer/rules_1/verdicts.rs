@@ -1,13 +1,13 @@
 //! Gives each tile and object its first verdict, by weighing its own mark against that of its layer.
 
-use super::marks::{self, layer_words};
-use super::reading::Reading;
+use super::marks;
 use crate::import::LoadOptions;
 use crate::import::infer::finding::Inference;
+use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{REMOVABLE, Role, Verdict};
+use crate::import::infer::stated::{by_custom_class, layer_words};
 use crate::import::map::{Layer, Map, Object, Shape};
 use crate::level::Matter;
-use crate::math::Name;
 
 /// Returns the mark of each layer. A layer that the options name as solid is solid, whatever it says of itself.
 pub(super) fn layer_marks(map: &Map, options: &LoadOptions) -> Vec<Option<Verdict>> {
@@ -107,12 +107,6 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// Matches a class against the game's own classes, which come from its scripts and from the options.
-fn by_custom_class(class: &str, options: &LoadOptions) -> Option<Verdict> {
-    let class = Name::new(class.trim());
-    options.actor_classes.contains(&class).then_some(Verdict::new(Role::Actor(class), Inference::Override))
-}
-
 fn object_verdict(map: &Map, object: &Object, layer_mark: Option<Verdict>, options: &LoadOptions) -> Verdict {
     if let Some(verdict) = by_custom_class(&object.class, options) {
         return verdict;
@@ -140,7 +134,7 @@ fn needs_an_area(role: Role) -> bool {
     match role {
         Role::Terrain(matter) => !matter.has(REMOVABLE),
         Role::Platform => true,
-        Role::Scenery | Role::Actor(_) => false,
+        Role::Scenery | Role::Hint | Role::Actor(_) => false,
     }
 }
 

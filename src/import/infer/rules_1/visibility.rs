@@ -1,10 +1,10 @@
 //! Decides which layers are drawn in play. That is usually those that are visible in the editor.
 
-use super::layer_art;
-use super::marks::layer_words;
-use super::reading::Reading;
 use crate::import::infer::finding::{Finding, Inference};
+use crate::import::infer::layer_art;
 use crate::import::infer::props::MASK;
+use crate::import::infer::reading::Reading;
+use crate::import::infer::stated::layer_words;
 use crate::import::log::quoted;
 use crate::import::map::{Layer, Map, Shape};
 use crate::level::Value;

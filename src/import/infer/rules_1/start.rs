@@ -1,11 +1,12 @@
 //! Decides how big the hero is and where it starts.
 
 use super::safe_ground::SafeGroundSearch;
-use super::summary::HOW_TO_SET_START;
 use crate::import::LoadOptions;
 use crate::import::infer::finding::{Finding, Inference};
 use crate::import::infer::free_space::FreeSpace;
 use crate::import::infer::placed_spawn::PlacedSpawn;
+use crate::import::infer::reading::Start;
+use crate::import::infer::summary::HOW_TO_SET_START;
 use crate::import::log::Place;
 use crate::import::map::Map;
 use crate::kit::vocabulary::CLASSES;
@@ -20,19 +21,6 @@ const LAST_RESORT_TILES: i32 = 256;
 const ENEMY_MARGIN_TILES: i32 = 3;
 /// In a side view with no marker, the hero would best start this many tiles from the map's left edge.
 const LEFT_MARGIN_TILES: i32 = 2;
-
-/// Where the hero starts, and why.
-#[derive(Clone, Debug)]
-pub(in crate::import) struct Start {
-    /// The position of the hero's feet, in the map's pixels.
-    pub feet: Point,
-    /// The rule that found the marker, or [`Inference::Art`] if no marker was used.
-    pub rule: Inference,
-    /// Where the marker was written, if it lies so deep in a wall that its author should be told.
-    pub buried_marker: Option<Place>,
-    /// The explanation for the report, if no marker was used.
-    pub finding: Option<Finding>,
-}
 
 /// Where the options or the map put the hero.
 #[derive(Clone, Copy)]

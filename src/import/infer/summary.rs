@@ -1,8 +1,10 @@
 //! Sums up a reading's verdicts in words, such as "312 tiles in layer `Ground`: solid".
 
+use std::collections::BTreeMap;
+
+use super::finding::{Finding, Inference};
 use super::reading::Reading;
-use crate::import::infer::finding::Finding;
-use crate::import::infer::role::{Role, Verdict};
+use super::role::{Role, Verdict};
 use crate::import::log::quoted;
 use crate::import::map::{Layer, Map};
 
@@ -23,7 +25,8 @@ pub(super) fn add_findings(reading: &mut Reading, map: &Map) {
             let plural = if count == 1 { "" } else { "s" };
             let subject = format!("{count} {noun}{plural} in layer {}", quoted(&layer.name));
             let meaning = verdict.role.to_string();
-            reading.findings.push(Finding::new(&subject, &meaning, verdict.rule, how_to_overrule(verdict)));
+            let finding = Finding::new(&subject, &meaning, verdict.rule, how_to_overrule(verdict));
+            reading.findings.push(finding.counting(count));
         }
     }
 }
@@ -56,4 +59,19 @@ fn how_to_overrule(verdict: Verdict) -> &'static str {
     } else {
         "give it a class of the vocabulary, or set its property `scenery`"
     }
+}
+
+/// Returns a finding for each kind of object that has been left unused.
+pub(in crate::import) fn unused_findings<'a>(descriptions: impl Iterator<Item = &'a str>) -> Vec<Finding> {
+    let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+    for description in descriptions {
+        *counts.entry(description).or_default() += 1;
+    }
+    let mut findings = Vec::new();
+    for (description, count) in counts {
+        let subject = format!("{count} object{} {description}", if count == 1 { "" } else { "s" });
+        let otherwise = "give it a class of the vocabulary, or set its property `scenery`";
+        findings.push(Finding::new(&subject, "unused", Inference::Placement, otherwise).counting(count));
+    }
+    findings
 }

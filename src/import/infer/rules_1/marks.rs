@@ -3,10 +3,11 @@
 //! Such a verdict is called its mark. Each function tries the rules from the strongest to the weakest, and returns `None`
 //! if the thing is not marked at all.
 
+use super::synonyms::suggested_role;
 use crate::import::infer::finding::Inference;
-use crate::import::infer::props::SCENERY;
 use crate::import::infer::role::{Role, Verdict};
-use crate::import::infer::words::{Words, terrain_class};
+use crate::import::infer::stated::{by_class, by_terrain_class, declared_scenery, layer_words};
+use crate::import::infer::words::Words;
 use crate::import::map::{Layer, Object, Shape, Tile};
 use crate::kit::vocabulary;
 use crate::level::{Properties, Value};
@@ -44,32 +45,6 @@ pub(super) fn of_object(object: &Object, rules: RulesVersion) -> Option<Verdict>
         .or_else(|| by_object_name(object))
 }
 
-/// Returns the words of a layer's name and class.
-pub(super) fn layer_words(layer: &Layer) -> Words {
-    Words::of([layer.name.as_str(), layer.class.as_str()])
-}
-
-/// Reads the property `scenery`, which says that nothing is to be made of its owner.
-pub(super) fn declared_scenery(properties: &Properties) -> Option<Verdict> {
-    SCENERY.flag(properties).then_some(Verdict::DECLARED_SCENERY)
-}
-
-/// Matches the whole of a class against the terrain classes and the stock actors.
-fn by_class(class: &str, rules: RulesVersion) -> Option<Verdict> {
-    if let Some(mark) = by_terrain_class(class) {
-        return Some(mark);
-    }
-    let class = Name::new(class.trim());
-    let is_stock_actor = vocabulary::find(class, rules).is_some();
-    is_stock_actor.then_some(Verdict::new(Role::Actor(class), Inference::Vocabulary))
-}
-
-/// Matches the whole of a class or a name against the terrain classes.
-fn by_terrain_class(class: &str) -> Option<Verdict> {
-    let matter = terrain_class(class)?;
-    Some(Verdict::new(Role::Terrain(matter), Inference::Vocabulary))
-}
-
 /// Looks for a property such as `collides` or `isSpike`, or for a `type` that names something.
 fn by_properties(properties: &Properties) -> Option<Verdict> {
     let roles = properties.iter().filter_map(|(name, value)| role_from_property(name, value));
@@ -96,7 +71,7 @@ fn role_from_property(name: &str, value: &Value) -> Option<Role> {
     if flag == Some(true) && words.has(&["nocollide", "nocollision"]) {
         return Some(Role::Scenery);
     }
-    match (words.suggested_role(), flag) {
+    match (suggested_role(&words), flag) {
         (Some(Role::SOLID), Some(false)) => return Some(Role::Scenery),
         (Some(role @ Role::Terrain(_)), Some(true)) => return Some(role),
         _ => {}
@@ -107,7 +82,7 @@ fn role_from_property(name: &str, value: &Value) -> Option<Role> {
         return Some(Role::SOLID);
     }
     if CLASS_PROPERTIES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-        return Words::of([text]).suggested_role();
+        return suggested_role(&Words::of([text]));
     }
     None
 }
@@ -118,7 +93,7 @@ fn by_name(name: &str) -> Option<Verdict> {
 }
 
 fn by_words(words: &Words) -> Option<Verdict> {
-    let role = words.suggested_role()?;
+    let role = suggested_role(words)?;
     Some(Verdict::new(role, Inference::Name))
 }
 

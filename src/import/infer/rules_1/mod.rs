@@ -1,30 +1,21 @@
-//! Decides what a map's layers, tiles and objects mean, and records why.
-//!
-//! Each function here only reads its input and gives plain data. None writes to the log or the ROM, so a decision can be
-//! made, looked at and thrown away. There are three results:
-//!
-//! - [`interpret`] gives a [`Reading`]: the view, the layers that are shown, and a verdict on each tile and object.
-//! - [`plan_baking`] says which of a reading's pictures stay in the scenery.
-//! - [`choose_start`] gives the hero's [`Start`]. It comes last, as it needs the terrain that is built from the reading.
+//! How rules 1 reads a map: the first rule that matches wins. It is frozen, and is kept only so that old games and
+//! replays play as they did. To learn how maps are read today, see `propose` and `choose`.
 
-mod bake_plan;
 mod ground;
 mod landmarks;
-mod layer_art;
 pub(super) mod marks;
-mod reading;
 mod safe_ground;
 mod start;
-mod summary;
+mod synonyms;
 mod verdicts;
-mod view;
 mod visibility;
 
-pub(in crate::import) use bake_plan::plan_baking;
-pub(super) use reading::LayerReading;
-pub(in crate::import) use reading::Reading;
-pub(in crate::import) use start::{Start, choose_start};
+pub(in crate::import) use start::choose_start;
 
+use super::finding::Inference;
+use super::reading::{MarkerArt, Reading};
+use super::role::{Role, Verdict};
+use super::{summary, view};
 use crate::import::LoadOptions;
 use crate::import::map::Map;
 
@@ -51,6 +42,11 @@ pub(in crate::import) fn interpret(map: &Map, options: &LoadOptions) -> Reading 
 
     landmarks::keep_one_start(&mut reading, map);
     landmarks::take_lone_flag_as_goal(&mut reading, map);
+    // A stranger's start is usually a marker for the editor, and the stock hero can run and jump.
+    let is_guessed_start = |verdict: Verdict| verdict.role == Role::PLAYER && verdict.rule > Inference::Vocabulary;
+    if reading.verdicts().any(is_guessed_start) {
+        reading.marker_art = MarkerArt::Hidden;
+    }
     summary::add_findings(&mut reading, map);
     reading
 }

@@ -1,0 +1,241 @@
+//! Fills a ROM with what a manifest names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Built;
+use super::levels::{self, LevelList};
+use super::manifest::{Manifest, truncated};
+use super::scripts::ScriptLoader;
+use crate::files::{Noted, Source};
+use crate::import::assemble::{Added, Assembly, GameKind, Order};
+use crate::import::log::{Logged, Place, quoted};
+use crate::import::reader::Files;
+use crate::import::workbench::LevelSheet;
+use crate::import::{LoadOptions, MapReport, ambience, infer};
+use crate::kit::vocabulary;
+use crate::level::Properties;
+use crate::math::{Name, Point};
+use crate::ppu::{Picture, Profile};
+use crate::rom::{Project, RomBuilder};
+use crate::script::Purpose;
+
+const MAX_LEVEL_TITLE_CHARS: usize = 100;
+/// A game with no maps has the stock sprites that suit tiles of this size.
+const DEFAULT_TILE_SIDE: i32 = 16;
+/// The menus show the logo as the layer of this name.
+const LOGO_LAYER: &str = "#logo";
+
+pub(super) struct GameBuilder<'a, 'b> {
+    files: &'a mut Files<'b>,
+    rom: RomBuilder,
+    scripts: ScriptLoader,
+    /// The caller's options, with the manifest's profile and the scripts' classes added.
+    options: LoadOptions,
+    list: LevelList,
+    game: GameKind,
+    reports: Vec<MapReport>,
+    /// The goals that name a map which is there.
+    links: Vec<Link>,
+    sheet: Option<LevelSheet>,
+}
+
+/// A goal's way to another map.
+struct Link {
+    level: usize,
+    /// What the goal calls the map.
+    name: String,
+    map: PathBuf,
+}
+
+impl<'a, 'b> GameBuilder<'a, 'b> {
+    /// Starts a ROM with the manifest's sounds. They come first because a map may name one of the songs.
+    pub(super) fn new(
+        files: &'a mut Files<'b>,
+        manifest: &Manifest,
+        scripts: ScriptLoader,
+        options: &LoadOptions,
+        list: LevelList,
+        game: GameKind,
+    ) -> Self {
+        let mut options = options.clone();
+        options.profile = options.profile.or(manifest.profile);
+        for class in scripts.classes() {
+            if vocabulary::find(class, files.rules).is_none() {
+                options.actor_classes.push(class);
+            }
+        }
+
+        let mut rom = RomBuilder::new(options.profile.unwrap_or(Profile::NES));
+        rom.rules(files.rules);
+        for (name, sound) in &manifest.effects {
+            rom.effect(*name, sound);
+        }
+        for (name, sound) in &manifest.songs {
+            rom.music(*name, sound);
+        }
+        Self { files, rom, scripts, options, list, game, reports: Vec::new(), links: Vec::new(), sheet: None }
+    }
+
+    /// Adds the levels and then the menus' backdrop, and notes their titles in the manifest.
+    pub(super) fn add_levels(
+        &mut self,
+        manifest: &mut Manifest,
+        source: &Noted,
+        progress: &mut dyn FnMut(&Path, usize, usize),
+    ) -> Logged<()> {
+        let mut assembly = Assembly::new(&manifest.defaults, &manifest.sheets, self.game);
+        if self.list.files.is_empty() {
+            assembly.install_sprites(self.files, &mut self.rom, DEFAULT_TILE_SIDE, 1)?;
+            self.rom.level(levels::EMPTY_LEVEL, Default::default(), 1);
+        }
+
+        // The list grows as goals lead to more maps, and loses those that can be done without if they are broken.
+        let mut index = 0;
+        while let Some(level) = self.list.files.get(index).cloned() {
+            if index > 0 {
+                self.rom.next_level();
+            }
+            let errors = self.files.log.errors();
+            let is_first_seen =
+                self.options.level.as_ref().map_or(Some(0), |wanted| self.list.position(wanted)) == Some(index);
+            let options = LoadOptions { start: self.options.start.filter(|_| is_first_seen), ..self.options.clone() };
+            let order =
+                Order { path: &level.path, name: &level.name, options: &options, is_first_seen, is_played: true };
+            let added = assembly.add_level(self.files, &mut self.rom, &order, progress);
+            if level.is_optional && self.files.log.errors() > errors {
+                self.files.log.soften(errors, "the level is left out");
+                self.list.files.remove(index);
+                self.rom.drop_level();
+                assembly.forget_level(index);
+                continue;
+            }
+            // A broken level has been logged, and the others are still worth checking.
+            if let Ok(added) = added {
+                manifest.project.titles.push(truncated(infer::TITLE.text(&added.properties), MAX_LEVEL_TITLE_CHARS));
+                self.take_in(index, &level.path, added);
+            }
+            index += 1;
+        }
+
+        if let Some(path) = &manifest.backdrop {
+            self.rom.next_level();
+            let options = LoadOptions { start: None, ..self.options.clone() };
+            let order =
+                Order { path, name: &levels::name_of(path), options: &options, is_first_seen: false, is_played: false };
+            if let Ok(added) = assembly.add_level(self.files, &mut self.rom, &order, progress) {
+                manifest.project.titles.push(truncated(infer::TITLE.text(&added.properties), MAX_LEVEL_TITLE_CHARS));
+                self.add_level_script(index, path, &added.properties);
+                self.reports.extend(added.reports);
+            }
+        }
+        self.files.log.checkpoint()?;
+
+        let frozen: Arc<dyn Source> = Arc::new(source.freeze());
+        assembly.finish(&mut self.rom, &frozen, self.files.rules);
+        Ok(())
+    }
+
+    fn take_in(&mut self, index: usize, path: &Path, added: Added) {
+        self.add_level_script(index, path, &added.properties);
+        if let Some(thumbnail) = added.thumbnail {
+            let picture = self.rom.add(&thumbnail);
+            add_picture_layer(&mut self.rom, Project::thumbnail(index), picture);
+        }
+        if self.files.rules.reads_maps_by_play() && self.options.preview_of.is_none() {
+            self.follow_goals(index, &added.reports);
+        }
+        self.reports.extend(added.reports);
+        self.sheet = added.sheet;
+    }
+
+    /// Finds the maps that a level's goals name, and adds them to the list unless a manifest has made that.
+    fn follow_goals(&mut self, level: usize, maps: &[MapReport]) {
+        let played = self.rom.contents().stages[level].level.clone();
+        for goal in played.spawns().iter().filter(|spawn| spawn.class == "goal") {
+            let name = vocabulary::NEXT.text(&goal.properties);
+            if name.is_empty() || self.links.iter().any(|link| link.level == level && link.name == name) {
+                continue;
+            }
+            let from = &maps[goal.area].path;
+            let place = self.files.log.enter_map(from);
+            match self.files.next_map(from, name) {
+                Some(map) if self.list.admit(&map) => self.links.push(Link { level, name: name.to_owned(), map }),
+                Some(_) => self.files.log.warn(
+                    place,
+                    format!("the goal leads to {}, which is not among the game's levels", quoted(name)),
+                    "",
+                ),
+                // A goal that has no id was guessed, and what it names may well have been left behind in its own game.
+                None if goal.id == 0 => {}
+                None => self.files.log.warn(place, format!("the goal leads to {}, which is missing", quoted(name)), ""),
+            }
+        }
+    }
+
+    /// Compiles the script that a level's `script` property names, if it names one.
+    fn add_level_script(&mut self, index: usize, level: &Path, properties: &Properties) {
+        let place = self.files.log.enter_map(level);
+        let reference = ambience::SCRIPT.text(properties);
+        // A map from another engine may have a `script` in some other language.
+        if reference.to_lowercase().ends_with(".rhai")
+            && let Some(path) = self.files.locate(place, "the script", reference, "the level goes without it")
+        {
+            self.scripts.add(self.files, &path, Purpose::Level(index));
+        }
+    }
+
+    /// Adds the title, the layers, the font and the settings. `main_place` is where to report a missing level.
+    pub(super) fn finish(self, manifest: Manifest, main_place: Place) -> Logged<Built> {
+        if self.game.is_folder && self.list.files.is_empty() {
+            return Err(self.files.log.error(main_place, "none of the maps in it can be opened", ""));
+        }
+        let start_level = match &self.options.level {
+            Some(wanted) => self.list.find(&mut self.files.log, main_place, wanted)?,
+            None => 0,
+        };
+
+        let mut rom = self.rom;
+        rom.title(&game_title(&manifest, self.game.has_several_levels));
+        for Link { level, name, map } in self.links {
+            if let Some(next) = self.list.files.iter().position(|file| file.is(&map)) {
+                rom.contents().stages[level].next_levels.insert(name, next);
+            }
+        }
+        for (name, bitmap) in &manifest.layers {
+            let picture = rom.add(bitmap);
+            add_picture_layer(&mut rom, *name, picture);
+        }
+        if let Some(logo) = rom.named(manifest.project.logo) {
+            add_picture_layer(&mut rom, Name::new(LOGO_LAYER), logo);
+        }
+        if let Some(font) = manifest.font {
+            rom.contents().font = Arc::new(font);
+        }
+
+        let levels = self.list.files.len().max(1);
+        // The backdrop was added after the levels that are for playing.
+        let backdrop = manifest.backdrop.is_some().then_some(levels);
+        rom.contents().project = Project { levels, backdrop, scripts: self.scripts.finish(), ..manifest.project };
+        let correctable =
+            if self.game.is_ours || !self.files.rules.reads_maps_by_play() { Vec::new() } else { self.list.files };
+        Ok(Built { rom, start_level, reports: self.reports, correctable, sheet: self.sheet })
+    }
+}
+
+/// A project has its manifest's title. A map that is opened by itself has its own title, or else its file's name.
+fn game_title(manifest: &Manifest, is_project: bool) -> String {
+    if is_project {
+        return if manifest.title.is_empty() { "Untitled".into() } else { manifest.title.clone() };
+    }
+    match manifest.project.titles.first() {
+        Some(title) if !title.is_empty() => title.clone(),
+        _ => levels::name_of(&manifest.levels[0]),
+    }
+}
+
+/// Makes a layer of a picture, as a tile map with a single cell of the picture's size.
+fn add_picture_layer(rom: &mut RomBuilder, name: Name, picture: Picture) {
+    let size = rom.size_of(Some(picture), "");
+    rom.tile_map(name, size, Point::splat(1), |_, _| Some(picture));
+}
