@@ -40,6 +40,8 @@ export class Player {
   pads(first: number, second: number): void;
   /** What the touch controls hold, in the same bits. It is player 1's, and is never remapped. */
   touch(buttons: number): void;
+  /** Where the mouse or a finger is, in the pixels of the last frame, and whether it is pressed. */
+  pointer(x: number, y: number, down: boolean): void;
   setPaused(paused: boolean): void;
   /** In device pixels. The viewers and the help screen are drawn at about this size. */
   setWindowSize(width: number, height: number): void;

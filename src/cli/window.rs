@@ -38,6 +38,8 @@ struct Launcher {
     /// There is none while a file presses the buttons, since the progress would not be the player's.
     storage: Option<DiskStorage>,
     reloader: Option<Reloader>,
+    /// Whether the last reload failed, so that its error is still on the screen.
+    has_failed: bool,
     loading: Option<Loading>,
     /// Whether quitting leads back to the menu.
     came_from_menu: bool,
@@ -58,6 +60,7 @@ pub(super) fn play(args: &Play) -> Result<(), Failure> {
         forced_rules: args.map_options.rules,
         storage,
         reloader: None,
+        has_failed: false,
         loading: None,
         came_from_menu: false,
     };
@@ -96,6 +99,9 @@ impl Launcher {
         frontend.set_saves_progress(self.storage.is_some() && self.setup.start.is_none());
         let has_files = self.setup.built_in.is_none();
         self.reloader = has_files.then(|| Reloader::new(self.setup.load_options(rules), &self.path, report));
+        if let Some(storage) = &self.storage {
+            frontend.offer_corrections(report, storage);
+        }
         if let Some(summary) = summary_of_warnings(frontend.console().rom(), &report.warnings) {
             frontend.announce(&summary, WARNING_TICKS);
         }
@@ -143,9 +149,17 @@ impl Launcher {
         self.game_started(frontend, report, self.forced_rules);
     }
 
-    fn reload(&self, frontend: &mut Frontend<Flow>, rom: &Rom, report: &Report) {
+    fn reload(&mut self, frontend: &mut Frontend<Flow>, rom: &Rom, report: &Report) {
+        // The game has the corrections that it has just written.
+        if frontend.is_running(rom) && !self.has_failed {
+            return;
+        }
+        self.has_failed = false;
         super::print_warnings(&report.warnings);
         frontend.reload(self.setup.power_on(rom));
+        if let Some(storage) = &self.storage {
+            frontend.offer_corrections(report, storage);
+        }
         match summary_of_warnings(rom, &report.warnings) {
             Some(summary) => frontend.announce(&summary, WARNING_TICKS),
             None => frontend.announce("Reloaded. T replays your last ten seconds.", RELOADED_TICKS),
@@ -162,9 +176,13 @@ impl Hooks<Flow> for Launcher {
         if let Some(loading) = self.loading.take_if(|loading| loading.thread.is_finished()) {
             self.finish_loading(frontend, loading);
         }
+        if frontend.is_correcting() {
+            return;
+        }
         match self.reloader.as_ref().and_then(Reloader::poll) {
             Some(Ok((rom, report))) => self.reload(frontend, &rom, &report),
             Some(Err(error)) => {
+                self.has_failed = true;
                 eprintln!("{error:#}");
                 frontend.announce(&format!("{error}\nThe last good version is still running."), UNTIL_REPLACED);
             }

@@ -3,10 +3,11 @@
 //! [`Frontend::run_frame`] is all that a host calls. Its steps are public too, so that a test or a run with no window
 //! can take them one at a time.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::hotkeys::{FAST_FORWARD_KEY, REWIND_KEY};
-use super::options::Options;
+use super::options::{Closing, Options};
 use super::{Frontend, Host, Request};
 use crate::apu::TICK_SAMPLES;
 use crate::console::Game;
@@ -73,7 +74,12 @@ impl<G: Game> Frontend<G> {
         self.sound.set_speed(percent);
 
         let rate = if self.holds_tool_key(FAST_FORWARD_KEY) { FAST_FORWARD_RATE } else { 1 };
-        let ticks = if self.overlay.options.is_some() {
+        let ticks = if let Some(editor) = &mut self.overlay.editor {
+            for _ in 0..plan.ticks {
+                editor.update(self.controls.next_tick());
+            }
+            0
+        } else if self.overlay.options.is_some() {
             for _ in 0..plan.ticks {
                 self.update_options();
             }
@@ -104,10 +110,13 @@ impl<G: Game> Frontend<G> {
         let input = self.controls.next_tick();
         let before = self.settings.clone();
         if let Some(options) = &mut self.overlay.options
-            && options.update(&mut self.settings, input).is_break()
+            && let ControlFlow::Break(closing) = options.update(&mut self.settings, input)
         {
             self.overlay.options = None;
             self.controls.ignore_until_released(&self.settings);
+            if closing == Closing::ToCorrect {
+                self.toggle_editor();
+            }
         }
         if self.settings.flicker != before.flicker {
             self.console.set_sprite_cap(self.settings.flicker);
@@ -130,6 +139,7 @@ impl<G: Game> Frontend<G> {
         // A replay must not close the window, or open a menu that its buttons would then press.
         if self.has_player && recorded.is_none() {
             self.obey_game(live);
+            self.offer_help_if_stuck();
         }
     }
 
@@ -146,7 +156,7 @@ impl<G: Game> Frontend<G> {
         // Start with Select opens the options in a game that has no menu.
         let held = live.player(0);
         if self.emitted("options") || (held.contains(Button::Start) && held.contains(Button::Select)) {
-            self.overlay.options = Some(Options::default());
+            self.overlay.options = Some(Options::new(self.can_correct()));
             self.controls.ignore_until_released(&self.settings);
         }
     }

@@ -10,7 +10,7 @@ pub(super) const HINT: &str = "Arrows or WASD move, Z or Space jumps\nF1 lists a
 /// The size of the panel, in letters and rows.
 const ONE_COLUMN_LETTERS: i32 = 35;
 const TWO_COLUMN_LETTERS: i32 = 75;
-const ROWS: i32 = 19;
+const ROWS: i32 = 20;
 /// Where the second column starts, in letters.
 const SECOND_COLUMN: i32 = 38;
 
@@ -52,6 +52,7 @@ const WINDOW: Section = Section {
         ("F10", "Options and controls"),
         ("P", "Pause"),
         ("R", "Restart a bare map"),
+        ("F", "Fix a wrong guess"),
         ("U", "Mute"),
         ("F2", "Sprite flicker"),
         ("F11", "Fullscreen"),

@@ -50,6 +50,11 @@ pub trait Host<G> {
         false
     }
 
+    /// Does some slow work. A host that has threads does it on one, and returns at once.
+    fn in_background(&mut self, work: Box<dyn FnOnce() + Send>) {
+        work();
+    }
+
     /// Hears of each tick once it has run. Breaking leaves out the rest of the frame's ticks.
     fn after_tick(&mut self, frontend: &mut Frontend<G>) -> ControlFlow<()> {
         ControlFlow::Continue(())
@@ -84,6 +89,15 @@ pub enum HostEvent<'a> {
     Pads(Input),
     /// The controls on the screen now hold these buttons for the first player. They are never remapped.
     Touch(Buttons),
+    /// The mouse or a finger has moved, gone down or come up.
+    Pointer {
+        /// Where it is, in the pixels of the last frame. It may be outside them.
+        at: Point,
+        /// Whether it is pressed.
+        is_down: bool,
+    },
+    /// A wheel or a touchpad has scrolled by this many of the frame's pixels.
+    Scroll(Point),
     /// The game must stop, or may go on, as when the window loses the focus or gets it back.
     Paused(bool),
     /// The window has this size in pixels. The tools are drawn to match it.
@@ -121,6 +135,16 @@ impl<G: Game> Frontend<G> {
             HostEvent::KeysReleased => self.controls.release_all_keys(&self.settings),
             HostEvent::Pads(held) => self.pads_changed(held),
             HostEvent::Touch(held) => self.controls.set_touch(held, &self.settings),
+            HostEvent::Pointer { at, is_down } => {
+                if let Some(editor) = &mut self.overlay.editor {
+                    editor.pointer(at, is_down);
+                }
+            }
+            HostEvent::Scroll(by) => {
+                if let Some(editor) = &mut self.overlay.editor {
+                    editor.scroll(by);
+                }
+            }
             HostEvent::Paused(paused) => self.set_paused_by_host(paused),
             HostEvent::WindowSize(size) => self.overlay.window_size = size,
             HostEvent::Fullscreen(on) => self.settings.fullscreen = on,

@@ -91,15 +91,18 @@ impl<G: Game> Frontend<G> {
     fn run_hotkey(&mut self, key: &str) {
         let before = self.settings.clone();
         match key {
+            "Escape" | "KeyF" if self.is_correcting() => self.toggle_editor(),
+            _ if self.is_correcting() && !["F11", "F12"].contains(&key) => {}
+            "KeyF" => self.toggle_editor(),
             "Escape" => self.escape(),
             "F1" => self.overlay.shows_help = !self.overlay.shows_help,
             "F2" => self.toggle_sprite_cap(),
             "F10" if self.overlay.options.is_some() => self.overlay.options = None,
-            "F10" => self.overlay.options = Some(Options::default()),
+            "F10" => self.overlay.options = Some(Options::new(self.can_correct())),
             "F11" => self.settings.fullscreen = !self.settings.fullscreen,
             "F12" => self.requests.push(Request::Screenshot),
             "KeyP" | "Pause" => self.speed.is_paused_by_player = !self.speed.is_paused_by_player,
-            "KeyR" if !self.console.rom().project().has_menus => self.restart(),
+            "KeyR" if !self.console.rom().project().has_menus => self.restart_from_the_beginning(),
             "KeyU" => self.toggle_mute(),
             _ if self.has_tools() => self.run_tool_key(key),
             _ => {}

@@ -11,8 +11,10 @@
 //! | A key press | `host.rs`, `hotkeys.rs`, `controls.rs` |
 //! | What is saved, and when | `requests.rs`, `saves.rs`, `states.rs` |
 //! | Rewinding, replays and live reload | `history.rs`, `input_source.rs`, `reload.rs` |
+//! | A player's corrections to a map | `correction/` |
 
 mod controls;
+mod correction;
 mod frame;
 mod ghost;
 mod help;
@@ -46,7 +48,9 @@ use crate::console::{Console, Game};
 use crate::inspect::Xray;
 use crate::pace::{Pacer, Pacing, TICKS_PER_SECOND};
 use crate::replay::Setup;
+use crate::rom::Rom;
 use controls::Controls;
+use correction::Correcting;
 use history::History;
 use notice::Notice;
 use overlay::Overlay;
@@ -71,6 +75,8 @@ pub struct Frontend<G> {
     notice: Notice,
     overlay: Overlay,
     requests: Requests,
+    /// It is `None` for a game that takes no corrections.
+    correcting: Option<Correcting<G>>,
     /// Whether somebody is playing. Only then are the game's `options` and `quit` events obeyed.
     has_player: bool,
     /// What the last frame's ticks and drawing took, which the pacer allows for.
@@ -97,6 +103,7 @@ impl<G: Game> Frontend<G> {
             notice: Notice::default(),
             overlay: Overlay::default(),
             requests: Requests::default(),
+            correcting: None,
             has_player: false,
             last_work: std::time::Duration::ZERO,
         }
@@ -122,6 +129,7 @@ impl<G: Game> Frontend<G> {
         self.replace_console(console);
         self.history = History::new(&self.console, setup, self.has_player && self.has_tools());
         self.slots.forget_snapshots();
+        self.overlay.editor = None;
         if !self.has_tools() {
             self.overlay.inspector.shown = None;
         }
@@ -162,6 +170,11 @@ impl<G: Game> Frontend<G> {
     /// The console that is running.
     pub fn console(&self) -> &Console<G> {
         &self.console
+    }
+
+    /// Whether the running game was made from the same files and corrections as a ROM.
+    pub fn is_running(&self, rom: &Rom) -> bool {
+        self.recording().was_made_in(rom)
     }
 
     /// What decides how many ticks each frame gets.

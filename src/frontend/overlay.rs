@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use super::correction::Editor;
 use super::hotkeys::{FAST_FORWARD_KEY, REWIND_KEY};
 use super::input_source::InputSource;
 use super::options::Options;
@@ -23,6 +24,7 @@ const MAX_RUN_AHEAD: u8 = 2;
 /// Everything that can cover the game.
 pub(super) struct Overlay {
     pub options: Option<Options>,
+    pub editor: Option<Editor>,
     pub shows_help: bool,
     pub inspector: Inspector,
     pub prompt: Prompt,
@@ -40,6 +42,7 @@ impl Default for Overlay {
     fn default() -> Self {
         Self {
             options: None,
+            editor: None,
             shows_help: false,
             inspector: Inspector::default(),
             prompt: Prompt::default(),
@@ -55,11 +58,15 @@ impl Default for Overlay {
 impl Overlay {
     /// Whether something is open that the game must wait for.
     pub(super) fn stops_game(&self) -> bool {
-        self.shows_help || self.prompt.is_open || self.options.is_some() || self.inspector.shown == Some(Xray::Beam)
+        self.shows_help
+            || self.prompt.is_open
+            || self.options.is_some()
+            || self.editor.is_some()
+            || self.inspector.shown == Some(Xray::Beam)
     }
 
     fn shows_tools(&self) -> bool {
-        self.inspector.shown.is_some() || self.shows_help || self.prompt.is_open
+        self.inspector.shown.is_some() || self.shows_help || self.prompt.is_open || self.editor.is_some()
     }
 
     /// Closes the help, the options and any viewer, and says whether one of them was open.
@@ -128,7 +135,10 @@ impl<G: Game> Frontend<G> {
     /// Draws a frame of [`frame_size`](Self::frame_size); see [`Console::draw`](crate::Console::draw).
     pub fn draw(&mut self, frame: &mut [u8]) {
         let size = self.frame_size();
-        if self.overlay.shows_tools() {
+        let screen = self.screen_size();
+        if let Some(editor) = &mut self.overlay.editor {
+            editor.draw(&mut Canvas::new(frame, size, text_unit(size), &self.overlay.font), screen);
+        } else if self.overlay.shows_tools() {
             self.draw_with_tools(frame, size);
             self.draw_notices(frame, size, text_unit(size));
         } else {
@@ -145,7 +155,7 @@ impl<G: Game> Frontend<G> {
 
     /// Draws the game with any ghost and paths, or if a viewer is showing, the whole frame.
     pub fn screenshot(&mut self) -> Bitmap {
-        if self.overlay.inspector.shown.is_some() {
+        if self.overlay.inspector.shown.is_some() || self.is_correcting() {
             Bitmap::from_frame(self.frame_size(), |frame| self.draw(frame))
         } else {
             Bitmap::from_frame(self.screen_size(), |frame| self.draw_game(frame))

@@ -65,6 +65,7 @@ impl<G: Game> Frontend<G> {
                 self.warn(host, &error);
             }
         }
+        self.serve_editor(host);
         while let Some(export) = host.storage().finished_export() {
             match export {
                 Ok(name) => self.notice.show(&format!("Saved {name}"), MESSAGE_TICKS),

@@ -4,6 +4,7 @@
 //! [`saves`](super::saves).
 
 use std::io;
+use std::path::PathBuf;
 
 use crate::replay::ReplayError;
 use crate::rom::Rom;
@@ -25,6 +26,13 @@ pub enum StorageKey {
         /// The slot, counting from 1.
         number: u8,
     },
+    /// The corrections to a map that they cannot lie beside, as in a zip.
+    Corrections {
+        /// A hash of the map's file.
+        map: u64,
+    },
+    /// A file beside one of the game's own. Only a storage on a disk has these.
+    File(PathBuf),
 }
 
 /// What a game's saves are filed under. Both names are slugs, so neither can lead out of the folder.

@@ -36,6 +36,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use infer::Pointable;
 pub use infer::{Finding, Inference};
 use log::Logged;
 use origin::MEADOW;
@@ -177,11 +178,11 @@ impl LoadOptions {
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Result<(Rom, Report, Option<LevelSheet>), LoadError> {
         let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
-        let (built, warnings) = logged(files, |files| {
+        let ((built, maps), warnings) = logged(files, |files| {
             let mut built = project::build(files, noted, entry, self, progress)?;
             built.rom.contents().fingerprint = files.fingerprint(noted.fingerprint());
             built.rom.contents().corrections = std::mem::take(&mut files.corrections);
-            Ok(built)
+            Ok((built, std::mem::take(&mut files.maps)))
         })?;
 
         let rom = built.rom.build();
@@ -190,6 +191,7 @@ impl LoadOptions {
             entry: entry.to_owned(),
             options: Self { rules: Some(rom.rules()), ..self.clone() },
             levels: built.correctable,
+            maps,
             is_on_disk: false,
         });
         let fingerprint = rom.contents().fingerprint;

@@ -32,11 +32,13 @@ pub(crate) struct LevelSheet {
 
 /// A game's files as they were loaded, with all that is needed to load it again.
 #[derive(Clone)]
-pub struct Workbench {
+pub(crate) struct Workbench {
     pub(super) source: Arc<dyn Source>,
     pub(super) entry: PathBuf,
     pub(super) options: LoadOptions,
     pub(super) levels: Vec<LevelFile>,
+    /// The file of each of their maps, by the name that its corrections go by.
+    pub(super) maps: BTreeMap<String, PathBuf>,
     /// Whether its maps are files on the disk, beside which corrections can be kept.
     pub(super) is_on_disk: bool,
 }
@@ -70,9 +72,9 @@ impl Workbench {
         Ok(number.and_then(|number| rom.at_level(number)).unwrap_or(rom))
     }
 
-    /// Returns the name and the file of each level.
-    pub(crate) fn levels(&self) -> impl Iterator<Item = (&str, &Path)> {
-        self.levels.iter().map(|level| (level.name.as_str(), level.path.as_path()))
+    /// Returns the name and the file of each map.
+    pub(crate) fn maps(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.maps.iter().map(|(name, path)| (name.as_str(), path.as_path()))
     }
 
     /// Returns the file beside a map in which its corrections are kept, if the map is on the disk.

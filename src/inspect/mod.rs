@@ -16,7 +16,7 @@ mod sprites;
 mod tables;
 
 pub use heat::heat_map;
-pub(crate) use overview::Overview;
+pub(crate) use overview::{FrozenLevel, Overview};
 use panel::{Panel, View};
 pub(crate) use panel::{ink, text_unit};
 pub use profiler::FrameTiming;

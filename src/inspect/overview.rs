@@ -22,9 +22,9 @@ const CAPTION_CORNER: Point = Point::new(4, 4);
 
 /// A game that stands still, and shows its level from wherever its camera is put.
 #[derive(Clone, Serialize, Deserialize)]
-struct FrozenLevel {
-    platformer: Platformer,
-    camera: Point,
+pub(crate) struct FrozenLevel {
+    pub platformer: Platformer,
+    pub camera: Point,
 }
 
 impl Game for FrozenLevel {

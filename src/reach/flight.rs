@@ -1,7 +1,7 @@
 //! What a hero can do, and the curve that he follows through the air.
 
 use crate::kit::vocabulary::{self, Prop};
-use crate::level::Properties;
+use crate::level::{Level, Properties};
 use crate::pace::TICKS_PER_SECOND;
 
 /// The search cuts each tile into this many cells a side.
@@ -42,6 +42,16 @@ impl Moves {
             double_jump: flag(vocabulary::DOUBLE_JUMP) || flag(vocabulary::DASH),
             wall_jump: flag(vocabulary::WALL_JUMP),
         }
+    }
+
+    /// Returns the moves of a level's hero.
+    pub(crate) fn of(level: &Level) -> Self {
+        const NONE: &Properties = &Properties::NONE;
+        let player = level.spawns().iter().find(|spawn| spawn.class == "player");
+        Self::stated(
+            player.map_or(NONE, |player| &player.properties),
+            level.areas().first().map_or(NONE, |area| &area.properties),
+        )
     }
 
     /// Returns the same moves with a jump that is `factor` times as high. Gravity stays as it was, so it is longer too.

@@ -7,13 +7,15 @@
 //! - `course` cuts the level into cells, and says what a hero whose feet are in one would meet.
 //! - `fixtures` adds what the level's objects do for a route: lifts, springs, crates, doors and keys.
 //! - `flight` is the curve of a jump, for a hero with some [`Moves`].
-//! - `search` spreads out from the start, one jump after another, and gives a [`Survey`].
+//! - `search` spreads out from the start, one jump after another, and gives a [`Survey`]. `queue` says which jump
+//!   is next.
 //!
 //! What it finds decides how maps play, so it is part of the rules. It counts steps and never seconds.
 
 mod course;
 mod fixtures;
 mod flight;
+mod queue;
 mod search;
 mod survey;
 

@@ -4,11 +4,9 @@
 //! can. So the search keeps only the most lift that it has seen in each cell, and takes the states with the most first.
 //! That way it comes to a cell only a few times, though millions of different jumps pass through it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::course::{Course, Place};
 use super::flight::{Flight, Lift, Moves};
+use super::queue::{Motion, Queue, State};
 use super::survey::{Foothold, Survey, Visit};
 use crate::math::{Grid, Name, Point};
 
@@ -24,27 +22,6 @@ const WALL_JUMP: f64 = 0.7;
 const UP: Point = Point::new(0, -1);
 const DOWN: Point = Point::new(0, 1);
 const SIDES: [Point; 2] = [Point::new(-1, 0), Point::new(1, 0)];
-
-/// What the hero is doing. Those that can do more come later, and so are taken from the queue first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Motion {
-    Flying {
-        has_air_jump: bool,
-        lift: Lift,
-    },
-    /// He stands on something, or holds on to it.
-    Resting,
-}
-
-/// A state that waits in the queue. The fields are compared in this order, and the greatest is taken first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
-    /// How often the hero has landed or leapt again on the way here.
-    leaps: Reverse<u32>,
-    motion: Motion,
-    /// Its index in the survey's visits.
-    visit: Reverse<u32>,
-}
 
 /// The best states that one cell has seen.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -76,7 +53,7 @@ struct Search<'a, 'level> {
     /// The keys that have been found.
     keys: &'a [Name],
     best: Grid<Best>,
-    queue: BinaryHeap<State>,
+    queue: Queue,
     survey: Survey,
     /// The state that is being expanded.
     current: State,
@@ -112,9 +89,9 @@ impl<'a, 'level> Search<'a, 'level> {
             flight: Flight::new(&moves),
             keys,
             best: Grid::new(course.window()),
-            queue: BinaryHeap::new(),
+            queue: Queue::default(),
             survey: Survey::new(course.scale, course.window(), start),
-            current: State { leaps: Reverse(0), motion: Motion::Resting, visit: Reverse(0) },
+            current: State { motion: Motion::Resting, visit: 0 },
             course,
         };
         search.step_to(start);
@@ -122,7 +99,7 @@ impl<'a, 'level> Search<'a, 'level> {
             && let Some(state) = search.queue.pop()
         {
             search.current = state;
-            let cell = search.survey.visits[state.visit.0 as usize].cell;
+            let cell = search.survey.visits[state.visit as usize].cell;
             match state.motion {
                 Motion::Resting => search.expand_rest(cell),
                 Motion::Flying { has_air_jump, lift } => search.expand_flight(cell, has_air_jump, lift),
@@ -152,15 +129,13 @@ impl<'a, 'level> Search<'a, 'level> {
         }
         self.best.set(cell, best);
 
-        let parent = self.current.visit.0;
+        let parent = self.current.visit;
         let steps = self.survey.visits[parent as usize].steps + 1;
         let visit = self.survey.add(Visit { cell, parent, steps });
         if motion == Motion::Resting && self.course.is_floor(cell) {
             self.survey.footholds.push(Foothold { feet: self.course.scale.feet(cell), steps });
         }
-        // A state that can do more than the one before it waits for the next round, so routes have few leaps.
-        let leaps = self.current.leaps.0 + u32::from(motion > self.current.motion);
-        self.queue.push(State { leaps: Reverse(leaps), motion, visit: Reverse(visit) });
+        self.queue.push(State { motion, visit }, self.current.motion);
     }
 
     fn leap(&mut self, cell: Point, tiles: f64, has_air_jump: bool) {

@@ -15,7 +15,7 @@ use crate::console::{Console, Game};
 use crate::flow::Flow;
 use crate::kit::vocabulary::Kind;
 use crate::kit::{Platformer, Role};
-use crate::level::{Level, Properties};
+use crate::level::Level;
 use crate::math::{Point, Rect, Rng};
 use crate::reach::{Course, Moves};
 use crate::world::Actor;
@@ -182,12 +182,7 @@ struct Subgoal {
 /// Returns where the hero's middle goes on a route to one of the goals, as far as a model of his moves can tell.
 fn modelled_route(level: &Level, game: &Platformer, goals: &[Rect]) -> Option<Vec<Point>> {
     let size = hero_actor(game)?.body.rect.size();
-    let player = level.spawns().iter().find(|spawn| spawn.class == "player");
-    let moves = Moves::stated(
-        player.map_or(const { &Properties::NONE }, |player| &player.properties),
-        &level.areas().first()?.properties,
-    );
-    let survey = Course::new(level, level.spawns(), size, level.start()).survey(level.start(), moves);
+    let survey = Course::new(level, level.spawns(), size, level.start()).survey(level.start(), Moves::of(level));
     let routes = goals.iter().map(|&goal| survey.route_to(goal));
     let shortest = routes.filter(|route| !route.is_empty()).min_by_key(Vec::len)?;
     Some(shortest.into_iter().map(|feet| feet - Point::new(0, size.y / 2)).collect())

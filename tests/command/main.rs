@@ -29,7 +29,7 @@ fn run_follows_its_input_and_writes_a_trace_and_a_screenshot() {
     let coins: String =
         (0..9).map(|index| object(1 + index, "coin", [64 + 16 * index as i32, 48, 16, 16], "")).collect();
     let folder = folder(&[
-        ("map.tmx", &tmx(&["", "", "", " @", "################"], "", &coins)),
+        ("map.tmx", &tmx(&["", "", "", " @", "################"], "objective=none", &coins)),
         ("keys.txt", "2 -\n1 a # hop\n60 right\n"),
     ]);
     assert_eq!(

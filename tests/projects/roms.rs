@@ -63,8 +63,10 @@ fn a_rom_holds_exactly_what_is_used_and_is_the_same_wherever_it_is_made() {
 #[test]
 fn a_rom_plays_tick_for_tick_as_its_folder_does() {
     for path in ["roms/template", "roms/nebula", "maps/showcase/journey.world"].map(repository) {
+        let mut options = tilebeam::LoadOptions::default();
+        options.bare_map_rules = tilebeam::RulesVersion::NEWEST;
         let roms = [
-            tilebeam::load(&path).unwrap(),
+            options.load(&path).unwrap().0,
             open(&tilebeam::internal::pack(&path, Target::Native, None).unwrap().0).unwrap().0,
         ];
         let [mut loose, mut packed] = roms.each_ref().map(in_level);

@@ -9,6 +9,7 @@ import { connectKeyboard } from "./keyboard.js";
 import { fetchFile, requireSimd } from "./load.js";
 import { Pads } from "./pads.js";
 import init, { onPanic, Player } from "./runtime.js";
+import { connectPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
 import { services } from "./services.js";
 import { Speaker } from "./speaker.js";
@@ -64,6 +65,7 @@ async function start() {
   uncover();
   connectKeyboard(player, signal);
   connectTouch(player, signal);
+  connectPointer(player, signal);
   watchAttention(player, signal);
   if (isLab) keepAddress(player, signal);
   const fullscreen = new Fullscreen(player, signal);

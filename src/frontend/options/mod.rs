@@ -26,6 +26,8 @@ enum Page {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Row {
+    /// Opens the screen for corrections.
+    Correct,
     Music,
     Effects,
     Fullscreen,
@@ -57,9 +59,18 @@ const MAIN_ROWS: [Row; 13] = [
     Row::Back,
 ];
 
+/// How the menu is closed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closing {
+    ToPlay,
+    ToCorrect,
+}
+
 /// The menu while it is open.
 #[derive(Default)]
 pub(super) struct Options {
+    /// Whether the level behind the menu takes corrections.
+    can_correct: bool,
     page: Page,
     cursor: usize,
     /// The ticks that are left to press a key or a button in, while one is being bound.
@@ -105,14 +116,22 @@ fn adjust(settings: &mut Settings, row: Row, steps: i32, confirms: bool) {
         Row::Fullscreen => settings.fullscreen = !settings.fullscreen,
         Row::Flicker => settings.flicker = !settings.flicker,
         Row::Rumble => settings.rumble = !settings.rumble,
-        Row::Open(_) | Row::Bind(_) | Row::Reset | Row::Back => {}
+        Row::Correct | Row::Open(_) | Row::Bind(_) | Row::Reset | Row::Back => {}
     }
 }
 
 impl Options {
+    pub(super) fn new(can_correct: bool) -> Self {
+        Self { can_correct, ..Self::default() }
+    }
+
+    fn main_rows(&self) -> Vec<Row> {
+        self.can_correct.then_some(Row::Correct).into_iter().chain(MAIN_ROWS).collect()
+    }
+
     fn rows(&self) -> Vec<Row> {
         if self.page == Page::Main {
-            return MAIN_ROWS.to_vec();
+            return self.main_rows();
         }
         let mut rows: Vec<Row> = Button::NAMES.iter().map(|&(name, _)| Row::Bind(name)).collect();
         rows.push(Row::Back);
@@ -148,7 +167,7 @@ impl Options {
     }
 
     /// Runs a tick of the menu, which either player may steer. It breaks when the menu is closed.
-    pub(super) fn update(&mut self, settings: &mut Settings, input: Input) -> ControlFlow<()> {
+    pub(super) fn update(&mut self, settings: &mut Settings, input: Input) -> ControlFlow<Closing> {
         let held = input.player(0) | input.player(1);
         let pad = Pad::new(held, self.held);
         self.held = held;
@@ -167,6 +186,7 @@ impl Options {
         let confirms = pad.pressed(Button::A) || pad.pressed(Button::Start);
         let steps = direction(pad, Button::Left, Button::Right) + i32::from(confirms);
         match rows[self.cursor] {
+            Row::Correct if confirms => return ControlFlow::Break(Closing::ToCorrect),
             Row::Back if confirms => return self.go_back(),
             Row::Open(page) if confirms => {
                 self.page = page;
@@ -181,9 +201,9 @@ impl Options {
     }
 
     /// Returns to the main page, at the row that led away from it. From the main page, it closes the menu.
-    fn go_back(&mut self) -> ControlFlow<()> {
-        let Some(way_in) = MAIN_ROWS.iter().position(|&row| row == Row::Open(self.page)) else {
-            return ControlFlow::Break(());
+    fn go_back(&mut self) -> ControlFlow<Closing> {
+        let Some(way_in) = self.main_rows().iter().position(|&row| row == Row::Open(self.page)) else {
+            return ControlFlow::Break(Closing::ToPlay);
         };
         self.page = Page::Main;
         self.cursor = way_in;

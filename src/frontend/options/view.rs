@@ -37,6 +37,7 @@ fn title(page: Page) -> &'static str {
 /// What stands at the left of a row.
 fn label(row: Row) -> String {
     let label = match row {
+        Row::Correct => "Correct this level",
         Row::Music => "Music",
         Row::Effects => "Effects",
         Row::Fullscreen => "Fullscreen",
@@ -75,7 +76,7 @@ impl Options {
             Row::Rumble => switch(settings.rumble),
             Row::RunAhead if settings.run_ahead == 0 => switch(false),
             Row::RunAhead => settings.run_ahead.to_string(),
-            Row::Open(_) => "▶".into(),
+            Row::Correct | Row::Open(_) => "▶".into(),
             Row::Bind(button) => self.binding(button, settings),
             Row::Reset | Row::Back => String::new(),
         }

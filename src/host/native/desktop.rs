@@ -101,6 +101,12 @@ impl<G, H: Hooks<G>> Host<G> for Desktop<'_, H> {
         eprintln!("{line}");
     }
 
+    fn in_background(&mut self, work: Box<dyn FnOnce() + Send>) {
+        if let Err(error) = std::thread::Builder::new().name("import".into()).spawn(work) {
+            eprintln!("warning: no thread could be started: {error}");
+        }
+    }
+
     fn after_tick(&mut self, frontend: &mut Frontend<G>) -> ControlFlow<()> {
         let next = self.hooks.after_tick(frontend);
         self.is_closing |= next.is_break();

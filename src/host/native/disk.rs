@@ -7,6 +7,7 @@ use std::thread::JoinHandle;
 
 use crate::files::write_whole;
 use crate::frontend::{Export, Storage, StorageError, StorageKey};
+use crate::import::corrections::ENDING;
 
 /// Settings and progress are read only this far. Real ones take a few kilobytes.
 const MAX_JSON_BYTES: u64 = 4 << 20;
@@ -48,13 +49,14 @@ impl DiskStorage {
     }
 
     fn path(&self, key: &StorageKey) -> io::Result<PathBuf> {
-        let Some(folders) = &self.folders else {
-            return Err(io::Error::new(io::ErrorKind::NotFound, "there is no home folder to save in"));
-        };
+        let no_home = || io::Error::new(io::ErrorKind::NotFound, "there is no home folder to save in");
+        let folders = self.folders.as_ref().ok_or_else(no_home);
         Ok(match key {
-            StorageKey::Settings => folders.config.join("settings.json"),
-            StorageKey::Progress { folder } => folders.data.join(folder).join("progress.json"),
-            StorageKey::Slot { folder, number } => folders.data.join(folder).join(format!("slot-{number}.tbslot")),
+            StorageKey::Settings => folders?.config.join("settings.json"),
+            StorageKey::Progress { folder } => folders?.data.join(folder).join("progress.json"),
+            StorageKey::Slot { folder, number } => folders?.data.join(folder).join(format!("slot-{number}.tbslot")),
+            StorageKey::Corrections { map } => folders?.data.join("corrections").join(format!("{map:016x}.{ENDING}")),
+            StorageKey::File(path) => path.clone(),
         })
     }
 

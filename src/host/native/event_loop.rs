@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
@@ -21,6 +22,8 @@ use crate::rom::Rom;
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
 /// How long to wait after a frame that could not be presented, which has not waited for vsync.
 const RETRY_INTERVAL: Duration = Duration::from_millis(10);
+/// A notch of the mouse's wheel scrolls by this many pixels.
+const NOTCH_PIXELS: f32 = 60.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
@@ -38,6 +41,9 @@ pub(super) struct App<'a, G, H> {
     rom: Rom,
     streamer: Streamer,
     is_alt_held: bool,
+    /// Where in the window the mouse or a finger last was, and whether it is pressed.
+    pointer: PhysicalPosition<f64>,
+    is_pointer_down: bool,
     focus: Focus,
     /// When the next frame is due, if vsync does not set the pace.
     wake_at: Option<Instant>,
@@ -55,6 +61,8 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
             streamer: Streamer::new(&rom),
             rom,
             is_alt_held: false,
+            pointer: PhysicalPosition::default(),
+            is_pointer_down: false,
             focus: Focus::NeverHad,
             wake_at: None,
         }
@@ -142,6 +150,23 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         self.frontend.handle(HostEvent::KeyDown { key, text, repeats: event.repeat });
     }
 
+    fn pointer_changed(&mut self, position: PhysicalPosition<f64>, is_down: bool) {
+        let Some(window) = &self.desktop.window else { return };
+        self.pointer = position;
+        self.is_pointer_down = is_down;
+        let at = window.screen.frame_point(position, window.size, self.frontend.settings().scaling);
+        self.frontend.handle(HostEvent::Pointer { at, is_down });
+    }
+
+    fn wheel_turned(&mut self, delta: MouseScrollDelta) {
+        let by = match delta {
+            MouseScrollDelta::LineDelta(x, y) => Point::new((x * NOTCH_PIXELS) as i32, (y * NOTCH_PIXELS) as i32),
+            MouseScrollDelta::PixelDelta(by) => Point::new(by.x as i32, by.y as i32),
+        };
+        // winit says which way the content is to move, and the view goes the other.
+        self.frontend.handle(HostEvent::Scroll(-by));
+    }
+
     fn focus_changed(&mut self, has_focus: bool) {
         if has_focus {
             self.focus = Focus::Has;
@@ -172,6 +197,14 @@ impl<G: Game, H: Hooks<G>> ApplicationHandler for App<'_, G, H> {
         match event {
             WindowEvent::RedrawRequested => self.run_frame(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key_changed(&event, is_synthetic),
+            WindowEvent::CursorMoved { position, .. } => self.pointer_changed(position, self.is_pointer_down),
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                self.pointer_changed(self.pointer, state.is_pressed())
+            }
+            WindowEvent::Touch(touch) => {
+                self.pointer_changed(touch.location, matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved))
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.wheel_turned(delta),
             WindowEvent::ModifiersChanged(modifiers) => self.is_alt_held = modifiers.state().alt_key(),
             WindowEvent::Focused(has_focus) => self.focus_changed(has_focus),
             WindowEvent::Occluded(is_hidden) => self.desktop.is_hidden = is_hidden,

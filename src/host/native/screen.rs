@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pixels::wgpu::{DeviceType, PresentMode, TextureFormat};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::Window;
 
 use super::blit::Blit;
@@ -87,6 +87,15 @@ impl Screen {
             Surface::Gpu { pixels, .. } => pixels.frame_mut(),
             Surface::Software { frame, .. } => frame,
         }
+    }
+
+    /// Returns the pixel of the frame that is shown at a place in a window of some size.
+    pub(super) fn frame_point(&self, at: PhysicalPosition<f64>, size: PhysicalSize<u32>, scaling: Scaling) -> Point {
+        let window_size = Point::new(size.width.max(1) as i32, size.height.max(1) as i32);
+        let target = letterbox(self.frame_size, window_size, scaling);
+        let x = (at.x - f64::from(target.x)) * f64::from(self.frame_size.x) / f64::from(target.w);
+        let y = (at.y - f64::from(target.y)) * f64::from(self.frame_size.y) / f64::from(target.h);
+        Point::new(x.floor() as i32, y.floor() as i32)
     }
 
     /// Shows the frame in a window that was last known to have this size.

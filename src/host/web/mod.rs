@@ -65,7 +65,7 @@ fn query_of_lab(lab: &Lab) -> Vec<String> {
 
 /// Powers on the game in a packed ROM, with the setup and the rules of a replay.
 fn power_on_for(packed: &[u8], replay: &Replay) -> Result<Console<Flow>, LoadError> {
-    let (rom, _) = replay.setup.load_options(Some(replay.rules())).load_rom(packed)?;
+    let (rom, _) = replay.setup.recorded_options(Some(replay.rules())).load_rom(packed)?;
     Ok(replay.setup.power_on(&rom))
 }
 
@@ -82,6 +82,7 @@ impl Player {
         if let Err(error) = progress {
             frontend.show_warning(&error);
         }
+        frontend.offer_corrections(&report, &page);
         let power_on = Box::new(move |replay: &Replay| power_on_for(&packed, replay).ok());
         Ok(Self { running: running::start(page, frontend, power_on, |_| Vec::new()), sound: None })
     }
@@ -128,6 +129,10 @@ impl Player {
 
     pub fn touch(&mut self, held: u32) {
         self.running.handle(HostEvent::Touch(buttons(held)));
+    }
+
+    pub fn pointer(&mut self, x: i32, y: i32, is_down: bool) {
+        self.running.handle(HostEvent::Pointer { at: Point::new(x, y), is_down });
     }
 
     #[wasm_bindgen(js_name = setPaused)]

@@ -20,6 +20,8 @@ impl Storage for Page {
             StorageKey::Settings => "tilebeam/settings".into(),
             StorageKey::Progress { folder } => format!("tilebeam/{folder}/progress"),
             StorageKey::Slot { folder, number } => format!("tilebeam/{folder}/slot-{number}"),
+            StorageKey::Corrections { map } => format!("tilebeam/corrections/{map:016x}"),
+            StorageKey::File(path) => format!("tilebeam/files/{}", path.display()),
         }
     }
 

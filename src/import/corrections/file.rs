@@ -73,6 +73,7 @@ pub(in crate::import) fn read(
     name: &str,
     options: &LoadOptions,
 ) -> Logged<(Corrections, Place)> {
+    files.maps.insert(name.to_owned(), path.to_owned());
     let beside = path_beside(path);
     let map_place = files.log.map();
     let (text, place) = match &options.corrections {

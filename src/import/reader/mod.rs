@@ -33,7 +33,9 @@ pub(super) struct Files<'a> {
     pub sprite_pixels: u64,
     /// The corrections that are in force, as their files, by the names of their maps.
     pub corrections: BTreeMap<String, String>,
-    /// The hash of each file that they were read from.
+    /// The file of each map that has been read, by that name.
+    pub maps: BTreeMap<String, PathBuf>,
+    /// The hash of each file that corrections were read from.
     pub corrected_files: BTreeMap<PathBuf, u64>,
     /// How many misplaced files there have been.
     searches: usize,
@@ -51,6 +53,7 @@ impl<'a> Files<'a> {
             effect_ticks: 0,
             sprite_pixels: 0,
             corrections: BTreeMap::new(),
+            maps: BTreeMap::new(),
             corrected_files: BTreeMap::new(),
             searches: 0,
             listings: FxHashMap::default(),

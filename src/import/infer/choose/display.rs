@@ -84,7 +84,9 @@ fn choose_shown_layers(reading: &mut Reading, proposal: &Proposal) {
         let things = proposal.in_layer(index);
         let is_collision = things.first().is_some_and(|thing| thing.layer_clue.is_collision);
         let stated_mask = layer.properties.get(MASK.name).and_then(Value::as_bool);
-        let is_mask = stated_mask.unwrap_or_else(|| is_collision && is_drawn_elsewhere(map, layer, things));
+        let is_icons = reading.layers[index].has_ground() && things.iter().all(|thing| thing.look.is_icon);
+        let is_mask =
+            stated_mask.unwrap_or_else(|| (is_collision || is_icons) && is_drawn_elsewhere(map, layer, things));
         let is_switched_on = all_switched_off && !layer.visible && !layer.used().is_empty();
         reading.layers[index].shown = (layer.visible || is_switched_on) && !is_mask;
 

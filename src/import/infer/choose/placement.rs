@@ -19,7 +19,7 @@ use crate::math::{Point, Rect};
 /// Properties with these words are a creature's, and a pickup's.
 const CREATURE_WORDS: [&str; 9] =
     ["speed", "health", "hp", "damage", "patrol", "direction", "facing", "velocity", "ai"];
-const PICKUP_WORDS: [&str; 5] = ["value", "score", "point", "amount", "worth"];
+const PICKUP_WORDS: [&str; 5] = ["value", "score", "points", "amount", "worth"];
 /// A layer with one of these words in its name may hold anything, so its name is no name for what is in it.
 const PLAIN_LAYERS: [&str; 14] = [
     "object", "layer", "logic", "meta", "game", "main", "level", "misc", "thing", "stuff", "sprite", "area", "zone",

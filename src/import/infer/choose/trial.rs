@@ -24,6 +24,7 @@ const GENEROUS_JUMP: f64 = 1.3;
 const SPAN_WEIGHT: f64 = 3.0;
 const REACH_WEIGHT: f64 = 3.0;
 const FOOTING_WEIGHT: f64 = 2.0;
+const EXIT_WEIGHT: f64 = 2.0;
 const MARKER_WEIGHT: f64 = 2.0;
 /// A hero who gets across this share of what is drawn has got all the way.
 const FULL_SPAN: f64 = 0.9;
@@ -77,6 +78,8 @@ pub(super) struct Trial<'a> {
     markers: Vec<Marker>,
     /// What the hero should be able to get to.
     pub(super) landmarks: Vec<Rect>,
+    /// What is marked as the end.
+    exits: Vec<Rect>,
     /// What should stand on something.
     standers: Vec<Rect>,
     /// The creatures, beside which he should not start.
@@ -95,11 +98,15 @@ pub(super) struct Trial<'a> {
 impl<'a> Trial<'a> {
     pub(super) fn new(proposal: &Proposal<'a>, reading: &Reading, markers: Vec<Marker>, brief: Brief) -> Self {
         let mut exits = cast::boxes_with_role(reading, proposal, |role| role == Role::GOAL);
+        let mut marked_exits = exits.clone();
         let mut others = Vec::new();
         let mut fixtures = Vec::new();
         for thing in &proposal.things {
             let verdict = reading.verdict(thing.item);
             let is_small = thing.rect().w.max(thing.rect().h) <= 6 * brief.tile && thing.count <= 8;
+            if thing.sense() == Some(Sense::Exit) {
+                marked_exits.extend(&thing.boxes);
+            }
             match thing.sense() {
                 Some(Sense::Exit | Sense::Doorway) if is_small && !thing.layer_clue.is_decor => {
                     exits.extend(&thing.boxes)
@@ -138,6 +145,7 @@ impl<'a> Trial<'a> {
             landmarks: [&exits, &pickups, &walkers, &others].into_iter().flat_map(|boxes| spread(boxes)).collect(),
             standers: [&exits, &walkers].into_iter().flat_map(|boxes| spread(boxes)).collect(),
             usual_start: start::usual_place(extent, reading.view, &exits, brief.tile),
+            exits: spread(&marked_exits).collect(),
             is_settled: brief.is_ours && reading.has_ground() && markers.first().is_some_and(Marker::is_stated),
             markers,
             dangers: spread(&dangers).collect(),
@@ -197,6 +205,10 @@ impl<'a> Trial<'a> {
             add_share(FOOTING_WEIGHT, &self.standers, &|rect| {
                 has_footing(level, rect, 2 * tile) && !is_buried(level, rect)
             });
+        }
+        if !self.exits.is_empty() {
+            let is_reached = self.exits.iter().any(|&exit| survey.reaches(exit));
+            parts.push((EXIT_WEIGHT, f64::from(u8::from(is_reached))));
         }
         if !self.markers.is_empty() {
             parts.push((MARKER_WEIGHT, marker.map_or(0.0, |marker| fit_of_marker(level, self.markers[marker], view))));

@@ -108,7 +108,7 @@ pub(in crate::import) const LEXICON: &[(Sense, &[&str])] = &[
         "snake", "crab", "rat", "worm", "beetle", "bug", "turtle", "pig", "boar", "wolf", "opossum",
     ]),
     (Sense::Hero, &["player", "hero", "protagonist"]),
-    (actor("heart"), &["heart", "potion", "medkit", "healthpack"]),
+    (actor("heart"), &["heart", "health", "potion", "medkit", "healthpack"]),
     (terrain(Matter::COIN), &[
         "coin", "item", "pickup", "collectible", "collectable", "treasure", "loot", "gem", "jewel", "diamond", "ruby",
         "emerald", "fruit", "cherry", "apple", "banana", "berry", "strawberry", "carrot", "ring", "star", "bonus",
