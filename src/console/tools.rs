@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use super::Tick;
 use super::description::{LevelDescription, SpriteName};
+use crate::input::Button;
 use crate::level::{Changes, Level, Matter};
-use crate::math::Rect;
+use crate::math::{Point, Rect};
 use crate::rom::Rom;
 
 /// The answer to a line that was typed into the drop-down console.
@@ -82,6 +83,12 @@ pub trait Tools {
     #[doc(hidden)]
     fn sprite_name(&self, rom: &Rom, tag: u32) -> Option<SpriteName> {
         None
+    }
+
+    /// The buttons that, pressed in turn, choose whatever a menu shows at a point of the screen.
+    #[doc(hidden)]
+    fn presses_for_click(&self, rom: &Rom, at: Point) -> Vec<Button> {
+        Vec::new()
     }
 
     /// The kinds of matter that the level's tiles put in `area`, after whatever play has taken away or added.

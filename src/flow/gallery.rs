@@ -9,10 +9,10 @@ use crate::ppu::Color;
 use crate::rom::Project;
 
 const COLUMNS: usize = Project::GALLERY.x as usize;
-const PER_PAGE: usize = COLUMNS * Project::GALLERY.y as usize;
+pub(super) const PER_PAGE: usize = COLUMNS * Project::GALLERY.y as usize;
 
 /// Returns the box of the thumbnail in one place of a page.
-fn thumbnail_box(painter: &Painter, place: usize) -> Rect {
+pub(super) fn thumbnail_box(painter: &Painter, place: usize) -> Rect {
     let size = Project::thumbnail_size(painter.screen);
     let top = painter.row_height * 3 / 2;
     let cell = Point::new(painter.screen.x, painter.screen.y - top).cell(Project::GALLERY);

@@ -2,11 +2,13 @@
 //!
 //! [`Flow`] is the [`Game`] that every map and project runs as. It is a state machine with one state for each screen.
 //! This file moves between the screens and plays the level, `menus` handles the buttons on the other screens, and
-//! `screens` draws them all with the helpers in `painter`. The author's tools reach the game through `tools`, `console`
+//! `screens` draws them all where `layout` says, with the helpers in `painter`.
+//! The author's tools reach the game through `tools`, `console`
 //! and `reload`.
 
 mod console;
 mod gallery;
+mod layout;
 mod menus;
 mod painter;
 mod project;

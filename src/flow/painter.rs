@@ -10,7 +10,7 @@ use crate::kit::{Skin, text_scale, wrapped};
 use crate::math::{Point, Rect};
 use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::Color;
-use crate::rom::Project;
+use crate::rom::Rom;
 
 /// Text stays this many characters away from each side of the screen.
 pub(super) const MARGIN_COLUMNS: i32 = 2;
@@ -38,10 +38,11 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub(super) fn new(scene: &Scene, project: &Project) -> Self {
-        let scale = text_scale(scene.rom());
-        let character = scene.character_size() * scale;
-        Self { skin: project.skin(), scale, character, row_height: character.y + 2 * scale, screen: scene.size() }
+    pub(super) fn new(rom: &Rom) -> Self {
+        let scale = text_scale(rom);
+        let character = rom.contents().font.pitch * scale;
+        let screen = rom.profile().screen();
+        Self { skin: rom.project().skin(), scale, character, row_height: character.y + 2 * scale, screen }
     }
 
     /// Returns how many characters fit between the margins.
@@ -83,14 +84,14 @@ impl Painter {
         self.centered(scene, y, text, self.skin.accent, zoom);
     }
 
-    /// Draws a box for some rows of text, as near to `middle_y` as keeps it on the screen. Returns its inside.
-    pub(super) fn panel(&self, scene: &mut Scene, columns: i32, rows: i32, middle_y: i32) -> Rect {
+    /// Returns the inside of a box for some rows of text, as near to `middle_y` as keeps it on the screen.
+    pub(super) fn panel(&self, columns: i32, rows: i32, middle_y: i32) -> Rect {
         let width = columns.min(self.columns()) * self.character.x;
         let height = rows * self.row_height;
         let lowest_top = self.screen.y - height - PANEL_BOTTOM_MARGIN * self.scale;
         let top = (middle_y - height / 2).min(lowest_top).max(PANEL_TOP_MARGIN * self.scale);
         let left = (self.screen.x - width) / 2;
-        self.skin.frame_around(scene, Rect::new(left, top, width, height))
+        Rect::new(left, top, width, height)
     }
 
     /// Returns the top of the text in a row of a panel.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use super::layout::results_panel;
 use super::painter::{MARGIN_COLUMNS, Painter, clock_time};
 use super::{FADE_TICKS, Flow, Screen};
 use crate::console::Scene;
@@ -18,8 +19,6 @@ const LEVEL_TITLE_SLIDE_TICKS: i32 = 12;
 /// What a level has to tell its player, such as that the hero has a double jump, is shown for this long.
 const ADVICE_TICKS: u32 = 330;
 
-const RESULTS_COLUMNS: i32 = 22;
-const RESULTS_ROWS: i32 = 6;
 const BLINK_PERIOD_TICKS: u64 = 40;
 const BLINK_ON_TICKS: u64 = 28;
 
@@ -38,13 +37,8 @@ const LOGO_BOB_TICKS: u64 = 180;
 const LOGO_BOB_PIXELS: i32 = 2;
 const LOGO_TOP_MARGIN: i32 = 4;
 
-/// A menu is this much wider than its longest entry.
-const MENU_PADDING_COLUMNS: i32 = 4;
-const LEVEL_LIST_COLUMNS: i32 = 36;
 /// A level's number and best time take this much of its row.
 const NUMBER_AND_TIME_COLUMNS: i32 = 11;
-/// The list of levels leaves this much of the screen's height for its heading and its frame.
-const LEVEL_LIST_SPARE_ROWS: i32 = 4;
 
 const CREDITS_TICKS_PER_PIXEL: u32 = 3;
 /// This keeps the sums from overflowing when the credits are left running.
@@ -57,7 +51,7 @@ const ERROR_BACKGROUND: Color = Skin::STOCK.ink.with_alpha(240);
 
 impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
-        let painter = &Painter::new(scene, project);
+        let painter = &Painter::new(scene.rom());
         let is_in_gallery = self.screen == Screen::Levels && project.is_folder;
         if self.is_in_level() {
             self.draw_level(scene, project, painter);
@@ -113,7 +107,7 @@ impl Flow {
 
     fn draw_results(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let Skin { paper, accent, .. } = painter.skin;
-        let panel = painter.panel(scene, RESULTS_COLUMNS, RESULTS_ROWS, painter.screen.y * 2 / 5);
+        let panel = painter.skin.frame_around(scene, results_panel(painter));
         painter.heading(scene, painter.text_y(panel, 0), project.word("clear"), 1);
         if self.platformer.has_hero() {
             painter.row(scene, panel, 2, project.word("coins"), self.platformer.coins(), paper);
@@ -154,14 +148,12 @@ impl Flow {
         let alpha = self.ticks.min(DARKEN_TICKS) * DARKEN_ALPHA_PER_TICK;
         painter.fill_screen(scene, painter.skin.ink.with_alpha(alpha as u8));
         painter.heading(scene, painter.screen.y / 5, heading, 2);
-        self.draw_menu(scene, project, painter, painter.screen.y * 3 / 5);
+        self.draw_menu(scene, project, painter);
     }
 
-    fn draw_menu(&self, scene: &mut Scene, project: &Project, painter: &Painter, middle_y: i32) {
+    fn draw_menu(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let words = self.entries(scene.rom(), project).map(|entry| project.word(entry.name()));
-        let longest = words.clone().map(|word| word.chars().count()).max().unwrap_or(0);
-        let rows = words.clone().count();
-        let panel = painter.panel(scene, longest as i32 + MENU_PADDING_COLUMNS, rows as i32, middle_y);
+        let panel = painter.skin.frame_around(scene, self.menu_panel(scene.rom(), painter));
         painter.highlight(scene, panel, self.cursor as i32);
         for (row, word) in words.enumerate() {
             let color = if row == self.cursor { painter.skin.ink } else { painter.skin.paper };
@@ -176,16 +168,15 @@ impl Flow {
             Some(logo) => draw_logo(scene, painter, rom.picture_size(logo)),
             None => painter.heading(scene, painter.screen.y / 6, rom.title(), 3),
         }
-        self.draw_menu(scene, project, painter, painter.screen.y * 2 / 3);
+        self.draw_menu(scene, project, painter);
     }
 
     /// Draws as many levels as fit, scrolled so that the cursor is near the middle.
     fn draw_level_list(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let rom = scene.rom();
-        let rows_that_fit = (painter.screen.y / painter.row_height - LEVEL_LIST_SPARE_ROWS).max(1);
-        let rows = project.levels.min(rows_that_fit as usize);
-        let first_shown = self.cursor.saturating_sub(rows / 2).min(project.levels - rows);
-        let panel = painter.panel(scene, LEVEL_LIST_COLUMNS, rows as i32, painter.screen.y / 2 + painter.row_height);
+        let (panel, shown) = self.level_list_panel(project, painter);
+        painter.skin.frame_around(scene, panel);
+        let first_shown = shown.start;
 
         let heading_y = panel.y - 3 * painter.row_height;
         let max_zoom = if heading_y > 0 { 2 } else { 1 };
@@ -194,7 +185,7 @@ impl Flow {
 
         let last_open = self.first_unwon_level(rom, project);
         let title_columns = (panel.w / painter.character.x - NUMBER_AND_TIME_COLUMNS).max(1) as usize;
-        for (level, name) in rom.level_names().enumerate().skip(first_shown).take(rows) {
+        for (level, name) in rom.level_names().enumerate().skip(first_shown).take(shown.len()) {
             let is_open = level <= last_open;
             let title = if is_open { level_title(project, level).unwrap_or(name) } else { "· · ·" };
             let label = format_args!("{:>2} {title:.title_columns$}", level + 1);

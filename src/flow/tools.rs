@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::{Flow, Screen};
 use crate::console::{LevelDescription, Reply, SpriteName, Tick, Tools};
+use crate::input::Button;
 use crate::kit::Platformer;
 use crate::level::{Changes, Level, Matter};
-use crate::math::Rect;
+use crate::math::{Point, Rect};
 use crate::rom::Rom;
 
 impl Tools for Flow {
@@ -38,6 +39,10 @@ impl Tools for Flow {
 
     fn sprite_name(&self, rom: &Rom, tag: u32) -> Option<SpriteName> {
         self.shown_level()?.sprite_name(rom, tag)
+    }
+
+    fn presses_for_click(&self, rom: &Rom, at: Point) -> Vec<Button> {
+        self.presses_to_choose(rom, at).unwrap_or_default()
     }
 
     fn tile_matter(&self, level: &Level, area: Rect) -> Matter {

@@ -3,6 +3,8 @@
 //! Each of them says what it holds whenever that changes. The player's [`Settings`] map it to buttons, and the sum goes
 //! into a [`Latch`], which keeps even a tap that is over before the next tick.
 
+use std::collections::VecDeque;
+
 use super::Settings;
 use crate::input::{Button, Buttons, Input, Latch};
 
@@ -14,6 +16,9 @@ pub(super) struct Controls {
     keys: Vec<String>,
     pads: Input,
     touch: Buttons,
+    pub is_pointer_down: bool,
+    /// What a click is still to press for the first player, one tick after another.
+    taps: VecDeque<Buttons>,
     latch: Latch,
     /// Whether nothing counts until everything has been let go.
     awaits_release: bool,
@@ -26,6 +31,8 @@ impl Default for Controls {
             keys: Vec::new(),
             pads: Input::NONE,
             touch: Buttons::NONE,
+            is_pointer_down: false,
+            taps: VecDeque::new(),
             latch: Latch::default(),
             awaits_release: false,
         }
@@ -60,6 +67,19 @@ impl Controls {
     pub(super) fn set_touch(&mut self, held: Buttons, settings: &Settings) {
         self.touch = held;
         self.update(settings);
+    }
+
+    pub(super) fn is_touched(&self) -> bool {
+        self.touch != Buttons::NONE
+    }
+
+    /// Presses and lets go of some buttons in turn, unless earlier ones are still being pressed.
+    pub(super) fn tap(&mut self, buttons: &[Button]) {
+        if self.taps.is_empty() {
+            for &button in buttons {
+                self.taps.extend([button.into(), Buttons::NONE]);
+            }
+        }
     }
 
     /// The name of a button that is down on some pad in `held`, and was not before.
@@ -99,10 +119,12 @@ impl Controls {
     /// Forgets the presses that no tick has seen yet.
     pub(super) fn discard_taps(&mut self) {
         self.latch.discard_pending();
+        self.taps.clear();
     }
 
     /// Takes the buttons for one tick.
     pub(super) fn next_tick(&mut self) -> Input {
-        self.latch.tick()
+        let input = self.latch.tick();
+        input.with(0, input.player(0) | self.taps.pop_front().unwrap_or(Buttons::NONE))
     }
 }

@@ -135,16 +135,8 @@ impl<G: Game> Frontend<G> {
             HostEvent::KeysReleased => self.controls.release_all_keys(&self.settings),
             HostEvent::Pads(held) => self.pads_changed(held),
             HostEvent::Touch(held) => self.controls.set_touch(held, &self.settings),
-            HostEvent::Pointer { at, is_down } => {
-                if let Some(editor) = &mut self.overlay.editor {
-                    editor.pointer(at, is_down);
-                }
-            }
-            HostEvent::Scroll(by) => {
-                if let Some(editor) = &mut self.overlay.editor {
-                    editor.scroll(by);
-                }
-            }
+            HostEvent::Pointer { at, is_down } => self.pointer_changed(at, is_down),
+            HostEvent::Scroll(by) => self.scroll(by),
             HostEvent::Paused(paused) => self.set_paused_by_host(paused),
             HostEvent::WindowSize(size) => self.overlay.window_size = size,
             HostEvent::Fullscreen(on) => self.settings.fullscreen = on,

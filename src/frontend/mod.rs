@@ -25,6 +25,7 @@ mod input_source;
 mod notice;
 mod options;
 mod overlay;
+mod pointer;
 mod power_on;
 mod reload;
 mod requests;

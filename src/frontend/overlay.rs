@@ -65,7 +65,7 @@ impl Overlay {
             || self.inspector.shown == Some(Xray::Beam)
     }
 
-    fn shows_tools(&self) -> bool {
+    pub(super) fn shows_tools(&self) -> bool {
         self.inspector.shown.is_some() || self.shows_help || self.prompt.is_open || self.editor.is_some()
     }
 
@@ -226,13 +226,13 @@ impl<G: Game> Frontend<G> {
         }
     }
 
-    fn draw_notices(&self, frame: &mut [u8], size: Point, unit: i32) {
+    fn draw_notices(&mut self, frame: &mut [u8], size: Point, unit: i32) {
         let canvas = &mut Canvas::new(frame, size, unit, &self.overlay.font);
         if let Some(sign) = self.time_sign() {
             let width = sign.chars().count() as i32 * canvas.pitch().x;
             canvas.label(Point::new((size.x - width) / 2, 18 * unit), ink::GOLD, ink::INK, sign);
         }
-        match &self.overlay.options {
+        match &mut self.overlay.options {
             Some(options) => options.draw(canvas, &self.settings),
             None => self.notice.draw(canvas),
         }

@@ -55,6 +55,13 @@ impl Terrain {
         self.walls = walls;
     }
 
+    /// Empties the cells that lie in a box of the level.
+    pub(crate) fn clear(&mut self, rect: Rect) {
+        for cell in self.cells_under(rect).points() {
+            self.cells.set(cell, Default::default());
+        }
+    }
+
     /// Makes the pieces' numbers unique in a level, and gives the next free one.
     pub(super) fn number_pieces_from(&mut self, first: u32) -> u32 {
         self.first_piece = first;

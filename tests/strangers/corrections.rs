@@ -233,6 +233,7 @@ fn the_mouse_drops_the_start_changes_the_hero_and_undoes() {
     let row = |number: i32| 18 + 7 + 17 * number;
     let folder = TempDir::new().unwrap();
     let mut player = Player::open(&with_pillar().save(folder.path(), "map.tmx"), Desk::default());
+    player.pad("1 -");
     player.key("KeyF");
     player.click(6 + 300 * 436 / 426, 150);
     player.click(480, row(10));
@@ -259,4 +260,25 @@ fn the_screen_is_offered_to_a_player_who_gets_nowhere() {
     assert!(has_notice_after("1000 right"));
     assert!(!has_notice_after("600 right"));
     assert!(!has_notice_after("1000 -"));
+}
+
+#[test]
+fn a_click_chooses_a_thumbnail_and_the_row_of_a_menu() {
+    let folder = TempDir::new().unwrap();
+    for file in ["a.tmx", "b.tmx", "c.tmx"] {
+        with_pillar().save(folder.path(), file);
+    }
+    let mut player = Player::open(folder.path(), Desk::default());
+    player.pad("1 -");
+    // The screen is 426 by 240, and the list has three columns.
+    player.click(355, 60);
+    player.pad("60 -");
+    assert_eq!(player.frontend.console().rom().level_number(), 2);
+
+    // The third of the pause menu's four rows opens the options, whose first row opens the corrections.
+    player.taps("start");
+    player.click(213, 150);
+    player.pad("6 -");
+    player.click(213, 43);
+    assert!(player.frontend.is_correcting());
 }

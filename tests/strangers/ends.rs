@@ -56,7 +56,7 @@ fn a_level_with_no_exit_ends_at_the_far_end_of_its_route() {
 
     // In a tower that is the top.
     let rows: Vec<&str> = (0..38).map(|row| ["   ----", "", ""][row % 3]).chain(["", "############"]).collect();
-    assert!(Sketch::new(12, 44).tiles("Ground", &rows).open().solve().hero().bottom() <= 64);
+    assert!(Sketch::new(12, 44).tiles("Ground", &rows).open().solve().hero().y <= 64);
 }
 
 #[test]

@@ -48,7 +48,8 @@ fn a_layer_that_is_named_solid_but_buries_the_level_is_scenery() {
 fn what_the_author_states_wins_however_badly_it_plays() {
     let wall = ["          x"; 12];
     let level = Sketch::field().tiles("solid", &wall).objects("End", &[named("exit", [600, 144, 16, 32], "")]).open();
-    assert_eq!(level.play("200 right").hero().right(), 160);
+    assert!((8..=9).contains(&level.last_column()));
+    assert!(level.warns("no route was found to the exit, `exit` in layer `End`, so the level ends short of it"));
 }
 
 #[test]
@@ -110,9 +111,21 @@ fn check_says_how_much_can_be_reached_and_warns_of_an_end_with_no_route() {
 #[test]
 fn check_warns_of_a_start_with_no_floor_and_lists_what_is_unused() {
     let player = point("player", 24, 100).replace("name=", "type=");
-    let things = [player, point("gizmo", 300, 20), named("", [400, 0, 9, 9], "")];
+    let things = [player, point("gizmo", 60, 20), named("", [400, 0, 9, 9], "")];
     let level = Sketch::new(40, 12).tiles("solid", &["          ##########"]).objects("Things", &things).open();
     assert!(level.warns("the start, at 24,100, has no safe floor"));
     assert!(level.says("1 object called `gizmo` in layer `Things`: unused"));
     assert_eq!(level.count("unused"), 2);
+}
+
+#[test]
+fn the_roof_of_a_map_does_not_stand_in_the_map_above_it() {
+    let folder = tempfile::TempDir::new().unwrap();
+    Sketch::field().save(folder.path(), "field.tmx");
+    Sketch::new(40, 3).tiles("Ground", &[FLOOR, "", FLOOR]).save(folder.path(), "cellar.tmx");
+    let maps = r#"{"maps": [{"fileName": "field.tmx", "x": 0, "y": 0}, {"fileName": "cellar.tmx", "x": 0, "y": 192}]}"#;
+    crate::support::write(&folder.path().join("both.world"), maps);
+    let level = Opened::at(&folder.path().join("both.world"));
+    assert_eq!(level.report.warnings, []);
+    assert!(level.play("100 right").hero().x > 150);
 }

@@ -50,13 +50,20 @@ fn he_wears_the_maps_own_figure_but_never_an_editors_letter() {
     assert_eq!(with_marker('L').play("5 -").pixels_of(tilebeam::Color::hex(0xff0000)), 0);
 }
 
-/// A gap of so many tiles, and then a cliff of so many, with the exit on top.
+#[test]
+fn a_wide_figure_still_fits_a_shaft_of_one_tile() {
+    let level = floor().objects("Things", &[picture("hero", 'c', [16, 288, 20, 16], "")]).open();
+    assert_eq!(level.play("1 -").hero().size(), tilebeam::Point::new(13, 16));
+}
+
+/// A gap of so many tiles, and then a cliff of so many, with the goal on top.
 fn obstacle(gap: usize, cliff: usize, words: &str) -> Opened {
     let far = format!("{}{}", " ".repeat(10 + gap), "#".repeat(30 - gap));
     let lowest = format!("{}{}", "#".repeat(10), &far[10..]);
     let mut rows = vec![far.as_str(); cliff];
     rows.push(&lowest);
-    let things = [point("player", 24, 464), named("exit", [600, 432 - 16 * cliff as i32, 16, 32], "")];
+    let goal = named("goal", [600, 432 - 16 * cliff as i32, 16, 32], "").replace("name=", "type=");
+    let things = [point("player", 24, 464), goal];
     Sketch::new(40, 30).with(words).tiles("solid", &rows).objects("Things", &things).open()
 }
 
@@ -68,7 +75,7 @@ fn he_gets_the_least_help_that_reaches_the_end() {
         (4, "given a higher jump,"),
         (5, "given a higher jump,"),
         (6, "given a double jump,"),
-        (20, "given a wall jump,"),
+        (9, "given a wall jump,"),
     ];
     for (cliff, help) in cases {
         let level = obstacle(0, cliff, "");

@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::settings::{Scaling, Settings};
 use super::speed::next_speed;
 use crate::input::{Button, Buttons, Input, Pad};
+use crate::math::{Point, Rect};
 
 /// For how many ticks it waits for a key. Someone with only a pad has no other way out.
 const WAIT_TICKS: u32 = 240;
@@ -77,6 +78,8 @@ pub(super) struct Options {
     wait_ticks_left: u32,
     /// What was held on the last tick, to tell a new press by.
     held: Buttons,
+    /// Each row that was last drawn, with its index.
+    drawn_rows: Vec<(usize, Rect)>,
 }
 
 /// Whether a key belongs to the system or is the way back to this menu, and so cannot be a button.
@@ -136,6 +139,14 @@ impl Options {
         let mut rows: Vec<Row> = Button::NAMES.iter().map(|&(name, _)| Row::Bind(name)).collect();
         rows.push(Row::Back);
         rows
+    }
+
+    /// Moves the cursor to the row at a point of the frame, and says whether there is one.
+    pub(super) fn point_at(&mut self, at: Point) -> bool {
+        let Some(&(index, _)) = self.drawn_rows.iter().find(|(_, rect)| rect.contains(at)) else { return false };
+        self.cursor = index.min(self.rows().len() - 1);
+        self.wait_ticks_left = 0;
+        true
     }
 
     /// The name of the button that is waiting to be bound.

@@ -94,7 +94,7 @@ impl Options {
         pad_label(settings.pad_button_of(button).unwrap_or_default()).into()
     }
 
-    pub(in crate::frontend) fn draw(&self, canvas: &mut Canvas, settings: &Settings) {
+    pub(in crate::frontend) fn draw(&mut self, canvas: &mut Canvas, settings: &Settings) {
         let rows = self.rows();
         let pitch = canvas.pitch();
         let unit = canvas.unit;
@@ -114,11 +114,14 @@ impl Options {
         canvas.outline(area.grown(5 * unit, 3 * unit), ink::PAPER);
         canvas.text(area.corner(), ink::GOLD, title(self.page));
 
+        self.drawn_rows.clear();
         let mut y = area.y + title_height;
         for (index, &row) in rows.iter().enumerate().skip(first).take(shown) {
             let is_chosen = index == self.cursor;
+            let bar = Rect::new(area.x - 2 * unit, y - unit, area.w + 4 * unit, row_height);
+            self.drawn_rows.push((index, bar));
             if is_chosen {
-                canvas.fill(Rect::new(area.x - 2 * unit, y - unit, area.w + 4 * unit, row_height), ink::GOLD);
+                canvas.fill(bar, ink::GOLD);
             }
             let label = label(row);
             let value = self.value(row, settings);

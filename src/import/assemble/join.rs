@@ -32,6 +32,12 @@ pub(super) fn join(log: &mut Log, parts: &mut [Part], finishing: Finishing) -> (
         let mut area = std::mem::take(&mut part.area);
         area.bounds = bounds[index];
         area.terrain.place(part.origin, infer::edge_walls(area.bounds, area.view, &bounds, finishing.tile));
+        if part.choice.is_some() && !finishing.is_ours {
+            // The walls that reach a map's top have been carried on upwards, and must not stand in a map above it.
+            for &above in bounds.iter().filter(|other| other.bottom() <= area.bounds.y) {
+                area.terrain.clear(above);
+            }
+        }
         areas.push(area);
         for mut placed in std::mem::take(&mut part.spawns) {
             placed.spawn.area = index;

@@ -2,8 +2,9 @@
 
 use super::finding::Inference;
 use crate::import::log::Place;
-use crate::kit::vocabulary::Class;
+use crate::kit::vocabulary::{Class, scaled};
 use crate::level::Spawn;
+use crate::math::{Point, Rect};
 
 /// A spawn in its own map's pixels, before the map is given its position in the level.
 pub(in crate::import) struct PlacedSpawn {
@@ -30,4 +31,10 @@ impl PlacedSpawn {
     pub(super) fn starts_solid(&self) -> bool {
         self.stock.is_some_and(|class| class.starts_solid(&self.spawn.properties))
     }
+}
+
+/// Returns the box of a hero who wears a stranger's figure. Its sword or its cape must not keep him out of a shaft that
+/// is one tile wide.
+pub(super) fn body_of_figure(figure: Rect, tile: i32) -> Rect {
+    Rect::standing_at(figure.feet(), Point::new(figure.w.min(scaled(tile, 13)), figure.h))
 }

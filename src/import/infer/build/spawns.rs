@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::SpriteBaker;
 use crate::import::bake::{Graphic, Plan, Treatment, cell_graphic, object_graphic};
+use crate::import::infer::placed_spawn::body_of_figure;
 use crate::import::infer::reading::{Details, LayerReading, MarkerArt};
 use crate::import::infer::role::Role;
 use crate::import::infer::{PlacedSpawn, Reading};
@@ -201,6 +202,9 @@ impl SpawnBuilder<'_, '_> {
             && let Some(sprite) = self.sprites.sprite_of(self.log, placed.place, &graphic)?
         {
             placed.spawn.rect = sprite.rect;
+            if placed.is_player() && placed.rule.is_guess() && self.map.rules.reads_maps_by_play() {
+                placed.spawn.rect = body_of_figure(sprite.rect, self.sprites.tile);
+            }
             if !placed.is_player() || self.marker_art == MarkerArt::Worn {
                 placed.spawn.picture = Some(sprite.picture);
                 return Ok(());

@@ -2,6 +2,7 @@
 
 use super::Brief;
 use super::start::Marker;
+use crate::import::infer::placed_spawn::body_of_figure;
 use crate::import::infer::propose::{Proposal, Sense, Thing, has_word};
 use crate::import::infer::props::UNIT;
 use crate::import::infer::reading::{Item, Reading};
@@ -48,7 +49,8 @@ impl HeroFit {
     }
 
     fn wearing(self, marker: &Thing) -> Self {
-        Self { size: marker.rect().size(), wears_marker: true, marker: Some(marker.item), ..self }
+        let body = if marker.stated.is_some() { marker.rect() } else { body_of_figure(marker.rect(), self.unit) };
+        Self { size: body.size(), wears_marker: true, marker: Some(marker.item), ..self }
     }
 }
 

@@ -79,9 +79,10 @@ pub(in crate::import) fn choose(map: &Map, brief: Brief) -> (Reading, Choice) {
     let mut reading = Reading::blank(map);
     reading.closes_roof = !brief.is_ours;
     cast::take_at_their_word(&mut reading, proposal, brief);
+    // A platform that moves must not be listed as ground.
+    movers::find_paths(&mut reading, proposal, brief);
     let mut grounds = Grounds::propose(proposal, &reading, brief);
     grounds.choose_view(&mut reading, map, brief);
-    movers::find_paths(&mut reading, proposal, brief);
 
     let markers = start::markers(proposal, &reading, brief);
     let heroes = hero::candidates(proposal, &reading, &markers, brief);

@@ -7,6 +7,7 @@ use super::help::{Help, Ladder};
 use super::{Draft, Ending};
 use crate::import::infer::choose::{Clarity, Sign};
 use crate::import::infer::finding::{Finding, Inference};
+use crate::import::log::Log;
 use crate::kit::vocabulary::OBJECTIVE;
 use crate::level::{Changes, Level, Matter, Value, View};
 use crate::math::{Point, Rect};
@@ -33,7 +34,8 @@ pub(super) enum Finale {
     Exit(Vec<usize>),
     /// When all of the objective's things are gone.
     Arena(&'static str),
-    FarEnd(Point),
+    /// At our flag. If that is only as near as the hero gets to a marked exit, this has the index of the exit's sign.
+    FarEnd(Point, Option<usize>),
     /// Nothing could be found.
     Missing,
 }
@@ -67,8 +69,7 @@ pub(super) fn plan(draft: &Draft, ladder: &mut Ladder) -> Plan {
         return missing;
     }
     // An exit that no help gets to lies beyond something that we have no guess for. The level ends as near as can be.
-    let marked =
-        exits.iter().find(|pieces| clarity(draft, pieces) == Clarity::Marked).map(|pieces| zone(draft, pieces));
+    let marked = exits.iter().find(|pieces| clarity(draft, pieces) == Clarity::Marked).map(Vec::as_slice);
     let arena = if marked.is_none() { arena(draft, ladder) } else { None };
     arena.or_else(|| far_end(draft, ladder, marked)).unwrap_or(missing)
 }
@@ -171,7 +172,8 @@ fn is_walled_in(level: &Level) -> bool {
 }
 
 /// Puts the end as far along as the hero gets, or as near to an exit that he cannot get to.
-fn far_end(draft: &Draft, ladder: &mut Ladder, toward: Option<Rect>) -> Option<Plan> {
+fn far_end(draft: &Draft, ladder: &mut Ladder, exit: Option<&[usize]>) -> Option<Plan> {
+    let toward = exit.map(|pieces| zone(draft, pieces));
     let start = draft.level.start();
     let bounds = draft.level.areas().iter().fold(Rect::default(), |all, area| all.union(area.bounds));
     let is_tower = bounds.h * 3 > bounds.w * 4;
@@ -202,7 +204,8 @@ fn far_end(draft: &Draft, ladder: &mut Ladder, toward: Option<Rect>) -> Option<P
     let feet = if is_winding { last.feet } else { far.feet };
 
     let is_worth_going = distance(feet, start) >= (MIN_ROUTE_TILES * draft.hero.unit).unsigned_abs();
-    is_worth_going.then(|| Plan { finale: Finale::FarEnd(feet), help, targets: vec![draft.flag_at(feet)] })
+    let finale = Finale::FarEnd(feet, exit.map(|pieces| pieces[0]));
+    is_worth_going.then(|| Plan { finale, help, targets: vec![draft.flag_at(feet)] })
 }
 
 /// Whether our flag would stand wholly on the ground at a place, and clear of the walls.
@@ -226,7 +229,7 @@ fn floor_under(level: &Level, rect: Rect) -> Point {
     Point::new(rect.center().x, floor.unwrap_or(rect.bottom()))
 }
 
-pub(super) fn carry_out(draft: &mut Draft, plan: Plan, ending: &mut Ending) {
+pub(super) fn carry_out(log: &mut Log, draft: &mut Draft, plan: Plan, ending: &mut Ending) {
     let finding = match plan.finale {
         Finale::Stated => return,
         Finale::Exit(pieces) => add_exit(draft, &pieces, ending),
@@ -240,7 +243,13 @@ pub(super) fn carry_out(draft: &mut Draft, plan: Plan, ending: &mut Ending) {
                 HOW_TO_SET,
             )
         }
-        Finale::FarEnd(feet) => {
+        Finale::FarEnd(feet, unreached_exit) => {
+            if let Some(piece) = unreached_exit {
+                let (_, sign) = &draft.signs[piece];
+                let message =
+                    format!("no route was found to the exit, {}, so the level ends short of it", sign.description);
+                log.warn(sign.place, message, "play it, and press F to correct what is in the way");
+            }
             draft.add_goal(draft.flag_at(floor_under(draft.level, draft.flag_at(feet))), false, None);
             let subject = format!("the far end of the route, at {},{}", feet.x, feet.y);
             Finding::new(&subject, "goal", Inference::Route, HOW_TO_SET)

@@ -12,6 +12,9 @@ use crate::reach::{Course, Moves, Survey};
 /// The searches of one level together look at about this many places, which takes about half a second.
 const BUDGET: u64 = 5_000_000;
 
+/// Help is tried at this share of the hero's speed, so that what it makes possible takes no perfect jump.
+const SAFE_SPEED: f64 = 0.88;
+
 /// Some help for the hero.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Help {
@@ -171,7 +174,11 @@ impl<'a> Ladder<'a> {
         }
         let course = &mut self.course.1;
         let work_before = course.work;
-        let survey = course.survey(self.level.start(), help.applied_to(self.moves));
+        let mut moves = help.applied_to(self.moves);
+        if moves != self.moves {
+            moves.speed *= SAFE_SPEED;
+        }
+        let survey = course.survey(self.level.start(), moves);
         self.work += course.work - work_before;
         self.surveys.push((help, survey));
         &self.surveys[self.surveys.len() - 1].1

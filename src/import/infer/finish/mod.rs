@@ -150,7 +150,7 @@ pub(in crate::import) fn finish(log: &mut Log, mut draft: Draft) -> Ending {
         (plan, standing)
     };
     let help = plan.help;
-    end::carry_out(&mut draft, plan, &mut ending);
+    end::carry_out(log, &mut draft, plan, &mut ending);
     ending.hero = help.as_correction(&draft);
     help.give(&mut draft, &mut ending.findings);
     standing.report(log, &draft, &mut ending.findings);
