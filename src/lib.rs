@@ -85,13 +85,14 @@ pub mod internal {
     pub use crate::apu::{SoundDrain, SoundQueue};
     pub use crate::capture::{GifWriter, encode_png, icon};
     pub use crate::console::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
-    pub use crate::files::{decode_text, payload, write_whole};
+    pub use crate::files::{WholeFile, decode_text, harmless, is_stream, payload, say, write_whole};
     pub use crate::frontend::{
         Export, FrameReport, Frontend, Host, HostEvent, Request, Scaling, Settings, StateLoaded, Storage, StorageError,
         StorageKey, Streamer, saves,
     };
     #[cfg(feature = "window")]
     pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};
+    pub use crate::import::{files_of, load_sound_with_report};
     pub use crate::input::Latch;
     pub use crate::inspect::{FrameTiming, Xray, heat_map};
     pub use crate::math::{quoted, suggestion};

@@ -72,6 +72,63 @@ impl RulesVersion {
     pub const fn opens_doors_in_pieces(self) -> bool {
         self.includes(Self::TWO)
     }
+
+    /// Whether texts, pans and speeches wait their turn. Under rules 1 one was lost to another, or to a death or a door.
+    #[doc(hidden)]
+    pub const fn queues_interludes(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether every press that comes during hit-stop counts once it is over. Rules 1 kept only those of the jump button.
+    #[doc(hidden)]
+    pub const fn keeps_presses_in_hit_stop(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether one-way floors and lifts hold a body that is climbing, rising slowly, or coming at a slope from the side.
+    #[doc(hidden)]
+    pub const fn floors_always_hold(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a jump, a blow or a stroke leaves alone a hero who is already rising faster than it would throw him.
+    #[doc(hidden)]
+    pub const fn keeps_stronger_push(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a hero whose checkpoint has no safe floor comes back on the nearest one that there is.
+    #[doc(hidden)]
+    pub const fn respawns_on_safe_ground(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a platform that wakes makes up the time that it has slept. Under rules 1, its place depended on the camera.
+    #[doc(hidden)]
+    pub const fn keeps_paths_in_step(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether an Aseprite file's reference layers are left out and its cels' opacities obeyed. Those change outlines,
+    /// and so the shapes of hazards and actors.
+    pub(crate) const fn draws_aseprite_in_full(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a file property in a template, a tileset or a manifest is counted from that file, rather than from the map.
+    pub(crate) const fn resolves_files_from_their_holder(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether the defaults that Tiled's export has written into a map count as unset.
+    pub(crate) const fn drops_resolved_defaults(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a recording's loop tag may be a time. Under rules 1 such a tag was ignored.
+    pub(crate) const fn reads_loop_tags_as_times(self) -> bool {
+        self.includes(Self::TWO)
+    }
 }
 
 impl Default for RulesVersion {

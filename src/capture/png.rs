@@ -11,9 +11,9 @@ use crate::ppu::Bitmap;
 /// For a picture with more pixels than this, speed matters more than size.
 const HUGE_PIXELS: u64 = 1 << 20;
 
-/// Writes a bitmap as a PNG file.
+/// Writes a bitmap as a PNG file, whole or not at all.
 pub fn save_png(bitmap: &Bitmap, path: impl AsRef<Path>) -> io::Result<()> {
-    std::fs::write(path, encode_png(bitmap)?)
+    crate::files::write_whole(path, &encode_png(bitmap)?)
 }
 
 /// Returns the bytes of a PNG file that holds the bitmap.

@@ -4,17 +4,19 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tilebeam::internal::heat_map;
+use tilebeam::internal::{files_of, harmless, heat_map, say};
 use tilebeam::{Finding, MapReport, Part, Problem, Replay, Report, Rom, Severity, View};
 
 use super::args::Check;
 use super::files::read_replay;
+use super::outputs::{self, Kind};
 use super::{Failure, progress};
 
 /// Names longer than this do not widen their column.
 const MAX_NAME_WIDTH: usize = 32;
 
 pub(super) fn check(args: &Check) -> Result<(), Failure> {
+    outputs::check(&[(args.heat_map.as_deref(), Kind::Png)], || files_of(&args.path))?;
     let replay = args.replay.as_deref().map(read_replay).transpose()?;
     let mut setup = replay.as_ref().map(|replay| replay.setup.clone()).unwrap_or_default();
     args.map_options.apply_to(&mut setup);
@@ -31,7 +33,7 @@ pub(super) fn check(args: &Check) -> Result<(), Failure> {
 
     // A reader that has had enough, such as `head`, is no failure of the map's.
     let _ = if args.json {
-        writeln!(io::stdout(), "{}", report_json(&args.path, has_passed, game, problems))
+        writeln!(io::stdout(), "{}", harmless(report_json(&args.path, has_passed, game, problems)))
     } else {
         print_report(game, problems)
     };
@@ -41,7 +43,11 @@ pub(super) fn check(args: &Check) -> Result<(), Failure> {
         && let Some((rom, _)) = game
     {
         let (picture, frames) = heat_map(setup.power_on(rom), replay).map_err(Failure::about(file))?;
-        eprintln!("{} plays to its end; {frames} of its {} frames drop sprites", file.display(), replay.ticks());
+        say(format_args!(
+            "{} plays to its end; {frames} of its {} frames drop sprites",
+            file.display(),
+            replay.ticks()
+        ));
         if let Some(path) = &args.heat_map {
             tilebeam::save_png(&picture, path).map_err(Failure::about(path))?;
         }
@@ -51,9 +57,9 @@ pub(super) fn check(args: &Check) -> Result<(), Failure> {
 
 fn print_report(game: Option<&(Rom, Report)>, problems: &[Problem]) -> io::Result<()> {
     for problem in problems {
-        eprintln!("{problem:#}\n");
+        say(format_args!("{problem:#}\n"));
     }
-    let mut out = io::stdout().lock();
+    let mut out = Vec::new();
     if let Some((rom, report)) = game {
         for map in &report.maps {
             write_map(&mut out, map)?;
@@ -63,7 +69,8 @@ fn print_report(game: Option<&(Rom, Report)>, problems: &[Problem]) -> io::Resul
         writeln!(out, "profile: {}{shrunk}", rom.profile())?;
     }
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-    writeln!(out, "{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"))
+    writeln!(out, "{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"))?;
+    write!(io::stdout(), "{}", harmless(String::from_utf8_lossy(&out)))
 }
 
 fn counted(count: usize, thing: &str) -> String {

@@ -1,20 +1,22 @@
 //! `lab`: a lesson in a window, or its table, chart and film as files.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use tilebeam::internal::{FrameTiming, Frontend, Hooks, Pacing, decode_text, run_window};
+use tilebeam::internal::{
+    FrameTiming, Frontend, Hooks, Pacing, WholeFile, decode_text, harmless, run_window, say, write_whole,
+};
 use tilebeam::lab::{self, Scenario};
 use tilebeam::{Bitmap, Console, Input, TICKS_PER_SECOND};
 
-use super::Failure;
 use super::files::{has_extension, read_limited};
+use super::outputs::{self, Kind};
 use super::writers::{GifFile, TimingFile};
+use super::{Failure, Interrupt};
 
 const MAX_SCENARIO_BYTES: u64 = 1 << 20;
 /// The window shows no more than this of a run.
@@ -166,42 +168,59 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Fai
     }
 }
 
+fn write_table(path: &Path, results: &lab::Results) -> io::Result<()> {
+    let whole = WholeFile::create(path)?;
+    results.write_csv(whole.handle()?)?;
+    whole.finish()
+}
+
 impl Output {
     fn is_wanted(&self) -> bool {
         self.headless || self.csv.is_some() || !self.chart.is_empty() || self.gif.is_some() || self.screenshot.is_some()
     }
 
-    fn write(&self, scenario: Scenario, source: &Path) -> Result<(), Failure> {
+    fn write(&self, scenario: Scenario, source: &Path, interrupt: &Interrupt) -> Result<(), Failure> {
+        let mut outputs = vec![
+            (self.csv.as_deref().filter(|path| *path != "-"), Kind::Csv),
+            (self.gif.as_deref(), Kind::Gif),
+            (self.screenshot.as_deref(), Kind::Png),
+        ];
+        for path in &self.chart {
+            outputs.push((Some(path), if has_extension(path, "svg") { Kind::Svg } else { Kind::Png }));
+        }
+        outputs::check(&outputs, || vec![source.to_owned()])?;
+
         let results = scenario.run_with_clock(clock()).map_err(Failure::about(source))?;
+        interrupt.catch();
         for path in &self.chart {
             let written = if has_extension(path, "svg") {
-                std::fs::write(path, results.chart_svg())
+                write_whole(path, results.chart_svg().as_bytes())
             } else {
                 tilebeam::save_png(&results.chart(), path)
             };
             written.map_err(Failure::about(path))?;
         }
         if self.gif.is_some() || self.screenshot.is_some() {
-            self.film(scenario)?;
+            self.film(scenario, interrupt)?;
         }
         match self.csv.as_deref() {
             Some(path) if path == "-" => return print(|out| results.write_csv(out)),
-            Some(path) => File::create(path).and_then(|file| results.write_csv(file)).map_err(Failure::about(path))?,
+            Some(path) => write_table(path, &results).map_err(Failure::about(path))?,
             None => {}
         }
-        print(|out| writeln!(out, "{results}"))
+        print(|out| writeln!(out, "{}", harmless(&results)))
     }
 
-    fn film(&self, mut scenario: Scenario) -> Result<(), Failure> {
+    fn film(&self, mut scenario: Scenario, interrupt: &Interrupt) -> Result<(), Failure> {
         if scenario.duration() > MAX_FILM {
-            eprintln!("warning: a GIF or screenshot covers only the first {} seconds", MAX_FILM.as_secs());
+            say(format_args!("warning: a GIF or screenshot covers only the first {} seconds", MAX_FILM.as_secs()));
         }
         let ticks = (scenario.duration().min(MAX_FILM).as_secs_f64() * f64::from(TICKS_PER_SECOND)).ceil() as u32;
         scenario.set("burn", "off").map_err(Failure::new)?;
         let mut console = Console::new(lab::Lab::rom(), lab::Lab::new(scenario).with_clock(clock()));
         let screen = console.rom().profile().screen();
         let mut gif = self.gif.as_ref().map(|path| GifFile::create(path, screen)).transpose()?;
-        for _ in 0..ticks {
+        for _ in (0..ticks).take_while(|_| !interrupt.has_come()) {
             console.step(Input::NONE);
             if let Some(gif) = &mut gif {
                 gif.add(&console.screenshot())?;
@@ -222,9 +241,19 @@ impl Output {
 struct LabHooks {
     ticks_left: u64,
     timing: Option<TimingFile>,
+    interrupt: Interrupt,
+    outcome: Result<(), Failure>,
 }
 
 impl Hooks<lab::Lab> for LabHooks {
+    fn wants_to_close(&self) -> bool {
+        self.interrupt.has_come()
+    }
+
+    fn closing(&mut self, _: &mut Frontend<lab::Lab>) {
+        self.outcome = self.timing.take().map_or(Ok(()), TimingFile::finish).map_err(|failure| failure.print());
+    }
+
     fn after_tick(&mut self, _: &mut Frontend<lab::Lab>) -> ControlFlow<()> {
         self.ticks_left = self.ticks_left.saturating_sub(1);
         if self.ticks_left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -237,9 +266,12 @@ impl Hooks<lab::Lab> for LabHooks {
     }
 }
 
-fn in_window(args: &Lab, game: lab::Lab) -> Result<(), Failure> {
+fn in_window(args: &Lab, game: lab::Lab, interrupt: &Interrupt) -> Result<(), Failure> {
+    outputs::check(&[(args.timing_csv.as_deref(), Kind::Csv)], || Vec::from_iter(args.lesson.clone()))?;
+    interrupt.catch();
     let timing = args.timing_csv.as_deref().map(TimingFile::create).transpose()?;
-    let mut hooks = LabHooks { ticks_left: args.frames.unwrap_or(u64::MAX), timing };
+    let mut hooks =
+        LabHooks { ticks_left: args.frames.unwrap_or(u64::MAX), timing, interrupt: interrupt.clone(), outcome: Ok(()) };
     let frontend = Frontend::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
     run_window(frontend, &mut hooks).map_err(|error| match error {
         tilebeam::WindowError::NoDisplay(cause) => Failure(format!(
@@ -247,14 +279,14 @@ fn in_window(args: &Lab, game: lab::Lab) -> Result<(), Failure> {
         )),
         error => Failure::new(error),
     })?;
-    hooks.timing.map_or(Ok(()), TimingFile::finish)
+    hooks.outcome
 }
 
-pub(super) fn lab(args: &Lab) -> Result<(), Failure> {
+pub(super) fn lab(args: &Lab, interrupt: &Interrupt) -> Result<(), Failure> {
     match &args.lesson {
         _ if args.list => print(|out| writeln!(out, "{}", Scenario::catalogue())),
-        Some(lesson) if args.output.is_wanted() => args.output.write(args.scenario(lesson)?, lesson),
-        Some(lesson) => in_window(args, lab::Lab::new(args.scenario(lesson)?)),
-        None => in_window(args, lab::Lab::default()),
+        Some(lesson) if args.output.is_wanted() => args.output.write(args.scenario(lesson)?, lesson, interrupt),
+        Some(lesson) => in_window(args, lab::Lab::new(args.scenario(lesson)?), interrupt),
+        None => in_window(args, lab::Lab::default(), interrupt),
     }
 }

@@ -5,7 +5,9 @@ mod capture;
 mod check;
 mod export;
 mod files;
+mod interrupt;
 mod lab;
+mod outputs;
 mod progress;
 mod project;
 mod render;
@@ -23,6 +25,8 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
+use interrupt::Interrupt;
+use tilebeam::internal::say;
 use tilebeam::{LoadError, Problem};
 
 /// A command has failed. This holds what is still to be printed about that, which may be nothing.
@@ -38,6 +42,14 @@ impl Failure {
         move |error| Self::new(format_args!("{}: {error}", path.display()))
     }
 
+    /// Prints it, and returns a failure that has nothing more to say.
+    fn print(&self) -> Self {
+        if !self.0.is_empty() {
+            say(&self.0);
+        }
+        Self(String::new())
+    }
+
     fn with_note(self, note: &str) -> Self {
         Self(format!("{}\nnote: {note}", self.0))
     }
@@ -51,33 +63,35 @@ impl From<LoadError> for Failure {
 }
 
 pub(crate) fn main() -> ExitCode {
+    interrupt::survive_size_limit();
+    let interrupt = Interrupt::default();
     let result = match export::exported_game() {
-        Some(program) => export::play_exported_game(program),
-        None => run_command(),
+        Some(program) => export::play_exported_game(program, &interrupt),
+        None => run_command(&interrupt),
     };
-    let Err(Failure(message)) = result else { return ExitCode::SUCCESS };
-    if !message.is_empty() {
-        eprintln!("{message}");
+    if let Err(failure) = &result {
+        failure.print();
     }
-    ExitCode::FAILURE
+    interrupt.obey();
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn run_command() -> Result<(), Failure> {
+fn run_command(interrupt: &Interrupt) -> Result<(), Failure> {
     if let Some(likely) = mistyped_command() {
         let message = format!("there is no such command or file; did you mean `{likely}`?");
         Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
     }
     let cli = Cli::parse();
     match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(args) => window::play(&args),
-        Command::Run(args) => run::run(&args),
+        Command::Play(args) => window::play(&args, interrupt),
+        Command::Run(args) => run::run(&args, interrupt),
         Command::Render(args) => render::render(&args),
         Command::Check(args) => check::check(&args),
         Command::New(args) => project::new(&args),
         Command::Pack(args) => project::pack(&args),
-        Command::Solve(args) => solve::solve(&args),
-        Command::Sound(args) => sound::sound(&args),
-        Command::Lab(args) => lab::lab(&args),
+        Command::Solve(args) => solve::solve(&args, interrupt),
+        Command::Sound(args) => sound::sound(&args, interrupt),
+        Command::Lab(args) => lab::lab(&args, interrupt),
         Command::Export(args) => export::export(&args),
     }
 }
@@ -98,6 +112,6 @@ fn mistyped_command() -> Option<String> {
 
 fn print_warnings(warnings: &[Problem]) {
     for warning in warnings {
-        eprintln!("{warning}");
+        say(warning);
     }
 }

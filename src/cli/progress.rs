@@ -1,10 +1,11 @@
 //! Says on standard error what is being loaded, if loading takes long enough to be wondered at.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use tilebeam::internal::say;
 use tilebeam::{LoadError, LoadOptions, Report, Rom};
 
 /// Work that takes less than this says nothing.
@@ -12,6 +13,11 @@ const QUIET_TIME: Duration = Duration::from_millis(500);
 const UPDATE_INTERVAL: Duration = Duration::from_millis(100);
 /// This takes a terminal's cursor back to the start of its line, and clears the line.
 const CLEAR_LINE: &str = "\r\x1b[K";
+
+/// Replaces the line that a terminal's cursor is on.
+pub(super) fn rewrite_line(text: &str) {
+    write!(std::io::stderr(), "{CLEAR_LINE}{}", tilebeam::internal::harmless(text)).ok();
+}
 
 /// Runs `work`, which is given a function to name what it is loading. Until it does, that is `path`.
 pub(super) fn showing<T>(path: &Path, work: impl FnOnce(&dyn Fn(String)) -> T) -> T {
@@ -38,14 +44,14 @@ fn print_updates(mut subject: String, updates: &Receiver<String>) {
             continue;
         }
         if is_terminal {
-            eprint!("{CLEAR_LINE}loading {subject}: {:.1} s", start.elapsed().as_secs_f32());
+            rewrite_line(&format!("loading {subject}: {:.1} s", start.elapsed().as_secs_f32()));
         } else if printed != subject {
-            eprintln!("loading {subject}");
+            say(format_args!("loading {subject}"));
         }
         printed.clone_from(&subject);
     }
     if is_terminal && !printed.is_empty() {
-        eprint!("{CLEAR_LINE}");
+        rewrite_line("");
     }
 }
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use tilebeam::RulesVersion;
-use tilebeam::internal::Target;
+use tilebeam::internal::{Target, files_of, say};
 
 use super::args::{New, Pack};
 use super::files::has_extension;
+use super::outputs::{self, Kind};
 use super::{Failure, progress};
 
 pub(super) fn new(args: &New) -> Result<(), Failure> {
@@ -14,7 +15,7 @@ pub(super) fn new(args: &New) -> Result<(), Failure> {
     let program = std::env::current_exe().map_or("tilebeam".into(), |path| path.to_string_lossy().into_owned());
     tilebeam::internal::create_project(&args.folder, &program).map_err(Failure::about(&args.folder))?;
     let folder = args.folder.display();
-    eprintln!("Made {folder}. Play it with `tilebeam {folder}`, and open its .tiled-project in Tiled.");
+    say(format_args!("Made {folder}. Play it with `tilebeam {folder}`, and open its .tiled-project in Tiled."));
     Ok(())
 }
 
@@ -30,7 +31,8 @@ pub(super) fn pack(args: &Pack) -> Result<(), Failure> {
     if !has_extension(&args.out, "tbrom") {
         return Err(Failure::about(&args.out)("a ROM is known by its name, which must end in .tbrom"));
     }
+    outputs::check(&[(Some(&args.out), Kind::Rom)], || files_of(&args.path))?;
     tilebeam::internal::write_whole(&args.out, &bytes).map_err(Failure::about(&args.out))?;
-    eprintln!("Wrote {}, {} kB.", args.out.display(), bytes.len().div_ceil(1000));
+    say(format_args!("Wrote {}, {} kB.", args.out.display(), bytes.len().div_ceil(1000)));
     Ok(())
 }

@@ -1,23 +1,23 @@
 //! `run`: a game with no window and no pacing.
 
 use tilebeam::Game;
-use tilebeam::internal::Streamer;
+use tilebeam::internal::{Streamer, say};
 
-use super::Failure;
 use super::args::Play;
 use super::capture::Capture;
 use super::start::{StartedGame, start};
+use super::{Failure, Interrupt};
 
 /// `run` stops here when nothing else says when.
 const DEFAULT_TICKS: u64 = 600;
 
-pub(super) fn run(args: &Play) -> Result<(), Failure> {
+pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let StartedGame { mut frontend, path, input_ends_at, .. } = start(args, ":meadow", None)?;
     if args.timing_csv.is_some() {
-        eprintln!("warning: --timing-csv is for a window, and `run` has no frames to time");
+        say("warning: --timing-csv is for a window, and `run` has no frames to time");
     }
     let ticks = input_ends_at.map_or(DEFAULT_TICKS, |end| end.saturating_sub(frontend.console().ticks()));
-    let mut capture = Capture::create(args, frontend.console().rom(), ticks)?;
+    let mut capture = Capture::create(args, &path, frontend.console().rom(), ticks, interrupt)?;
     let mut streamer = Streamer::new(frontend.console().rom());
     let mut frame = Vec::new();
 
@@ -31,7 +31,7 @@ pub(super) fn run(args: &Play) -> Result<(), Failure> {
         }
         capture.add_tick(&mut frontend);
         for line in frontend.console().log() {
-            eprintln!("{line}");
+            say(line);
         }
         streamer.follow(frontend.console());
     }

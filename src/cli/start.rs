@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tilebeam::internal::{DiskStorage, Frontend, Pacing, SaveState, Setup, saves};
+use tilebeam::internal::{DiskStorage, Frontend, Pacing, SaveState, Setup, saves, say};
 use tilebeam::{Flow, InputScript, Replay, Report, Rom, RulesVersion};
 
 use super::args::{self, Play};
@@ -152,7 +152,7 @@ fn add_ghost(frontend: &mut Frontend<Flow>, ghost: &Named<Replay>, game: &Path, 
 fn load_state(frontend: &mut Frontend<Flow>, state: &Named<SaveState>) -> Result<(), Failure> {
     let loaded = frontend.load_state(&state.value).map_err(Failure::about(state.path))?;
     if let Some(caveat) = loaded.caveat() {
-        eprintln!("warning: {}: {caveat}", state.path.display());
+        say(format_args!("warning: {}: {caveat}", state.path.display()));
     }
     Ok(())
 }
@@ -161,7 +161,7 @@ fn run_console_line(frontend: &mut Frontend<Flow>, line: &str) {
     let answer = frontend.command(line).to_owned();
     for text in frontend.console().log().iter().chain([&answer]) {
         if !text.is_empty() {
-            eprintln!("{text}");
+            say(text);
         }
     }
 }

@@ -5,15 +5,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use tilebeam::internal::{DiskStorage, FrameTiming, Frontend, Hooks, Reloader, Setup, run_window, saves};
+use tilebeam::internal::{DiskStorage, FrameTiming, Frontend, Hooks, Reloader, Setup, run_window, saves, say};
 use tilebeam::{Console, Flow, LoadError, Problem, Replay, Report, Rom, RulesVersion, TICKS_PER_SECOND};
 
-use super::Failure;
 use super::args::Play;
 use super::capture::Capture;
 use super::files::plain_setup;
 use super::start::{StartedGame, start};
 use super::writers::TimingFile;
+use super::{Failure, Interrupt};
 
 const WARNING_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const RELOADED_TICKS: u32 = 150;
@@ -28,7 +28,10 @@ struct Loading {
 }
 
 /// The command's part in a window.
-struct Launcher {
+struct Launcher<'a> {
+    args: &'a Play,
+    /// How the writing of the files has gone, once the window has closed.
+    outcome: Result<(), Failure>,
     capture: Capture,
     timing: Option<TimingFile>,
     path: PathBuf,
@@ -45,7 +48,7 @@ struct Launcher {
     came_from_menu: bool,
 }
 
-pub(super) fn play(args: &Play) -> Result<(), Failure> {
+pub(super) fn play(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let is_players_own = args.input.is_none() && args.replay.is_none();
     let mut storage = is_players_own.then(DiskStorage::usual);
     // A recording is of one game, so it cannot begin in the menu.
@@ -53,7 +56,9 @@ pub(super) fn play(args: &Play) -> Result<(), Failure> {
     let StartedGame { mut frontend, path, setup, rules, report, .. } = start(args, default_game, storage.as_mut())?;
 
     let mut launcher = Launcher {
-        capture: Capture::create(args, frontend.console().rom(), u64::MAX)?,
+        args,
+        outcome: Ok(()),
+        capture: Capture::create(args, &path, frontend.console().rom(), u64::MAX, interrupt)?,
         timing: args.timing_csv.as_deref().map(TimingFile::create).transpose()?,
         path,
         setup,
@@ -67,17 +72,16 @@ pub(super) fn play(args: &Play) -> Result<(), Failure> {
     launcher.game_started(&mut frontend, &report, rules);
     frontend.set_xray(args.xray.map(Into::into));
     if launcher.capture.wants_more() {
-        frontend = run_window(frontend, &mut launcher).map_err(Failure::new)?;
+        run_window(frontend, &mut launcher).map_err(Failure::new)?;
+    } else {
+        launcher.closing(&mut frontend);
     }
-
-    let timing_written = launcher.timing.map_or(Ok(()), TimingFile::finish);
-    launcher.capture.finish(args, &launcher.path, &mut frontend)?;
-    timing_written
+    launcher.outcome
 }
 
 /// Prints a warning, and shows it in the window too, where standard error may not be seen.
 pub(super) fn warn(frontend: &mut Frontend<Flow>, warning: &dyn Display) {
-    eprintln!("warning: {warning}");
+    say(format_args!("warning: {warning}"));
     frontend.show_warning(warning);
 }
 
@@ -92,7 +96,7 @@ fn summary_of_warnings(rom: &Rom, warnings: &[Problem]) -> Option<String> {
     Some(if whole.len() <= room { whole } else { format!("{count}; see tilebeam check") })
 }
 
-impl Launcher {
+impl Launcher<'_> {
     /// Begins to watch the files of a game that was loaded with `rules`, and shows its warnings.
     fn game_started(&mut self, frontend: &mut Frontend<Flow>, report: &Report, rules: Option<RulesVersion>) {
         // A time that was set from another start would be no true record.
@@ -126,7 +130,7 @@ impl Launcher {
         match loading.thread.join() {
             Ok(Ok((rom, report))) => self.change_game(frontend, loading.path, &rom, &report),
             Ok(Err(error)) => {
-                eprintln!("{error:#}");
+                say(format_args!("{error:#}"));
                 frontend.announce(&error.to_string(), 3 * WARNING_TICKS);
             }
             Err(_) => warn(frontend, &format_args!("{} could not be loaded", loading.path.display())),
@@ -171,7 +175,17 @@ impl Launcher {
     }
 }
 
-impl Hooks<Flow> for Launcher {
+impl Hooks<Flow> for Launcher<'_> {
+    fn wants_to_close(&self) -> bool {
+        !self.capture.wants_more()
+    }
+
+    fn closing(&mut self, frontend: &mut Frontend<Flow>) {
+        let timing_written = self.timing.take().map_or(Ok(()), TimingFile::finish);
+        let captured = self.capture.finish(self.args, &self.path, frontend);
+        self.outcome = captured.and(timing_written).map_err(|failure| failure.print());
+    }
+
     fn before_frame(&mut self, frontend: &mut Frontend<Flow>) {
         if let Some(loading) = self.loading.take_if(|loading| loading.thread.is_finished()) {
             self.finish_loading(frontend, loading);
@@ -183,7 +197,7 @@ impl Hooks<Flow> for Launcher {
             Some(Ok((rom, report))) => self.reload(frontend, &rom, &report),
             Some(Err(error)) => {
                 self.has_failed = true;
-                eprintln!("{error:#}");
+                say(format_args!("{error:#}"));
                 frontend.announce(&format!("{error}\nThe last good version is still running."), UNTIL_REPLACED);
             }
             None => {}
@@ -200,7 +214,7 @@ impl Hooks<Flow> for Launcher {
                 }
             }
         }
-        if self.capture.wants_more() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.wants_to_close() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn after_frame(&mut self, frontend: &Frontend<Flow>, timing: &FrameTiming) {

@@ -1,22 +1,48 @@
-//! The files that are written bit by bit while a game runs. Each knows its path, for its errors.
+//! The files that are written bit by bit while a game runs. Each is put in its place only when it is finished.
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tilebeam::internal::{FrameTiming, GifWriter, Pacer};
+use tilebeam::internal::{FrameTiming, GifWriter, Pacer, WholeFile, harmless, say};
 use tilebeam::{Bitmap, Console, Game, Name, Point, SAMPLE_RATE};
 
 use super::Failure;
 
-fn create(path: &Path) -> Result<BufWriter<File>, Failure> {
-    File::create(path).map(BufWriter::new).map_err(Failure::about(path))
+/// Where one of these files is to go.
+struct Destination {
+    path: PathBuf,
+    whole: WholeFile,
+    /// Whether it is a pipe whose reader has had enough, as `head` does. That ends the game, but is no failure.
+    is_closed: bool,
+}
+
+impl Destination {
+    fn open(path: &Path) -> Result<(Self, BufWriter<File>), Failure> {
+        let whole = WholeFile::create(path).map_err(Failure::about(path))?;
+        let writer = BufWriter::new(whole.handle().map_err(Failure::about(path))?);
+        Ok((Self { path: path.into(), whole, is_closed: false }, writer))
+    }
+
+    fn check(&mut self, written: io::Result<()>) -> Result<(), Failure> {
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.is_closed = true,
+            written => written.map_err(Failure::about(&self.path))?,
+        }
+        Ok(())
+    }
+
+    /// Puts the file in its place, if the last of it could be written.
+    fn finish(mut self, last_written: io::Result<()>) -> Result<(), Failure> {
+        self.check(last_written)?;
+        self.whole.finish().map_err(Failure::about(&self.path))
+    }
 }
 
 /// One line of JSON for each tick.
 pub(super) struct TraceFile {
-    path: PathBuf,
+    destination: Destination,
     writer: BufWriter<File>,
 }
 
@@ -40,7 +66,12 @@ struct Hero {
 
 impl TraceFile {
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
-        Ok(Self { path: path.into(), writer: create(path)? })
+        let (destination, writer) = Destination::open(path)?;
+        Ok(Self { destination, writer })
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.destination.is_closed
     }
 
     /// Describes the tick that has just been run and drawn.
@@ -59,18 +90,18 @@ impl TraceFile {
             dropped: console.dropped().count(),
             events: console.events(),
         };
-        serde_json::to_writer(&mut self.writer, &line).map_err(Failure::about(&self.path))?;
-        writeln!(self.writer).map_err(Failure::about(&self.path))
+        let json = serde_json::to_string(&line).map_err(Failure::about(&self.destination.path))?;
+        self.destination.check(writeln!(self.writer, "{}", harmless(json)))
     }
 
     pub(super) fn finish(mut self) -> Result<(), Failure> {
-        self.writer.flush().map_err(Failure::about(&self.path))
+        self.destination.finish(self.writer.flush())
     }
 }
 
 /// One row of CSV for each displayed frame.
 pub(super) struct TimingFile {
-    path: PathBuf,
+    destination: Destination,
     writer: BufWriter<File>,
     frames: u64,
     /// The first error in writing. It is reported at the end, since it is no reason to stop a game.
@@ -79,9 +110,9 @@ pub(super) struct TimingFile {
 
 impl TimingFile {
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
-        let mut writer = create(path)?;
+        let (destination, mut writer) = Destination::open(path)?;
         let error = writeln!(writer, "frame,real_s,ticks,update_us,draw_us,present_us,lag_frames").err();
-        Ok(Self { path: path.into(), writer, frames: 0, error })
+        Ok(Self { destination, writer, frames: 0, error })
     }
 
     pub(super) fn add(&mut self, timing: &FrameTiming, pacer: &Pacer) {
@@ -104,15 +135,12 @@ impl TimingFile {
     }
 
     pub(super) fn finish(mut self) -> Result<(), Failure> {
-        if let Some(error) = self.error {
-            return Err(Failure::about(&self.path)(error));
-        }
-        self.writer.flush().map_err(Failure::about(&self.path))
+        self.destination.finish(self.error.map_or_else(|| self.writer.flush(), Err))
     }
 }
 
 pub(super) struct WavFile {
-    path: PathBuf,
+    destination: Destination,
     writer: hound::WavWriter<BufWriter<File>>,
 }
 
@@ -127,42 +155,49 @@ impl WavFile {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        let writer = hound::WavWriter::new(create(path)?, format).map_err(Failure::about(path))?;
-        Ok(Self { path: path.into(), writer })
+        let (destination, file) = Destination::open(path)?;
+        let writer = hound::WavWriter::new(file, format).map_err(Failure::about(path))?;
+        Ok(Self { destination, writer })
     }
 
     pub(super) fn add(&mut self, samples: &[[i16; 2]]) -> Result<(), Failure> {
         if self.writer.len() > Self::MAX_SAMPLES {
-            return Err(Failure::about(&self.path)("a WAV file holds no more than six hours"));
+            return Ok(());
         }
         for &sample in samples.as_flattened() {
-            self.writer.write_sample(sample).map_err(Failure::about(&self.path))?;
+            self.writer.write_sample(sample).map_err(Failure::about(&self.destination.path))?;
         }
         Ok(())
     }
 
     pub(super) fn finish(self) -> Result<(), Failure> {
-        self.writer.finalize().map_err(Failure::about(&self.path))
+        if self.writer.len() > Self::MAX_SAMPLES {
+            say(format_args!(
+                "warning: {}: a WAV file holds only the first six hours",
+                self.destination.path.display()
+            ));
+        }
+        self.destination.finish(self.writer.finalize().map_err(io::Error::other))
     }
 }
 
 pub(super) struct GifFile {
-    path: PathBuf,
+    destination: Destination,
     writer: GifWriter<BufWriter<File>>,
 }
 
 impl GifFile {
     pub(super) fn create(path: &Path, size: Point) -> Result<Self, Failure> {
-        let writer = GifWriter::new(create(path)?, size).map_err(Failure::about(path))?;
-        Ok(Self { path: path.into(), writer })
+        let (destination, file) = Destination::open(path)?;
+        let writer = GifWriter::new(file, size).map_err(Failure::about(path))?;
+        Ok(Self { destination, writer })
     }
 
     pub(super) fn add(&mut self, picture: &Bitmap) -> Result<(), Failure> {
-        self.writer.push(picture).map_err(Failure::about(&self.path))
+        self.destination.check(self.writer.push(picture))
     }
 
     pub(super) fn finish(self) -> Result<(), Failure> {
-        let mut file = self.writer.finish().map_err(Failure::about(&self.path))?;
-        file.flush().map_err(Failure::about(&self.path))
+        self.destination.finish(self.writer.finish().and_then(|mut file| file.flush()))
     }
 }

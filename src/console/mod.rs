@@ -4,6 +4,7 @@
 
 mod data;
 mod description;
+mod merge;
 mod progress;
 mod scene;
 mod scenery_cache;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use data::{ActorId, Data, Fields};
 pub use description::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
+pub(crate) use progress::{BestTimes, keep_best_times};
 pub use progress::{Progress, ProgressError};
 pub(crate) use scene::DEFAULT_BACKDROP;
 pub use scene::{PictureRef, Scene};

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Fields;
+use super::merge::merge_maps;
 use crate::math::Name;
 
 /// What a player keeps from one sitting to the next: best times, and values that the game has saved.
@@ -54,11 +55,27 @@ impl Progress {
 
     /// This progress, with whatever of an `earlier` one it has not bettered or replaced.
     pub(crate) fn after(mut self, earlier: Self) -> Self {
-        for (level, ticks) in earlier.best {
-            let best = self.best.entry(level).or_insert(ticks);
-            *best = ticks.min(*best);
-        }
+        keep_best_times(&mut self.best, &earlier.best);
         self.saved.fill_from(earlier.saved);
         self
+    }
+
+    /// What is to be stored in place of `stored`, by a game that has come to this progress from `base`.
+    pub(crate) fn merged_into(mut self, stored: Self, base: &Self) -> Self {
+        keep_best_times(&mut self.best, &stored.best);
+        // A game that gives only some of its values does not mean the others to go.
+        self.saved.fill_from(base.saved.clone());
+        self.saved.0 = merge_maps(Some(&base.saved.0), self.saved.0, stored.saved.0);
+        self
+    }
+}
+
+/// The fewest ticks for each level that has been won, by the level's name.
+pub(crate) type BestTimes = BTreeMap<String, u32>;
+
+pub(crate) fn keep_best_times(best: &mut BestTimes, others: &BestTimes) {
+    for (level, &ticks) in others {
+        let best = best.entry(level.clone()).or_insert(ticks);
+        *best = ticks.min(*best);
     }
 }

@@ -6,8 +6,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::Tick;
 use super::description::{LevelDescription, SpriteName};
+use super::{BestTimes, Tick};
 use crate::input::Button;
 use crate::level::{Changes, Level, Matter};
 use crate::math::{Point, Rect};
@@ -84,6 +84,10 @@ pub trait Tools {
     fn sprite_name(&self, rom: &Rom, tag: u32) -> Option<SpriteName> {
         None
     }
+
+    /// Tells a game that has gone back to an older state of the levels that have been won since, and their times.
+    #[doc(hidden)]
+    fn learn_best_times(&mut self, best: &BestTimes) {}
 
     /// The buttons that, pressed in turn, choose whatever a menu shows at a point of the screen.
     #[doc(hidden)]

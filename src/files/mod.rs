@@ -13,15 +13,19 @@ mod noted;
 mod paths;
 pub mod payload;
 mod source;
+mod terminal;
 mod text;
 #[cfg(feature = "window")]
 mod watch;
 
 pub(crate) use archive::Archive;
-pub use atomic::write_whole;
+#[cfg(feature = "window")]
+pub(crate) use atomic::clear_abandoned;
+pub use atomic::{WholeFile, is_stream, write_whole};
 pub(crate) use noted::Noted;
 pub(crate) use paths::tidy;
 pub(crate) use source::{Builtin, Bytes, Disk, Source, Stamp};
+pub use terminal::{harmless, say};
 pub(crate) use text::decode;
 pub use text::decode_text;
 #[cfg(feature = "window")]

@@ -26,11 +26,13 @@ struct Note {
 pub(crate) struct Noted {
     source: Arc<dyn Source>,
     notes: Mutex<BTreeMap<PathBuf, Note>>,
+    /// The path of each read, in order, without those that have been retracted.
+    claimed: Mutex<Vec<PathBuf>>,
 }
 
 impl Noted {
     pub(crate) fn new(source: Arc<dyn Source>) -> Self {
-        Self { source, notes: Mutex::default() }
+        Self { source, notes: Mutex::default(), claimed: Mutex::default() }
     }
 
     fn notes(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Note>> {
@@ -51,8 +53,14 @@ impl Noted {
     }
 
     /// Returns the files that were read, in order of name.
-    pub(crate) fn used(&self) -> Vec<PathBuf> {
-        self.notes().iter().filter(|(_, note)| note.hash.is_some()).map(|(path, _)| path.clone()).collect()
+    fn claimed(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.claimed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns the files that were read and proved to be what they were read as, each with a hash of its contents.
+    pub(crate) fn used(&self) -> BTreeMap<PathBuf, u64> {
+        let notes = self.notes();
+        self.claimed().iter().filter_map(|path| Some((path.clone(), notes.get(path)?.hash?))).collect()
     }
 
     /// Returns every file and folder that was looked at, whether it was there or not.
@@ -79,6 +87,7 @@ impl Noted {
 
 impl Source for Noted {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
+        self.claimed().push(super::tidy(path));
         self.with_note(path, |note| {
             if let Some(bytes) = &note.kept {
                 return Ok(bytes.clone());
@@ -90,6 +99,14 @@ impl Source for Noted {
             }
             Ok(bytes)
         })
+    }
+
+    fn claims(&self) -> usize {
+        self.claimed().len()
+    }
+
+    fn retract_to(&self, claims: usize) {
+        self.claimed().truncate(claims);
     }
 
     fn has(&self, path: &Path) -> bool {

@@ -57,6 +57,15 @@ pub(crate) trait Source: Send + Sync {
     fn stamp(&self, _: &Path) -> Stamp {
         None
     }
+
+    /// Reading a file claims that it belongs to the game. This returns how many claims there have been, if they are
+    /// kept count of.
+    fn claims(&self) -> usize {
+        0
+    }
+
+    /// Takes back all claims but the first so many, since those files have turned out to be of no use to the game.
+    fn retract_to(&self, _claims: usize) {}
 }
 
 /// Returns the names directly in `folder`, given the whole paths of all files. A subfolder comes once for each file in

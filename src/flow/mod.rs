@@ -197,11 +197,12 @@ impl Flow {
     /// Runs a tick of the level, unless the player pauses or restarts it.
     fn update_level(&mut self, tick: &mut Tick, project: &Project) {
         let was_won = self.platformer.won_ticks().is_some();
+        let is_over = was_won && !self.platformer.has_interlude(tick.rom());
         let leads_on = was_won && !project.has_menus && self.level_beyond_goal(tick.rom()).is_some();
         if leads_on && self.platformer.won_ticks() == Some(LEAD_ON_TICKS) {
             self.go_onward(tick.rom());
         }
-        if was_won && !leads_on && !project.has_menus && anyone_pressed(tick, Button::Start) {
+        if is_over && !leads_on && !project.has_menus && anyone_pressed(tick, Button::Start) {
             self.begin_level(tick, self.level);
             tick.emit("restart");
             return;
@@ -250,7 +251,9 @@ impl Flow {
 
     /// Moves on if a script has ended the level, or the last life has been lost.
     fn leave_level_if_over(&mut self, tick: &mut Tick, project: &Project) {
-        match self.memory.exit.take() {
+        // What a script has said on its way out is read first.
+        let exit = self.memory.exit.take_if(|_| !self.platformer.has_interlude(tick.rom()));
+        match exit {
             Some(Exit::To(level)) => self.fade_to(Next::Level(level)),
             Some(Exit::Onward) if project.has_menus => self.go_onward(tick.rom()),
             Some(Exit::Lost) => self.end_game(tick),

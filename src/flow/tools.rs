@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Flow, Screen};
-use crate::console::{LevelDescription, Reply, SpriteName, Tick, Tools};
+use crate::console::{BestTimes, LevelDescription, Reply, SpriteName, Tick, Tools, keep_best_times};
 use crate::input::Button;
 use crate::kit::Platformer;
 use crate::level::{Changes, Level, Matter};
@@ -39,6 +39,10 @@ impl Tools for Flow {
 
     fn sprite_name(&self, rom: &Rom, tag: u32) -> Option<SpriteName> {
         self.shown_level()?.sprite_name(rom, tag)
+    }
+
+    fn learn_best_times(&mut self, best: &BestTimes) {
+        keep_best_times(&mut self.best, best);
     }
 
     fn presses_for_click(&self, rom: &Rom, at: Point) -> Vec<Button> {

@@ -131,6 +131,10 @@ impl<G: Game> Frontend<G> {
         let live = self.controls.next_tick();
         let recorded = self.recorded_input(live);
         let input = recorded.unwrap_or(live);
+        self.history.timeline.recording.prepare(&mut self.console);
+        if self.requests.progress_base.is_none() {
+            self.requests.progress_base = Some(self.console.game().save_progress().unwrap_or_default());
+        }
         self.console.step(input);
         self.record_tick(input);
 

@@ -68,8 +68,7 @@ impl<G: Game> Frontend<G> {
     pub fn race(&mut self, mut console: Console<G>, replay: &Replay) -> Result<(), ReplayError> {
         replay.belongs_to(&console)?;
         let mut heroes = BTreeMap::new();
-        while let Some(input) = replay.input(console.ticks()) {
-            console.step(input);
+        while replay.step(&mut console) {
             replay.verify(&console)?;
             if let Some(hero) = console.game().hero() {
                 heroes.insert(Moment::of(&console), hero);

@@ -56,6 +56,7 @@ impl<G: Game> Frontend<G> {
     pub fn rewind(&mut self, ticks: u64) {
         let tick = self.console.ticks().saturating_sub(ticks);
         self.history.timeline.go_back(&mut self.console, tick);
+        self.requests.progress_base = None;
         if tick < self.history.timeline.start() {
             self.notice.show_briefly("Nothing earlier is kept");
         }
@@ -64,6 +65,7 @@ impl<G: Game> Frontend<G> {
     /// Goes back to power-on.
     pub fn restart(&mut self) {
         self.console.restore(&self.history.power_on);
+        self.requests.progress_base = None;
         let recording = Replay::new(&self.console, self.history.setup.clone());
         self.history.start_timeline(&self.console, recording);
     }

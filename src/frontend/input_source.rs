@@ -48,6 +48,7 @@ impl<G: Game> Frontend<G> {
     pub fn play_replay(&mut self, replay: Replay) -> Result<(), ReplayError> {
         replay.belongs_to(&self.console)?;
         self.restart();
+        self.history.timeline.recording.learnt.clone_from(&replay.learnt);
         self.history.source = InputSource::Replay(Box::new(replay));
         Ok(())
     }

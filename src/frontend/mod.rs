@@ -113,7 +113,9 @@ impl<G: Game> Frontend<G> {
     /// Hands it to a player who has these settings. From now on it keeps a snapshot each second, to rewind quickly by.
     pub fn hand_to_player(&mut self, settings: Settings) {
         self.console.set_sprite_cap(self.console.sprite_cap() && settings.flicker);
+        self.requests.settings_base = settings.clone();
         self.settings = settings;
+        self.settings.restore_needed_keys();
         self.has_player = true;
         self.history.timeline.takes_keyframes = self.has_tools();
         self.apply_volumes();
@@ -121,7 +123,7 @@ impl<G: Game> Frontend<G> {
         // A project says for itself how it is played.
         let needs_hint = self.console.rom().project().is_bare() && !self.is_lab();
         if needs_hint && self.controls.has_keyboard && !self.notice.is_showing() {
-            self.notice.show(help::HINT, 4 * TICKS_PER_SECOND);
+            self.notice.show(&help::hint(&self.settings), 4 * TICKS_PER_SECOND);
         }
     }
 
@@ -141,6 +143,7 @@ impl<G: Game> Frontend<G> {
     fn replace_console(&mut self, mut console: Console<G>) {
         console.set_sprite_cap(self.console.sprite_cap());
         self.console = console;
+        self.requests.progress_base = None;
         self.apply_volumes();
     }
 

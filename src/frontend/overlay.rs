@@ -181,7 +181,7 @@ impl<G: Game> Frontend<G> {
             self.overlay.prompt.draw(canvas);
         }
         if self.overlay.shows_help {
-            help::draw(canvas, self.has_tools(), self.is_lab());
+            help::draw(canvas, &self.settings, self.has_tools(), self.is_lab());
         }
         self.overlay.game_frame = game_frame;
     }

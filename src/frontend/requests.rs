@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 
 use super::storage::{Export, Storage, StorageError};
-use super::{Frontend, Host, saves};
+use super::{Frontend, Host, Settings, saves};
 use crate::capture::encode_png;
-use crate::console::Game;
+use crate::console::{Game, Progress};
 use crate::pace::TICKS_PER_SECOND;
 
 const MESSAGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -37,11 +37,22 @@ pub(super) struct Requests {
     pub can_quit: bool,
     /// Whether the game's `save` event is obeyed.
     saves_progress: bool,
+    /// The game's progress as it was last stored, or as it was after the game last went back in time. What differs from
+    /// this is what the game has achieved. It is `None` until the next tick.
+    pub progress_base: Option<Progress>,
+    /// The settings as they were last read or stored.
+    pub settings_base: Settings,
 }
 
 impl Default for Requests {
     fn default() -> Self {
-        Self { queue: VecDeque::new(), can_quit: true, saves_progress: true }
+        Self {
+            queue: VecDeque::new(),
+            can_quit: true,
+            saves_progress: true,
+            progress_base: None,
+            settings_base: Settings::default(),
+        }
     }
 }
 
@@ -77,7 +88,10 @@ impl<G: Game> Frontend<G> {
     fn serve(&mut self, host: &mut impl Host<G>, request: Request) -> Result<(), StorageError> {
         match request {
             Request::Quit => host.quit(self),
-            Request::SaveSettings => saves::save_settings(host.storage(), &self.settings)?,
+            Request::SaveSettings => {
+                saves::save_settings(host.storage(), &self.settings, &self.requests.settings_base)?;
+                self.requests.settings_base = self.settings.clone();
+            }
             Request::Screenshot => {
                 let picture = self.screenshot();
                 host.storage().export(Export { extension: "png", encode: Box::new(move || encode_png(&picture)) })?;
@@ -91,7 +105,7 @@ impl<G: Game> Frontend<G> {
                 self.notice.show(&message, MESSAGE_TICKS);
             }
             Request::LoadState(number) => {
-                let message = self.load_slot(host, number)?;
+                let message = self.keeping_wins(|frontend| frontend.load_slot(host, number))?;
                 self.notice.show(&message, MESSAGE_TICKS);
             }
         }
@@ -105,11 +119,13 @@ impl<G: Game> Frontend<G> {
 
     /// Stores the game's progress, as its `save` event asks.
     pub(super) fn save_progress(&mut self, host: &mut impl Host<G>) {
-        if self.requests.saves_progress
-            && let Some(progress) = self.console.game().save_progress()
-            && let Err(error) = saves::save_progress(host.storage(), self.console.rom(), progress)
-        {
-            self.warn(host, &format_args!("your progress could not be saved: {error}"));
+        let Some(progress) = self.console.game().save_progress().filter(|_| self.requests.saves_progress) else {
+            return;
+        };
+        let base = self.requests.progress_base.get_or_insert_default();
+        match saves::save_progress(host.storage(), self.console.rom(), progress.clone(), base) {
+            Ok(()) => *base = progress,
+            Err(error) => self.warn(host, &format_args!("your progress could not be saved: {error}")),
         }
     }
 

@@ -1,7 +1,8 @@
 //! Settings and progress, as they are kept in any [`Storage`].
 //!
 //! Both are JSON with a `version`. What is stored is always read before it is replaced, and that is what keeps it
-//! safe: a damaged save is set aside, one from a later release is left alone, and better times are never overwritten.
+//! safe: a damaged save is set aside, one from a later release is left alone, and only what has changed here is
+//! changed there, so that two windows do not undo each other's work.
 
 use std::io;
 
@@ -28,9 +29,9 @@ pub fn load_settings(storage: &mut impl Storage) -> Result<Settings, StorageErro
     load(storage, &StorageKey::Settings)
 }
 
-/// Stores the settings.
-pub fn save_settings(storage: &mut impl Storage, settings: &Settings) -> Result<(), StorageError> {
-    update(storage, &StorageKey::Settings, |_| settings.clone())
+/// Stores those of the settings that differ from `base`.
+pub fn save_settings(storage: &mut impl Storage, settings: &Settings, base: &Settings) -> Result<(), StorageError> {
+    update(storage, &StorageKey::Settings, |stored: Settings| stored.with_changes(base, settings))
 }
 
 /// What has been achieved in a game.
@@ -38,9 +39,14 @@ pub fn load_progress(storage: &mut impl Storage, rom: &Rom) -> Result<Progress, 
     load(storage, &StorageKey::progress(rom))
 }
 
-/// Stores a game's progress. Better times that are there already stay.
-pub fn save_progress(storage: &mut impl Storage, rom: &Rom, progress: Progress) -> Result<(), StorageError> {
-    update(storage, &StorageKey::progress(rom), |earlier| progress.after(earlier))
+/// Stores what a game has achieved since it had the progress `base`. Whatever else has been achieved stays.
+pub fn save_progress(
+    storage: &mut impl Storage,
+    rom: &Rom,
+    progress: Progress,
+    base: &Progress,
+) -> Result<(), StorageError> {
+    update(storage, &StorageKey::progress(rom), |stored| progress.merged_into(stored, base))
 }
 
 fn io_error(storage: &impl Storage, key: &StorageKey, cause: io::Error) -> StorageError {
@@ -82,6 +88,7 @@ fn update<T: Serialize + DeserializeOwned + Default>(
     key: &StorageKey,
     change: impl FnOnce(T) -> T,
 ) -> Result<(), StorageError> {
+    let _lock = storage.lock(key);
     let old = match load(storage, key) {
         Err(StorageError::SetAside { .. }) => T::default(),
         other => other?,

@@ -38,6 +38,11 @@ const STOCK_KEYS: [(&str, usize, &str); 26] = [
     ("Comma", 1, "x"),
 ];
 
+/// Without these, the first player could not pause, or find the way through a menu.
+const NEEDED_BUTTONS: [&str; 6] = ["up", "down", "left", "right", "a", "start"];
+/// Many pads lack these.
+const UNCOMMON_PAD_BUTTONS: [&str; 3] = ["l", "r", "select"];
+
 /// How the picture fills the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -108,6 +113,11 @@ fn stock_keys() -> BTreeMap<String, (usize, String)> {
     keys
 }
 
+/// A key's name without the word for its kind, so that `KeyZ` is `Z`.
+pub(super) fn key_label(key: &str) -> &str {
+    ["Key", "Digit", "Arrow"].iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key)
+}
+
 fn button_named(name: &str) -> Option<Button> {
     Button::NAMES.iter().find(|(known, _)| *known == name).map(|&(_, button)| button)
 }
@@ -126,18 +136,75 @@ impl Settings {
     }
 
     /// Makes `key` the only one for a button. If that takes another button's last key, it gets a freed one in return.
-    pub(super) fn bind_key(&mut self, player: usize, button: &str, key: &str) {
-        let freed: Vec<String> = self.keys_of(player, button).map(String::from).collect();
+    /// It changes nothing, and returns false, if one that the menus need would be left with none.
+    pub(super) fn bind_key(&mut self, player: usize, button: &str, key: &str) -> bool {
+        let before = self.keys.clone();
+        let mut freed: Vec<String> = self.keys_of(player, button).map(String::from).collect();
         for key in &freed {
             self.keys.remove(key);
         }
+        freed.retain(|other| other != key);
         let displaced = self.keys.insert(key.into(), (player, button.into()));
         if let Some((other_player, other_button)) = displaced
-            && self.keys_of(other_player, &other_button).next().is_none()
+            && !self.can_press(other_player, &other_button, &before)
             && let Some(spare) = freed.into_iter().next()
         {
             self.keys.insert(spare, (other_player, other_button));
         }
+        let is_playable = NEEDED_BUTTONS.iter().all(|needed| self.can_press(0, needed, &before));
+        if !is_playable {
+            self.keys = before;
+        }
+        is_playable
+    }
+
+    /// Whether a button has a key. The keypad's Enter is no use to a player with a laptop, so it counts only if it did
+    /// not have another key beside it in the bindings `before`.
+    fn can_press(&self, player: usize, button: &str, before: &BTreeMap<String, (usize, String)>) -> bool {
+        let is_own = |(owner, name): &&(usize, String)| *owner == player && name == button;
+        let had_others = before.values().filter(is_own).count() > 1;
+        self.keys_of(player, button).any(|key| key != "NumpadEnter" || !had_others)
+    }
+
+    /// Gives their stock keys back to any needed buttons that a stored file has left without one.
+    pub(super) fn restore_needed_keys(&mut self) {
+        while let Some(&lost) = NEEDED_BUTTONS.iter().find(|needed| self.keys_of(0, needed).next().is_none()) {
+            self.keys.extend(stock_keys().into_iter().filter(|(_, (player, button))| *player == 0 && button == lost));
+        }
+        if NEEDED_BUTTONS.iter().any(|needed| self.pad_button_of(needed).is_none()) {
+            self.pad.clear();
+        }
+    }
+
+    /// Returns these settings, with each that differs between `old` and `new` as it is in `new`.
+    pub(super) fn with_changes(self, old: &Self, new: &Self) -> Self {
+        fn pick<T: Clone + PartialEq>(own: T, old: &T, new: &T) -> T {
+            if old == new { own } else { new.clone() }
+        }
+        Self {
+            music: pick(self.music, &old.music, &new.music),
+            effects: pick(self.effects, &old.effects, &new.effects),
+            mute: pick(self.mute, &old.mute, &new.mute),
+            fullscreen: pick(self.fullscreen, &old.fullscreen, &new.fullscreen),
+            scaling: pick(self.scaling, &old.scaling, &new.scaling),
+            flicker: pick(self.flicker, &old.flicker, &new.flicker),
+            speed: pick(self.speed, &old.speed, &new.speed),
+            rumble: pick(self.rumble, &old.rumble, &new.rumble),
+            run_ahead: pick(self.run_ahead, &old.run_ahead, &new.run_ahead),
+            // Half of one window's bindings and half of another's might leave a button with no key.
+            keys: pick(self.keys, &old.keys, &new.keys),
+            pad: pick(self.pad, &old.pad, &new.pad),
+        }
+    }
+
+    /// Lists the keys of a player's button, for the player to read.
+    pub(super) fn describe_keys(&self, player: usize, button: &str) -> String {
+        let mut labels: Vec<&str> = self.keys_of(player, button).map(key_label).collect();
+        if labels.contains(&"Enter") {
+            labels.retain(|label| *label != "NumpadEnter");
+        }
+        labels.sort_by_key(|label| label.len());
+        labels.join(", ")
     }
 
     /// The name of the button that one on a pad acts as.
@@ -150,13 +217,19 @@ impl Settings {
         Button::NAMES.iter().map(|&(name, _)| name).find(|name| self.acts_as(name) == button)
     }
 
-    /// Makes a pad's button act as `button`. It changes places with the one that did, so none is ever out of reach.
-    pub(super) fn bind_pad(&mut self, button: &str, pad_button: &str) {
+    /// Makes a pad's button act as `button`. It changes places with the one that did, so none is ever out of reach. It
+    /// changes nothing, and returns false, if one that the menus need would go to a button that the pad may not have.
+    pub(super) fn bind_pad(&mut self, button: &str, pad_button: &str) -> bool {
         if let Some(previous) = self.pad_button_of(button) {
-            self.pad.insert(previous.into(), self.acts_as(pad_button).into());
+            let displaced = self.acts_as(pad_button);
+            if displaced != button && NEEDED_BUTTONS.contains(&displaced) && UNCOMMON_PAD_BUTTONS.contains(&previous) {
+                return false;
+            }
+            self.pad.insert(previous.into(), displaced.into());
         }
         self.pad.insert(pad_button.into(), button.into());
         self.pad.retain(|pad_button, button| pad_button != button);
+        true
     }
 
     /// Turns what the pads really hold into the buttons that they act as.
@@ -179,5 +252,45 @@ impl Settings {
     pub(super) fn reset_controls(&mut self) {
         self.keys = stock_keys();
         self.pad.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Rng;
+
+    #[test]
+    fn no_run_of_bindings_leaves_the_menus_without_a_key() {
+        let mut rng = Rng::new(5);
+        for _ in 0..100 {
+            let mut settings = Settings::default();
+            for _ in 0..40 {
+                let (button, _) = Button::NAMES[rng.range(0..=11) as usize];
+                let (key, ..) = STOCK_KEYS[rng.range(0..=25) as usize];
+                let player = rng.range(0..=1) as usize;
+                let is_bound = settings.bind_key(player, button, key);
+                assert_eq!(settings.keys_of(player, button).any(|own| own == key), is_bound);
+                assert!(NEEDED_BUTTONS.iter().all(|needed| settings.keys_of(0, needed).next().is_some()));
+            }
+        }
+    }
+
+    #[test]
+    fn the_pause_key_and_button_cannot_be_given_to_one_that_has_none_to_give_back() {
+        let mut settings = Settings::default();
+        assert!(!settings.bind_key(1, "start", "Enter"));
+        assert!(!settings.bind_pad("l", "start"));
+        assert_eq!(settings, Settings::default());
+
+        assert!(settings.bind_key(0, "a", "Enter"));
+        assert_eq!(settings.describe_keys(0, "start"), "Z, NumpadEnter");
+    }
+
+    #[test]
+    fn a_stored_file_with_no_pause_key_gets_one_back() {
+        let mut settings: Settings = serde_json::from_str(r#"{"keys": {"Enter": [0, "a"]}}"#).unwrap();
+        settings.restore_needed_keys();
+        assert_eq!([settings.describe_keys(0, "start"), settings.describe_keys(0, "a")], ["Enter", "Z, Space"]);
     }
 }

@@ -64,7 +64,22 @@ impl<G: Game> Frontend<G> {
 
     /// Goes to a state from [`save_state`](Self::save_state). If it is refused, nothing changes.
     pub fn load_state(&mut self, state: &SaveState) -> Result<StateLoaded, ReplayError> {
-        self.load_state_in(state, None)
+        self.keeping_wins(|frontend| frontend.load_state_in(state, None))
+    }
+
+    /// Runs something that may take the game back to an older state, and then tells it of the levels that were won.
+    pub(super) fn keeping_wins<T>(&mut self, load: impl FnOnce(&mut Self) -> T) -> T {
+        let best_times = |frontend: &Self| frontend.console.game().save_progress().unwrap_or_default().best;
+        let mut won = best_times(self);
+        let result = load(self);
+        let known = best_times(self);
+        won.retain(|level, ticks| known.get(level).is_none_or(|known| *ticks < *known));
+        if !won.is_empty() {
+            let recording = &mut self.history.timeline.recording;
+            recording.learnt.push((self.console.ticks(), won));
+            recording.prepare(&mut self.console);
+        }
+        result
     }
 
     /// The same, in `other` if that is given: this game, powered on under the rules of the state.
@@ -108,6 +123,7 @@ impl<G: Game> Frontend<G> {
     fn go_to(&mut self, snapshot: &Snapshot<G>, recording: Replay) {
         let leads_back_to_power_on = recording.starts_from(self.console.rom(), &self.history.setup);
         self.console.restore(snapshot);
+        self.requests.progress_base = None;
         self.history.start_timeline(&self.console, recording);
         if leads_back_to_power_on {
             self.history.timeline.reach_back_to(self.history.power_on.clone());

@@ -111,6 +111,9 @@ pub trait Storage {
     /// Stores bytes under a key. If it fails, what was there before must still be whole.
     fn write(&mut self, key: &StorageKey, bytes: &[u8]) -> io::Result<()>;
 
+    /// Keeps other processes from changing what is under a key, until the result is dropped.
+    fn lock(&self, _: &StorageKey) -> impl Sized + use<Self> {}
+
     /// Moves what is under a key to a name that nothing else has, and gives that name.
     fn set_aside(&mut self, key: &StorageKey) -> io::Result<String>;
 

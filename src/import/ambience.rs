@@ -1,10 +1,13 @@
 //! The map properties that set the mood of a level: its music and its raster effects.
 
+use std::path::Path;
+
 use super::log::{Log, quoted};
 use super::map::Map;
-use crate::import::reader::Files;
+use crate::files::tidy;
+use crate::import::reader::{Files, rebased};
 use crate::kit::vocabulary::{Holds, Prop};
-use crate::level::{Effects, Value};
+use crate::level::{Effects, Properties, Value};
 use crate::math::{Fx, Name};
 use crate::ppu::Color;
 use crate::rom::RomBuilder;
@@ -95,4 +98,20 @@ pub(super) fn music(files: &mut Files, map: &Map, rom: &mut RomBuilder) -> Name 
         return name;
     }
     Name::default()
+}
+
+/// Returns a manifest's defaults as one map is to inherit them. A file that is named in them is counted from the
+/// manifest if it is there, and otherwise from each map.
+pub(super) fn defaults_for(files: &Files, defaults: &Properties, map: &Path) -> Properties {
+    let mut defaults = defaults.clone();
+    if let Some(manifest) = files.manifest.as_ref().filter(|_| files.rules.resolves_files_from_their_holder()) {
+        for prop in [MUSIC, SCRIPT] {
+            let reference = prop.text(&defaults).trim();
+            if !reference.is_empty() && files.source.has(&tidy(&manifest.with_file_name(reference))) {
+                let reference = rebased(reference, manifest, map);
+                defaults.set(prop.name, Value::Text(reference));
+            }
+        }
+    }
+    defaults
 }

@@ -47,7 +47,7 @@ pub(crate) use project::slug;
 use reader::Files;
 pub use render::{RenderOptions, render};
 pub use report::{MapReport, Part, Report};
-pub use sound::load_sound;
+pub use sound::{load_sound, load_sound_with_report};
 pub(crate) use workbench::{LevelSheet, Workbench};
 
 use crate::files::{Archive, Builtin, Disk, Noted, Source, Stamp};
@@ -178,11 +178,11 @@ impl LoadOptions {
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Result<(Rom, Report, Option<LevelSheet>), LoadError> {
         let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
-        let ((built, maps), warnings) = logged(files, |files| {
+        let ((built, maps, files_used), warnings) = logged(files, |files| {
             let mut built = project::build(files, noted, entry, self, progress)?;
             built.rom.contents().fingerprint = files.fingerprint(noted.fingerprint());
             built.rom.contents().corrections = std::mem::take(&mut files.corrections);
-            Ok((built, std::mem::take(&mut files.maps)))
+            Ok((built, std::mem::take(&mut files.maps), noted.used()))
         })?;
 
         let rom = built.rom.build();
@@ -195,7 +195,7 @@ impl LoadOptions {
             is_on_disk: false,
         });
         let fingerprint = rom.contents().fingerprint;
-        let report = Report { maps: built.reports, warnings, fingerprint, stamps: Vec::new(), workbench };
+        let report = Report { maps: built.reports, warnings, fingerprint, stamps: Vec::new(), files_used, workbench };
         Ok((rom.at_level(built.start_level).unwrap_or(rom), report, built.sheet))
     }
 }
@@ -218,6 +218,13 @@ fn name_files_inside(rom: &Path, loaded: &mut Loaded) {
 /// Loads a map, a world, a project or a `.tbrom`. To see the warnings, use [`LoadOptions::load`].
 pub fn load(path: impl AsRef<Path>) -> Result<Rom, LoadError> {
     LoadOptions::default().load(path).map(|(rom, _)| rom)
+}
+
+/// Lists the files on the disk that a game, a map or a ROM is made of, as far as it can be loaded.
+pub fn files_of(path: &Path) -> Vec<PathBuf> {
+    let options = LoadOptions { bare_map_rules: RulesVersion::NEWEST, ..LoadOptions::default() };
+    let (_, stamps) = options.load_with_stamps(path, &mut |_, _, _| {});
+    stamps.into_iter().map(|(path, _)| path).collect()
 }
 
 /// The built-in meadow level, with the stock sprites.

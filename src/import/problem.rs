@@ -71,6 +71,21 @@ pub struct Problem {
     pub(super) is_broken_sound: bool,
 }
 
+impl Problem {
+    /// A warning about a file as a whole.
+    pub(crate) fn warning_about(path: &std::path::Path, cause: impl fmt::Display) -> Self {
+        Self {
+            severity: Severity::Warning,
+            map: path.to_owned(),
+            file: path.to_owned(),
+            excerpt: None,
+            message: printable(&cause.to_string()),
+            help: None,
+            is_broken_sound: false,
+        }
+    }
+}
+
 /// It is printed on one line, with the help on a second. The alternate form (`{:#}`) also quotes the file.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -104,16 +119,7 @@ pub struct LoadError {
 impl LoadError {
     /// An error about a file as a whole.
     pub(crate) fn about(path: &std::path::Path, cause: impl fmt::Display) -> Self {
-        let problem = Problem {
-            severity: Severity::Error,
-            map: path.to_owned(),
-            file: path.to_owned(),
-            excerpt: None,
-            message: printable(&cause.to_string()),
-            help: None,
-            is_broken_sound: false,
-        };
-        Self { problems: vec![problem] }
+        Self { problems: vec![Problem { severity: Severity::Error, ..Problem::warning_about(path, cause) }] }
     }
 
     /// Everything that was found, warnings too.

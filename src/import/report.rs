@@ -55,6 +55,8 @@ pub struct Report {
     /// Guesses, and things that are missing or misspelt.
     pub warnings: Vec<Problem>,
     pub(crate) stamps: Vec<(PathBuf, crate::files::Stamp)>,
+    /// The files that have gone into the game, each with a hash of its contents.
+    pub(crate) files_used: std::collections::BTreeMap<PathBuf, u64>,
     pub(crate) fingerprint: u64,
     /// The means to load the game again with corrections, if it is one that takes them.
     pub(crate) workbench: Option<super::Workbench>,

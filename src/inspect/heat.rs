@@ -24,8 +24,7 @@ pub fn heat_map<G: Game>(mut console: Console<G>, replay: &Replay) -> Result<(Bi
     let mut frame = vec![0; (screen.x * screen.y * 4) as usize];
     let mut heat_by_level = BTreeMap::<usize, Heat>::new();
     let mut frames_with_drops = 0;
-    while let Some(input) = replay.input(console.ticks()) {
-        console.step(input);
+    while replay.step(&mut console) {
         replay.verify(&console)?;
         console.draw(&mut frame);
         if !console.dropped().sprites().is_empty() {

@@ -32,6 +32,9 @@ pub struct Role {
     /// What this means depends on the class: a gate is open, a lift is running, a shot is the hero's.
     pub(super) on: bool,
     pub(super) route: Route,
+    /// The last of the level's ticks that its route has been moved on for.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub(super) route_tick: u32,
     /// The spawner that made it, or whoever fired it.
     pub(super) maker: Option<Handle>,
 }

@@ -75,7 +75,14 @@ impl Platformer {
 
     /// Moves the camera for this tick.
     pub(super) fn aim_camera(&mut self, rom: &Rom) {
-        if let Some(center) = self.shot.held {
+        if let Some((pan, ticks)) = self.shot.pan
+            && rom.rules().queues_interludes()
+        {
+            // Others wait for it, so it goes on though the hero is dead or a script holds the camera.
+            let view = self.camera.view(rom);
+            let open = self.allow_for_hud(rom, self.open_bounds(rom.level(), view.center(), view.w));
+            self.visit_pan(rom, pan, ticks, open);
+        } else if let Some(center) = self.shot.held {
             self.look_at(rom, center);
         } else if rom.level().areas().is_empty() {
             self.look_at(rom, Point::new(rom.view_size().x / 2, rom.view_size().y / 2));

@@ -3,6 +3,7 @@
 use tilebeam::{Actor, Buttons, Handle, Name, Point, Rect, Rom, Tick, Vec2};
 
 use super::actors::{self, Role};
+use super::interludes::Interlude;
 use super::particles::Burst;
 use super::vocabulary::{self, Kind};
 use super::{Context, Phase, Platformer, Rules};
@@ -53,7 +54,7 @@ impl Platformer {
 
     /// Stops the level and shows a text until the player has read it. An empty line starts a new page.
     ///
-    /// Nothing is shown once the level is won, or while a sign is being read or a door is being passed.
+    /// It waits for any other text, pan or door to end. Under rules 1 it is lost to those, and once the level is won.
     pub fn say(&mut self, tick: &mut Tick, text: impl Into<String>) {
         self.perform(tick, &mut (), Request::Say(text.into()));
     }
@@ -96,11 +97,10 @@ impl Platformer {
         }
     }
 
-    /// Shows a text, or adds it as further pages to one that is being shown.
+    /// Shows a text in its turn. Rules 1 has no turns, and adds it as further pages to one that is being shown.
     fn speak(&mut self, context: &mut Context, text: String) {
-        if !matches!(self.phase, Phase::Reading { speaker: None, .. }) {
-            self.said = text;
-            self.start_reading(context, None);
+        if context.rom.rules().queues_interludes() || !matches!(self.phase, Phase::Reading { speaker: None, .. }) {
+            self.request_interlude(context, Interlude::Speech(text));
         } else if self.said.len() < MAX_SPEECH_BYTES {
             self.said.push_str("\n\n");
             self.said.push_str(&text);

@@ -189,7 +189,7 @@ impl Platformer {
 
     /// For how many ticks the level has been won.
     pub(crate) fn won_ticks(&self) -> Option<u32> {
-        if let Phase::Won { ticks } = self.phase { Some(ticks) } else { None }
+        if let Phase::Won { ticks } = self.phase { Some(ticks) } else { self.is_won_while_reading.then_some(0) }
     }
 
     pub(crate) fn draw_result(&self, scene: &mut Scene) {

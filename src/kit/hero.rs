@@ -1,13 +1,13 @@
 //! A hero's life: joining, dying and coming back. How it moves is in `hero_moves`, and what it meets in `hero_touch`.
 
 use serde::{Deserialize, Serialize};
-use tilebeam::{Actor, Button, Buttons, Handle, Health, Matter, Name, Pad, Point, Rect, Rom};
+use tilebeam::{Actor, Button, Buttons, Fx, Handle, Health, Matter, Name, Pad, Point, Rect, Rom};
 
 use super::actors::Role;
 use super::movers::has_fallen_out;
 use super::particles::Burst;
 use super::vocabulary::{Kind, scaled};
-use super::{Context, Platformer};
+use super::{Context, Platformer, is_default};
 
 /// The jump buffer: a press of the button counts for this many ticks, its own included.
 pub(super) const BUFFER_TICKS: u32 = 7;
@@ -40,6 +40,12 @@ pub(super) struct Hero {
     pub summit: i32,
     /// Ticks since it died.
     pub dead_ticks: u32,
+    /// What is left of the velocity that a spring gave it. Nothing weaker takes that away.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub thrown: Fx,
+    /// Whether it has come back with no safe ground anywhere near, and so hangs in the air until a button is pressed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hovers: bool,
 }
 
 impl Hero {
@@ -101,6 +107,8 @@ impl Platformer {
             dash_lock: 0,
             summit: rect.y,
             dead_ticks: 0,
+            thrown: Fx::ZERO,
+            hovers: false,
         })
     }
 
@@ -112,17 +120,6 @@ impl Platformer {
         partner.map(|(_, hero)| hero.body.rect).filter(safe).map_or(self.checkpoint, Rect::feet)
     }
 
-    /// Keeps presses of the jump button that come while the game stands still.
-    pub(super) fn buffer_jumps(&mut self, context: &Context) {
-        for (player, hero) in self.heroes.iter_mut().enumerate() {
-            if let Some(hero) = hero
-                && context.tick.pad(player).pressed(Button::A)
-            {
-                hero.buffer = BUFFER_TICKS;
-            }
-        }
-    }
-
     /// The buttons that a hero obeys on this tick: a script's, the player's, or none while the camera is away.
     fn pad_for_hero(&mut self, context: &Context, player: usize) -> Pad {
         match &mut self.steered {
@@ -131,7 +128,7 @@ impl Platformer {
                 *before = *now;
                 pad
             }
-            None if self.shot.pan.is_none() && self.tuning.has_hero => context.tick.pad(player),
+            None if self.shot.pan.is_none() && self.tuning.has_hero => self.pad(context.tick, player),
             _ => Pad::default(),
         }
     }
@@ -149,6 +146,9 @@ impl Platformer {
             return self.await_respawn(context, player, hero);
         }
         hero.started |= pad.buttons() != Buttons::NONE;
+        if hero.hovers && !hero.started {
+            return;
+        }
         let state = self.move_hero(context, &mut hero, pad);
         let handle = hero.actor;
         self.heroes[player] = Some(hero);
@@ -185,9 +185,16 @@ impl Platformer {
             self.heroes[player] = Some(Hero { dead_ticks: hero.dead_ticks + 1, ..hero });
             return;
         }
-        let feet = self.meeting_place(context, player);
+        let wanted = self.meeting_place(context, player);
+        let safe_place = if context.rom.rules().respawns_on_safe_ground() {
+            self.safe_place_near(context, wanted)
+        } else {
+            Some(wanted)
+        };
+        let feet = safe_place.unwrap_or(wanted);
         let alone = self.players().next().is_none();
-        let Some(new) = self.new_hero(context.rom, feet) else { return };
+        let Some(mut new) = self.new_hero(context.rom, feet) else { return };
+        new.hovers = safe_place.is_none();
         if let Some(actor) = self.world.get_mut(new.actor)
             && let Some(health) = &mut actor.health
         {
@@ -203,8 +210,10 @@ impl Platformer {
     /// Cuts the camera to heroes who are suddenly somewhere else.
     pub(super) fn arrive(&mut self, context: &Context, feet: Point) {
         self.area = context.level.area_at(feet - Point::new(0, 1)).unwrap_or(self.area);
-        self.shot.pan = None;
-        self.camera.cut();
+        if self.shot.pan.is_none() || !context.rom.rules().queues_interludes() {
+            self.shot.pan = None;
+            self.camera.cut();
+        }
     }
 
     /// On a slope a box stands on one corner. This is how far its picture must sink to reach the ground in the middle.

@@ -122,6 +122,7 @@ impl Platformer {
         motion.body.drops = false;
 
         let state = self.choose_velocity(context, &mut motion);
+        self.keep_throw(&mut motion, state, body.velocity.y);
         if state != HURT {
             self.shoot(context, &mut motion);
         }
@@ -132,6 +133,12 @@ impl Platformer {
         }
         let drift = Vec2::new(self.conveyor_drift(context, body.rect, body.contacts.ground), 0);
         let contacts = self.world.move_by(context.level, handle, body.velocity + drift);
+        if context.rom.rules().floors_always_hold()
+            && let Some(actor) = self.world.get_mut(handle)
+        {
+            // Dropping was for this move alone. A lift that comes up before the next is to find him.
+            actor.body.drops = false;
+        }
         let Some(rect) = self.rect_of(handle) else { return state };
 
         if contacts.ceiling {
@@ -149,6 +156,19 @@ impl Platformer {
             JUMP | FALL | WALL if contacts.ground => IDLE,
             IDLE | RUN if self.push(context, rect, pad, hero.top_down) => PUSH,
             _ => state,
+        }
+    }
+
+    /// Lets a spring's throw run its course, unless the hero has been stopped or has chosen to stop. `old_speed` is his
+    /// vertical velocity before this tick.
+    fn keep_throw(&self, motion: &mut Motion, state: Name, old_speed: Fx) {
+        let thrown = motion.hero.thrown;
+        let velocity = &mut motion.body.velocity;
+        let flies_on = matches!(state, JUMP | FALL | WALL | HURT) || (state == DASH && velocity.y < Fx::ZERO);
+        motion.hero.thrown =
+            if flies_on && old_speed <= thrown { (thrown + self.tuning.gravity).min(Fx::ZERO) } else { Fx::ZERO };
+        if motion.hero.thrown < Fx::ZERO {
+            velocity.y = velocity.y.min(motion.hero.thrown);
         }
     }
 
@@ -250,7 +270,8 @@ impl Platformer {
     }
 
     fn take_off(&mut self, context: &mut Context, motion: &mut Motion, share: Fx) {
-        motion.body.velocity.y = self.tuning.leap(self.tuning.jump_height * share);
+        let leap = self.tuning.leap(self.tuning.jump_height * share);
+        motion.body.velocity.y = context.pushed_up(motion.body.velocity.y, leap);
         motion.body.contacts.ground = false;
         motion.hero.buffer = 0;
         motion.hero.air_ticks = u32::MAX;
@@ -282,6 +303,10 @@ impl Platformer {
             motion.hero.steer_lock = WALL_LOCK_TICKS;
             self.take_off(context, motion, WALL_JUMP);
         } else if self.tuning.double_jump && motion.hero.has_air_jump && motion.pad.pressed(Button::A) {
+            // A jump that would add nothing to a spring's throw is kept for later.
+            if motion.hero.thrown < self.tuning.leap(self.tuning.jump_height * AIR_JUMP) {
+                return false;
+            }
             motion.hero.has_air_jump = false;
             self.take_off(context, motion, AIR_JUMP);
         } else {
@@ -352,13 +377,25 @@ impl Platformer {
             && pad.y() < 0
             && !self.touches_matter(context, Rect::new(rect.center().x, rect.y, 1, 1), CLIMBABLE);
         motion.body.velocity = Vec2::new(across, if rope_ends { Fx::ZERO } else { speed * pad.y() });
-        motion.body.drops = true;
         motion.body.contacts.ground = false;
         motion.hero.jumping = false;
         if on_top {
             motion.body.velocity.y = motion.body.velocity.y.max(Fx::ONE);
         }
+        motion.body.drops =
+            !context.rom.rules().floors_always_hold() || self.climbs_through_floor(context, &motion.body);
         true
+    }
+
+    /// Whether a climber goes down through whatever he would stand on. He does only if the ladder goes on below it, and
+    /// never through a lift.
+    fn climbs_through_floor(&self, context: &Context, body: &Body) -> bool {
+        let way = Rect { h: body.velocity.y.floor() + 1, ..row_below(body.rect) };
+        let end_of_way = Rect::new(way.center().x, way.bottom() - 1, 1, 1);
+        let is_lift_top = |other: &Body| other.blocking.is_some() && other.rect.y >= way.y && other.rect.overlaps(way);
+        body.velocity.y > Fx::ZERO
+            && self.touches_matter(context, end_of_way, CLIMBABLE)
+            && !self.world.awake().any(|(_, actor)| is_lift_top(&actor.body))
     }
 
     fn swim(&mut self, context: &mut Context, motion: &mut Motion) -> Name {
@@ -380,7 +417,7 @@ impl Platformer {
         motion.body.velocity.y =
             speed.approach(target, if speed > target { context.speed(2) } else { context.speed(1) / 3 });
         if std::mem::take(&mut motion.hero.buffer) > 0 {
-            motion.body.velocity.y = -context.speed(STROKE_SPEED);
+            motion.body.velocity.y = context.pushed_up(motion.body.velocity.y, -context.speed(STROKE_SPEED));
             context.tick.emit("swim");
         }
         SWIM

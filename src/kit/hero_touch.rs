@@ -4,6 +4,7 @@ use tilebeam::{Button, Fx, Handle, Matter, Name, Pad, Point, Rect, Vec2};
 
 use super::actors::{ON, properties};
 use super::hero_moves::{DASH, HURT};
+use super::interludes::Interlude;
 use super::particles::Burst;
 use super::props::MAX_KEYS;
 use super::vocabulary::{self, Kind};
@@ -39,7 +40,7 @@ impl Platformer {
             if let Some(door) = self.find_near(rect, Kind::Door) {
                 self.enter_door(context, door);
             } else if let Some(sign) = self.find_near(rect, Kind::Sign) {
-                self.start_reading(context, Some(sign));
+                self.request_interlude(context, Interlude::Text(sign));
             }
         }
     }
@@ -47,6 +48,8 @@ impl Platformer {
     pub(super) fn hero_touches(&mut self, context: &mut Context, hero: Handle, other: Handle) {
         let Some(actor) = self.world.get(other) else { return };
         let properties = properties(context.level, actor);
+        // A checkpoint may stand just where the hero starts, or comes out of a door.
+        let has_yet_to_signal = !actor.data.on && context.rom.rules().queues_interludes();
         match actor.data.kind {
             Kind::Coin => {
                 self.coins = self.coins.saturating_add(vocabulary::VALUE.number(properties).round().unsigned_abs());
@@ -62,7 +65,9 @@ impl Platformer {
                 self.keys.push(Name::new(vocabulary::KEY.text(properties)));
                 self.remove_with_effect(context, other, Burst::Sparks, "key");
             }
-            Kind::Checkpoint if self.checkpoint != actor.body.rect.feet() => self.reach_checkpoint(context, other),
+            Kind::Checkpoint if self.checkpoint != actor.body.rect.feet() || has_yet_to_signal => {
+                self.reach_checkpoint(context, other)
+            }
             Kind::Goal if actor.data.on && self.left.is_none() => self.reach_goal(context),
             Kind::Saw => {
                 let damage = vocabulary::DAMAGE.number(properties).round();
@@ -146,10 +151,8 @@ impl Platformer {
         actor.body.velocity = if actor.body.floats {
             Vec2::from(center - from).with_length(speed)
         } else {
-            Vec2::new(
-                if center.x < from.x { -speed } else { speed },
-                self.tuning.leap(KNOCKBACK_HEIGHT * context.level.tile()),
-            )
+            let leap = self.tuning.leap(KNOCKBACK_HEIGHT * context.level.tile());
+            Vec2::new(if center.x < from.x { -speed } else { speed }, context.pushed_up(actor.body.velocity.y, leap))
         };
         actor.body.contacts.ground = false;
         actor.state.enter(HURT);

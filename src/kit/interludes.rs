@@ -1,6 +1,9 @@
-//! The times when the level stands still: reading, going through a door, and having won.
+//! The times when the player is not in charge: reading, watching a pan, going through a door, and having won.
+//!
+//! Only one can be going on at a time, so a text or a pan that is switched on meanwhile joins a queue.
 
-use tilebeam::{Button, Handle, Input, Level, Point, Vec2};
+use serde::{Deserialize, Serialize};
+use tilebeam::{Button, Handle, Input, Level, Point, Rom, Vec2};
 
 use super::actors::properties;
 use super::particles::Burst;
@@ -12,7 +15,72 @@ pub(super) const FADE_TICKS: u32 = 14;
 pub(super) const CHARACTERS_PER_TICK: usize = 2;
 const CHEER_TICKS: u32 = 180;
 
+/// Room for so many to wait is set aside.
+pub(super) const USUALLY_WAITING: usize = 16;
+/// No more than this many wait, with speeches of this many bytes in all.
+const MAX_WAITING: usize = 4096;
+const MAX_WAITING_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Interlude {
+    /// The `text` of a sign or a trigger.
+    Text(Handle),
+    /// What a game or a script says.
+    Speech(String),
+    Pan(Handle),
+}
+
+impl Interlude {
+    fn bytes(&self) -> usize {
+        if let Self::Speech(text) = self { text.len() } else { 0 }
+    }
+}
+
 impl Platformer {
+    /// Starts an interlude, or if it is not its turn, has it wait.
+    pub(super) fn request_interlude(&mut self, context: &mut Context, interlude: Interlude) {
+        if !context.rom.rules().queues_interludes() {
+            return self.start_interlude(context, interlude);
+        }
+        let bytes: usize = self.waiting.iter().map(Interlude::bytes).sum();
+        if self.waiting.len() < MAX_WAITING && bytes < MAX_WAITING_BYTES {
+            self.waiting.push_back(interlude);
+        } else {
+            context.tick.log("warning: too many texts and pans are waiting, so one is left out");
+        }
+        self.start_next_interlude(context);
+    }
+
+    pub(super) fn start_next_interlude(&mut self, context: &mut Context) {
+        while matches!(self.phase, Phase::Playing | Phase::Won { .. })
+            && self.shot.pan.is_none()
+            && let Some(interlude) = self.waiting.pop_front()
+        {
+            self.start_interlude(context, interlude);
+        }
+    }
+
+    fn start_interlude(&mut self, context: &mut Context, interlude: Interlude) {
+        match interlude {
+            Interlude::Text(speaker) => self.start_reading(context, Some(speaker)),
+            Interlude::Speech(text) => {
+                self.said = text;
+                self.start_reading(context, None);
+            }
+            Interlude::Pan(pan) => self.shot.pan = Some((pan, 0)),
+        }
+    }
+
+    /// Whether a text or a pan is going on or waiting, so that the level must not be left yet.
+    pub(crate) fn has_interlude(&self, rom: &Rom) -> bool {
+        let is_going_on = matches!(self.phase, Phase::Reading { .. }) || self.shot.pan.is_some();
+        rom.rules().queues_interludes() && (is_going_on || !self.waiting.is_empty())
+    }
+
+    pub(crate) fn has_speech_waiting(&self) -> bool {
+        self.waiting.iter().any(|interlude| matches!(interlude, Interlude::Speech(_)))
+    }
+
     pub(super) fn page<'a>(&'a self, level: &'a Level, speaker: Option<Handle>, page: usize) -> Option<&'a str> {
         let text = match speaker {
             Some(speaker) => vocabulary::TEXT.text(properties(level, self.world.get(speaker)?)),
@@ -21,15 +89,17 @@ impl Platformer {
         text.split("\n\n").map(str::trim).filter(|page| !page.is_empty()).nth(page)
     }
 
-    pub(super) fn start_reading(&mut self, context: &mut Context, speaker: Option<Handle>) {
-        if self.phase == Phase::Playing && self.page(context.level, speaker, 0).is_some() {
+    fn start_reading(&mut self, context: &mut Context, speaker: Option<Handle>) {
+        let can_read = self.phase == Phase::Playing || context.rom.rules().queues_interludes();
+        if can_read && self.page(context.level, speaker, 0).is_some() {
+            self.is_won_while_reading = self.is_won();
             self.phase = Phase::Reading { speaker, page: 0, ticks: 0 };
             context.tick.emit("read");
         }
     }
 
     pub(super) fn read(&mut self, context: &mut Context, speaker: Option<Handle>, page: usize, ticks: u32) {
-        let pressed = |button| (0..Input::PLAYERS).any(|player| context.tick.pad(player).pressed(button));
+        let pressed = |button| (0..Input::PLAYERS).any(|player| self.pad(context.tick, player).pressed(button));
         let length = self.page(context.level, speaker, page).map_or(0, |text| text.chars().count());
         let written = length.div_ceil(CHARACTERS_PER_TICK) as u32;
         let wants_more = [Button::A, Button::B, Button::Up, Button::Start].into_iter().any(pressed);
@@ -40,6 +110,8 @@ impl Platformer {
             Phase::Reading { speaker, page, ticks: written }
         } else if self.page(context.level, speaker, page + 1).is_some() {
             Phase::Reading { speaker, page: page + 1, ticks: 0 }
+        } else if std::mem::take(&mut self.is_won_while_reading) {
+            Phase::Won { ticks: 0 }
         } else {
             Phase::Playing
         };

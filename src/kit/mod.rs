@@ -16,16 +16,20 @@ mod enemies;
 mod hero;
 mod hero_moves;
 mod hero_touch;
+mod hit_stop;
 mod hooks;
 mod interludes;
 mod movers;
 mod objective;
 mod particles;
 mod props;
+mod respawn;
 mod route;
 mod tools;
 mod tuning;
 pub(crate) mod vocabulary;
+
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use tilebeam::{
@@ -38,7 +42,9 @@ use camera::CameraPlan;
 pub(crate) use commands::Request;
 pub(crate) use draw::{Skin, text_scale, wrapped};
 use hero::Hero;
+use hit_stop::MissedButtons;
 pub use hooks::Rules;
+use interludes::Interlude;
 pub(crate) use particles::Burst;
 use particles::Particles;
 pub(crate) use tools::{Abilities, COMMAND_HELP, Command, CommandError};
@@ -101,6 +107,20 @@ pub struct Platformer {
     tuned: Vec<(Name, Fx)>,
     /// The buttons that a script holds for the first hero, on this tick and the last.
     steered: Option<[Buttons; 2]>,
+    /// The texts and pans that wait their turn, the oldest first.
+    #[serde(default, skip_serializing_if = "VecDeque::is_empty")]
+    waiting: VecDeque<Interlude>,
+    /// Whether the level has been won, though a text is still being read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_won_while_reading: bool,
+    /// What each player has done with the buttons that the level has yet to see, because of hit-stop.
+    #[serde(default, skip_serializing_if = "is_default")]
+    missed: [Option<MissedButtons>; Input::PLAYERS],
+}
+
+/// A field that came after rules 1 is left out of a snapshot while it has its default, so that old hashes stay the same.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// What every part of the kit needs during a tick.
@@ -119,6 +139,11 @@ impl<'a, 'b> Context<'a, 'b> {
     /// A length given in sixteenths of a tile, in whole map pixels.
     fn px(&self, sixteenths: i32) -> i32 {
         vocabulary::scaled(self.level.tile(), sixteenths)
+    }
+
+    /// The vertical velocity of something that was moving at `old`, and is pushed upwards at `push`.
+    fn pushed_up(&self, old: Fx, push: Fx) -> Fx {
+        if self.rom.rules().keeps_stronger_push() { old.min(push) } else { push }
     }
 
     /// A speed given in tiles a second, in map pixels a tick.
@@ -164,6 +189,9 @@ impl Platformer {
             song: None,
             tuned: Vec::new(),
             steered: None,
+            waiting: VecDeque::new(),
+            is_won_while_reading: false,
+            missed: Default::default(),
             tuning,
         };
         game.left = game.count_left(level);
@@ -212,7 +240,7 @@ impl Platformer {
 
     /// Whether the goal has been reached.
     pub fn is_won(&self) -> bool {
-        matches!(self.phase, Phase::Won { .. })
+        matches!(self.phase, Phase::Won { .. }) || self.is_won_while_reading
     }
 
     fn players(&self) -> impl Iterator<Item = (usize, &Actor<Role>)> {
@@ -275,33 +303,39 @@ impl Platformer {
 
     fn advance(&mut self, context: &mut Context) {
         let rom = context.rom;
-        // With room made now, picking up a key never has to allocate.
+        // With room made now, picking up a key or queueing a text never has to allocate.
         self.keys.reserve_exact(props::MAX_KEYS.saturating_sub(self.keys.len()));
+        self.waiting.reserve_exact(interludes::USUALLY_WAITING.saturating_sub(self.waiting.len()));
         self.particles.update(context.level);
         self.camera.tremble(rom, context.tick.cosmetic_rng());
         if self.steer_free_camera(context) {
             return;
         }
+        let is_frozen = self.hit_stop > 0;
         match self.phase {
-            _ if self.hit_stop > 0 => {
-                self.hit_stop -= 1;
-                self.buffer_jumps(context);
-            }
+            _ if is_frozen => self.sit_out_hit_stop(context),
             Phase::Playing => self.play(context),
             Phase::Reading { speaker, page, ticks } => self.read(context, speaker, page, ticks),
             Phase::Passing { feet, ticks } => self.pass_through_door(context, feet, ticks),
             Phase::Won { ticks } => {
-                self.phase = Phase::Won { ticks: ticks.saturating_add(1) };
+                // The results wait for a pan.
+                let is_waiting = self.has_interlude(rom);
+                self.phase = Phase::Won { ticks: ticks.saturating_add(u32::from(!is_waiting)) };
                 self.celebrate(context, ticks);
             }
         }
+        if !is_frozen {
+            self.catch_up_with_buttons(context.tick);
+        }
+        self.start_next_interlude(context);
         self.aim_camera(rom);
     }
 }
 
 impl Game for Platformer {
     fn update(&mut self, tick: &mut Tick) {
-        if self.is_won() && (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(Button::Start)) {
+        let is_over = self.is_won() && !self.has_interlude(tick.rom());
+        if is_over && (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(Button::Start)) {
             *self = Self::new(tick.rom());
             tick.emit("restart");
         } else {

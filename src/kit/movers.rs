@@ -15,17 +15,38 @@ const SHOT_TICKS: u32 = 150;
 impl Platformer {
     /// Moves an actor along its path, and says whether it has one.
     pub(super) fn try_route(&mut self, context: &Context, handle: Handle) -> bool {
+        self.catch_up_on_route(context, handle, self.ticks.saturating_sub(1));
         let Some(actor) = self.world.get_mut(handle) else { return false };
         let Some(spawn) = actor.origin(context.level) else { return false };
         let points = Route::points(context.level, spawn);
         if points.len() < 2 {
             return false;
         }
+        if context.rom.rules().keeps_paths_in_step() {
+            actor.data.route_tick = self.ticks;
+        }
         let place = actor.data.home
             + actor.data.route.advance(points, actor.data.speed, vocabulary::PAUSE.ticks(&spawn.properties));
         actor.body.velocity = (place - Point::new(actor.body.rect.x, actor.body.rect.y)).into();
         self.world.advance(context.level, handle);
         true
+    }
+
+    /// Puts a platform or a saw where it would be after the level's tick `until`, had it never slept.
+    pub(super) fn catch_up_on_route(&mut self, context: &Context, handle: Handle, until: u32) {
+        let keeps_time = matches!(self.kind(handle), Kind::Lift | Kind::Crumble | Kind::Saw);
+        if !keeps_time || !context.rom.rules().keeps_paths_in_step() {
+            return;
+        }
+        let Some(actor) = self.world.get_mut(handle).filter(|actor| actor.data.route_tick < until) else { return };
+        let missed_ticks = until - std::mem::replace(&mut actor.data.route_tick, until);
+        let Some(spawn) = actor.origin(context.level) else { return };
+        let points = Route::points(context.level, spawn);
+        if points.len() >= 2 && (actor.data.on || actor.data.kind != Kind::Lift) {
+            let pause = vocabulary::PAUSE.ticks(&spawn.properties);
+            let place = actor.data.home + actor.data.route.skip(points, actor.data.speed, pause, missed_ticks);
+            actor.body.rect = Rect::at(place, actor.body.rect.size());
+        }
     }
 
     pub(super) fn follow_route(&mut self, context: &Context, handle: Handle) {

@@ -43,9 +43,14 @@ impl Platformer {
     }
 
     pub(super) fn reach_goal(&mut self, context: &mut Context) {
-        if !self.is_won() {
-            self.phase = Phase::Won { ticks: 0 };
-            context.tick.emit("goal");
+        if self.is_won() {
+            return;
         }
+        if matches!(self.phase, Phase::Reading { .. }) && context.rom.rules().queues_interludes() {
+            self.is_won_while_reading = true;
+        } else {
+            self.phase = Phase::Won { ticks: 0 };
+        }
+        context.tick.emit("goal");
     }
 }

@@ -3,6 +3,7 @@
 use tilebeam::{Actor, Blocking, Fx, Handle, Matter, Name, Point, Properties, Rect};
 
 use super::actors::{self, OFF, ON, Role, properties};
+use super::interludes::Interlude;
 use super::particles::Burst;
 use super::vocabulary::{self, Kind};
 use super::{Context, Phase, Platformer};
@@ -16,6 +17,7 @@ const SPRING_TICKS: u32 = 10;
 impl Platformer {
     /// Switches an actor on (with 1) or off (with -1). Several things may hold it on at once.
     pub(super) fn change_power(&mut self, context: &mut Context, handle: Handle, change: i32) {
+        self.catch_up_on_route(context, handle, self.ticks);
         let Some(actor) = self.world.get_mut(handle) else { return };
         actor.data.power = (actor.data.power + change).max(0);
         let powered = actor.data.power > 0;
@@ -23,8 +25,8 @@ impl Platformer {
         match actor.data.kind {
             Kind::Lift | Kind::Spawner | Kind::Goal => actor.data.on = powered == waits,
             Kind::Door if powered => self.unlock(context, handle),
-            Kind::Sign if change > 0 => self.start_reading(context, Some(handle)),
-            Kind::Pan if change > 0 => self.shot.pan = Some((handle, 0)),
+            Kind::Sign if change > 0 => self.request_interlude(context, Interlude::Text(handle)),
+            Kind::Pan if change > 0 => self.request_interlude(context, Interlude::Pan(handle)),
             Kind::Breakable if powered => self.remove_with_effect(context, handle, Burst::Debris, "break"),
             _ => {}
         }
@@ -85,7 +87,7 @@ impl Platformer {
         } else if on {
             let event = vocabulary::EVENT.text(properties);
             context.tick.emit(if event.is_empty() { "trigger" } else { event });
-            self.start_reading(context, Some(handle));
+            self.request_interlude(context, Interlude::Text(handle));
         }
         self.signal(context.level, handle, if on { ON } else { OFF });
     }
@@ -178,16 +180,22 @@ impl Platformer {
         let height = vocabulary::THROW.number(properties(context.level, actor));
         let foot = actor.body.rect.bottom();
         let Some(actor) = self.world.get_mut(thrown) else { return };
+        let was_rising = actor.last().velocity.y < Fx::ZERO;
         let body = &mut actor.body;
-        if body.floats || body.velocity.y < Fx::ZERO {
-            return;
-        }
         // The height counts from the spring's foot, wherever on it the touch was noticed. Gravity comes before the move.
         let rise = (height * context.level.tile() - Fx::int(foot - body.rect.bottom())).max(Fx::ONE);
-        body.velocity.y = self.tuning.leap(rise) - self.tuning.gravity;
+        let throw = self.tuning.leap(rise) - self.tuning.gravity;
+        // What a jump or a weaker spring has only just thrown is still this one's to throw.
+        let keeps_stronger = context.rom.rules().keeps_stronger_push();
+        let is_stronger = keeps_stronger && !was_rising && throw < body.velocity.y;
+        if body.floats || (body.velocity.y < Fx::ZERO && !is_stronger) {
+            return;
+        }
+        body.velocity.y = throw;
         body.contacts.ground = false;
         if let Some(hero) = self.hero_mut(thrown) {
             hero.launch();
+            hero.thrown = if keeps_stronger { throw } else { Fx::ZERO };
         }
         if let Some(spring) = self.world.get_mut(spring) {
             spring.data.wait = SPRING_TICKS;

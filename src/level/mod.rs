@@ -24,6 +24,7 @@ pub(crate) use terrain::Terrain;
 pub(crate) use terrain_builder::{Patches, Surface, TerrainBuilder};
 
 use crate::math::{Grid, Name, Point, Rect};
+use crate::rules::RulesVersion;
 
 /// The side of a square in the index of areas, in pixels.
 const INDEX_CELL: Point = Point::splat(1024);
@@ -72,6 +73,8 @@ pub struct Level {
     pieces: u32,
     /// What the player is told as the level starts, such as that the hero has been given a double jump.
     pub(crate) advice: String,
+    /// The rules by which bodies move through it.
+    pub(crate) rules: RulesVersion,
 }
 
 impl Level {
@@ -103,6 +106,7 @@ impl Level {
             neighbourhoods,
             pieces,
             advice: String::new(),
+            rules: RulesVersion::ONE,
         };
         level.set_spawns(spawns);
         level

@@ -9,6 +9,7 @@ use crate::files::{Bytes, decode_text};
 use crate::import::images::{any_image, is_aseprite};
 use crate::import::limits;
 use crate::import::sound::{has_ending, tracker};
+use crate::rules::RulesVersion;
 
 /// Files of these kinds are text, whatever their first bytes look like.
 const TEXT_ENDINGS: [&str; 12] =
@@ -40,7 +41,7 @@ pub(super) fn for_web(path: &Path, bytes: Bytes) -> Result<Bytes, ConvertError> 
     if let Ok(Some(Ok(module))) = std::panic::catch_unwind(|| tracker::load(&bytes, path)) {
         return Ok(wav::encode(&module)?.into());
     }
-    if let Ok(bitmap) = any_image(&bytes, limits::IMAGE_PIXELS, &mut None) {
+    if let Ok(bitmap) = any_image(&bytes, limits::IMAGE_PIXELS, RulesVersion::NEWEST, &mut None) {
         return Ok(encode_png(&bitmap)?.into());
     }
     if looks_like_xml_or_json(&bytes) {

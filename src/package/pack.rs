@@ -1,14 +1,16 @@
 //! Puts the files that a game uses into a ROM.
 //!
 //! A game has no list of its files. To learn them, it is loaded from a source that notes every file that is read.
+//! One that then proves to be no sound, or no map, is left out: a stranger's map can name any file at all.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::convert::{self, ConvertError};
 use crate::files::{Archive, Disk, Noted, Source, limits};
-use crate::import::{LoadError, LoadOptions, Origin, Report, built_in, entry_of_folder, is_rom};
+use crate::import::{LoadError, LoadOptions, MANIFEST, Origin, Problem, Report, built_in, entry_of_folder, is_rom};
 use crate::rules::RulesVersion;
 
 /// What a ROM is to be played by.
@@ -54,26 +56,47 @@ pub fn pack(
     let path = path.as_ref();
     let options = LoadOptions { rules, bare_map_rules: RulesVersion::NEWEST, ..LoadOptions::default() };
     // It is first loaded as any game is, so that problems name the files as the user knows them.
-    let (rom, report) = options.load(path)?;
+    let (rom, mut report) = options.load(path)?;
 
     let options = LoadOptions { rules: Some(rom.rules()), ..options };
     let Origin { source, entry, .. } = relative_origin(path)?;
     let noted = Noted::new(source);
-    options.load_from(&noted, &entry, &mut |_, _, _| {})?;
+    let (_, Report { files_used, .. }) = options.load_from(&noted, &entry, &mut |_, _, _| {})?;
 
-    let archive_for =
-        |target| archive(&noted, &entry, rom.rules(), target).map_err(|error| LoadError::about(path, error));
+    let archive_for = |target| {
+        archive(&noted, files_used.keys(), &entry, rom.rules(), target).map_err(|error| LoadError::about(path, error))
+    };
     let native = archive_for(Target::Native)?;
     // Loading the ROM proves that it holds the same game as the folder.
     let (_, packed_report) = options.load_rom(&native)?;
-    if packed_report.fingerprint != report.fingerprint {
+    let contents = |report: &Report| BTreeSet::from_iter(report.files_used.values().copied());
+    if contents(&packed_report) != contents(&report) {
         return Err(LoadError::about(path, PackError::GuessedPaths));
     }
     let bytes = match target {
         Target::Native => native,
         Target::Web => archive_for(Target::Web)?,
     };
+    for file in files_from_outside(path, &report) {
+        let message = "it lies outside the game's folder, and goes to whoever is given the game";
+        report.warnings.push(Problem::warning_about(&file, message));
+    }
     Ok((bytes, report))
+}
+
+/// Lists the files of a game that do not really lie in its folder, wherever their paths and any links seem to lead.
+fn files_from_outside(path: &Path, report: &Report) -> Vec<PathBuf> {
+    if is_rom(path) || built_in(path).is_some() {
+        return Vec::new();
+    }
+    let files: Vec<PathBuf> = report.files_used.keys().filter_map(|file| file.canonicalize().ok()).collect();
+    let Ok(opened) = path.canonicalize() else { return files };
+    // A map that lies in a project belongs to the project's folder.
+    let manifest = files.iter().find(|file| file.ends_with(MANIFEST));
+    let project = manifest.and_then(|manifest| manifest.parent()).filter(|project| opened.starts_with(project));
+    let own = if opened.is_dir() { Some(opened.as_path()) } else { opened.parent() };
+    let folder = project.or(own).unwrap_or(&opened);
+    files.iter().filter(|file| !file.starts_with(folder)).cloned().collect()
 }
 
 /// Opens a game so that its paths are counted from its own folder. The ROM then does not depend on where that lies.
@@ -89,10 +112,16 @@ fn relative_origin(path: &Path) -> Result<Origin, LoadError> {
     Ok(Origin { source, entry, rules: None })
 }
 
-/// Zips the files that have been read from `noted`.
-fn archive(noted: &Noted, entry: &Path, rules: RulesVersion, target: Target) -> Result<Vec<u8>, PackError> {
+/// Zips some files, as they were when they were read from `noted`.
+fn archive<'a>(
+    noted: &Noted,
+    paths: impl Iterator<Item = &'a PathBuf>,
+    entry: &Path,
+    rules: RulesVersion,
+    target: Target,
+) -> Result<Vec<u8>, PackError> {
     let mut files = Vec::new();
-    for file in noted.used() {
+    for file in paths.cloned() {
         let mut contents = noted.read(&file)?;
         if target == Target::Web {
             contents = convert::for_web(&file, contents).map_err(|cause| PackError::converting(&file, cause))?;

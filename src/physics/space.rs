@@ -41,6 +41,11 @@ fn beyond(rect: Rect, side: i32) -> Rect {
     row(rect, if side < 0 { rect.y.saturating_sub(1) } else { rect.bottom() })
 }
 
+/// How far up or down a body looks for the next step of a slope.
+fn slope_reach(body: &Body) -> i32 {
+    if body.step > 0 { body.step.max(STEEP_STEP) } else { 0 }
+}
+
 impl Space<'_> {
     /// Which of the `wanted` kinds of matter lie in `rect`.
     pub(crate) fn touch(&self, rect: Rect, wanted: Matter) -> Matter {
@@ -79,7 +84,9 @@ impl Space<'_> {
         let side = distance.signum();
         let mut left = distance.abs();
         // A longer move through open air needs only one test.
-        if left > 2 && !sticks && !self.is_solid(body.rect.union(body.rect.moved(distance, 0))) {
+        let meets_slopes = !body.floats && !body.drops && self.level.rules.floors_always_hold();
+        let obstacles = if meets_slopes { Matter::SOLID | Matter::ONEWAY } else { Matter::SOLID };
+        if left > 2 && !sticks && self.touch(body.rect.union(body.rect.moved(distance, 0)), obstacles) == Matter::NONE {
             body.rect = body.rect.moved(distance, 0);
             return false;
         }
@@ -91,6 +98,10 @@ impl Space<'_> {
                 let rise = self.ground_ahead(body, side);
                 sticks = rise.is_some();
                 rise.unwrap_or(0)
+            } else if meets_slopes && self.touch(row(body.rect, body.rect.bottom() - 1), Matter::ONEWAY) == Matter::NONE
+            {
+                // Feet that are above a one-way slope must not get under it by moving across.
+                self.one_way_step(body, side).unwrap_or(0)
             } else {
                 0
             };
@@ -134,25 +145,29 @@ impl Space<'_> {
         None
     }
 
-    /// How far up the ground is, one free pixel to the side. At a ledge there is none.
-    fn ground_ahead(&self, body: &Body, side: i32) -> Option<i32> {
+    /// How far up the body must go to stand on a one-way slope that meets its feet, one free pixel to the side. Such a
+    /// slope does not block the way, so it has to be looked for.
+    fn one_way_step(&self, body: &Body, side: i32) -> Option<i32> {
         let next = body.rect.moved(side, 0);
         let ahead = beside(body.rect, side);
-        let behind = beside(next, -side);
         let feet = next.bottom();
-        let reach = if body.step > 0 { body.step.max(STEEP_STEP) } else { 0 };
-        // A one-way slope does not block the way, so it has to be looked for.
-        if !body.drops && self.touch(row(ahead, feet - 1), Matter::ONEWAY) != Matter::NONE {
-            let mut open = (1..=reach).take_while(|&rise| !self.is_solid(row(next.union(body.rect), next.y - rise)));
-            let rise = open.find(|&rise| self.supports(body, next.moved(0, -rise)));
-            if let Some(rise) = rise
-                && (rise <= body.step || self.is_steep(ahead, feet - rise, rise))
-            {
-                return Some(rise);
-            }
+        if body.drops || self.touch(row(ahead, feet - 1), Matter::ONEWAY) == Matter::NONE {
+            return None;
         }
-        let drop = (0..=reach).find(|&drop| self.supports(body, next.moved(0, drop)))?;
-        (drop <= body.step || self.is_steep(behind, feet, drop)).then_some(-drop)
+        let is_open = |&rise: &i32| !self.is_solid(row(next.union(body.rect), next.y - rise));
+        let mut open = (1..=slope_reach(body)).take_while(is_open);
+        let rise = open.find(|&rise| self.supports(body, next.moved(0, -rise)))?;
+        (rise <= body.step || self.is_steep(ahead, feet - rise, rise)).then_some(rise)
+    }
+
+    /// How far up the ground is, one free pixel to the side. At a ledge there is none.
+    fn ground_ahead(&self, body: &Body, side: i32) -> Option<i32> {
+        if let Some(rise) = self.one_way_step(body, side) {
+            return Some(rise);
+        }
+        let next = body.rect.moved(side, 0);
+        let drop = (0..=slope_reach(body)).find(|&drop| self.supports(body, next.moved(0, drop)))?;
+        (drop <= body.step || self.is_steep(beside(next, -side), next.bottom(), drop)).then_some(-drop)
     }
 
     /// Moves up or down, and says whether something stopped it.

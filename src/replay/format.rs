@@ -6,11 +6,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Replay, ReplayError, Setup, Span};
+use crate::console::BestTimes;
 use crate::input::{Buttons, Input};
 use crate::rules::RulesVersion;
 
 /// How many players the format has room for.
 const STORED_PLAYERS: usize = 4;
+
+/// Each tick looks through what has been learnt, so a file may not have more of that than a player could cause.
+const MAX_LEARNT: usize = 4096;
 
 /// A pointer in the pixels of the game's screen, with one bit for each of its buttons.
 #[derive(Serialize, Deserialize)]
@@ -37,6 +41,7 @@ pub(super) struct StoredReplay {
     stretches: Vec<(u64, Input)>,
     sums: Vec<u16>,
     spans: Vec<StoredSpan>,
+    learnt: Vec<(u64, BestTimes)>,
 }
 
 impl StoredSpan {
@@ -74,6 +79,7 @@ impl StoredReplay {
             stretches: Vec::new(),
             sums: replay.checksums.clone(),
             spans: replay.spans.iter().map(StoredSpan::new).collect(),
+            learnt: replay.learnt.clone(),
         }
     }
 
@@ -94,7 +100,7 @@ impl StoredReplay {
         }
         let is_in_order = spans.is_sorted_by_key(|span| span.end);
         let ticks = spans.last().map_or(0, |span| span.end);
-        if !is_in_order || ticks != self.sums.len() as u64 {
+        if !is_in_order || self.learnt.len() > MAX_LEARNT || ticks != self.sums.len() as u64 {
             return Err(ReplayError::Damaged(kind));
         }
 
@@ -106,6 +112,7 @@ impl StoredReplay {
             altered: self.altered,
             spans,
             checksums: self.sums,
+            learnt: self.learnt,
         })
     }
 }

@@ -18,7 +18,7 @@ pub use save_state::SaveState;
 pub use setup::{Resumption, Setup};
 pub(crate) use timeline::Timeline;
 
-use crate::console::{Console, Game};
+use crate::console::{BestTimes, Console, Game};
 use crate::input::Input;
 use crate::rom::Rom;
 use crate::rules::RulesVersion;
@@ -64,6 +64,8 @@ pub struct Replay {
     spans: Vec<Span>,
     /// One for each tick.
     checksums: Vec<u16>,
+    /// The best times that the game was told of on loading a state, each with the tick before which that was.
+    pub(crate) learnt: Vec<(u64, BestTimes)>,
 }
 
 impl Replay {
@@ -88,11 +90,27 @@ impl Replay {
     /// Plays all of it on a console that has just been powered on, and stops at the first tick that differs.
     pub fn play<G: Game>(&self, console: &mut Console<G>) -> Result<(), ReplayError> {
         self.belongs_to(console)?;
-        while let Some(input) = self.input(console.ticks()) {
-            console.step(input);
+        while self.step(console) {
             self.verify(console)?;
         }
         Ok(())
+    }
+
+    /// Runs a console's next tick as it was recorded, and says whether there was one.
+    pub(crate) fn step<G: Game>(&self, console: &mut Console<G>) -> bool {
+        let Some(input) = self.input(console.ticks()) else { return false };
+        self.prepare(console);
+        console.step(input);
+        true
+    }
+
+    /// Gives a console whatever it is to be given before its next tick, besides the buttons.
+    pub(crate) fn prepare<G: Game>(&self, console: &mut Console<G>) {
+        for (tick, best) in &self.learnt {
+            if *tick == console.ticks() {
+                console.edit(|game, _| game.tools_mut().map(|tools| tools.learn_best_times(best)));
+            }
+        }
     }
 
     /// The title of the game that it was made in.
@@ -150,6 +168,10 @@ impl Replay {
         self.spans.truncate(if ticks == 0 { 0 } else { whole_spans + 1 });
         if let Some(last) = self.spans.last_mut() {
             last.end = last.end.min(ticks);
+        }
+        // What was won before a state was loaded stays won, however far back the player goes.
+        for (tick, _) in &mut self.learnt {
+            *tick = ticks.min(*tick);
         }
         self.altered = self.altered.filter(|&altered| altered <= ticks);
     }

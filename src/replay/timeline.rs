@@ -155,8 +155,7 @@ impl<G: Game> Timeline<G> {
 
         // A keyframe half of the way, and half again, makes the next steps back short.
         let mut halfway = console.ticks().midpoint(tick);
-        while let Some(input) = self.recording.input(console.ticks()) {
-            console.step(input);
+        while self.recording.step(console) {
             if console.ticks() == halfway && tick - halfway > 2 {
                 self.add_keyframe(console, false);
                 halfway = halfway.midpoint(tick);
@@ -178,9 +177,8 @@ impl<G: Game> Timeline<G> {
 
         let mut past = console.twin();
         self.restore_before(&mut past, from);
-        for input in self.inputs(past.ticks()..from) {
-            past.step(input);
-        }
+        while past.ticks() < from && self.recording.step(&mut past) {}
+        self.recording.prepare(&mut past);
         (past, self.inputs(from..now).collect())
     }
 }

@@ -147,7 +147,8 @@ impl RomBuilder {
     }
 
     /// Fills in the level that was started last.
-    pub(crate) fn level(&mut self, name: &str, level: Level, shrink: i32) {
+    pub(crate) fn level(&mut self, name: &str, mut level: Level, shrink: i32) {
+        level.rules = self.contents.rules;
         let stage = &mut self.contents.stages[self.named_from];
         stage.shrink = Some(shrink);
         stage.name = name.into();

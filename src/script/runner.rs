@@ -233,8 +233,10 @@ impl<'a> Runner<'a> {
         let state = context.memory.state_of(owner);
         state.age = state.age.saturating_add(1);
         state.sequence.wait = state.sequence.wait.saturating_sub(1);
-        // With this bound, a cycle that has no wait in it goes round once a tick.
-        let most_steps = if state.sequence.wait == 0 { state.sequence.steps.len() } else { 0 };
+        // With this bound, a cycle that has no wait in it goes round once a tick. What follows a line of
+        // speech must wait until that has been read.
+        let most_steps =
+            if state.sequence.wait == 0 && !game.has_speech_waiting() { state.sequence.steps.len() } else { 0 };
         drop(context);
 
         for _ in 0..most_steps {

@@ -11,6 +11,7 @@ use super::memory::Memory;
 use super::runner::Runner;
 use super::{Interpreter, Stopwatch};
 use crate::console::Tick;
+use crate::input::Pad;
 use crate::kit::Platformer;
 use crate::rom::Rom;
 
@@ -57,8 +58,9 @@ impl Runtime {
 
     /// Runs a tick of the level with its scripts.
     pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, tick: &mut Tick) {
+        let pads = [game.pad(tick, 0), game.pad(tick, 1)];
         let ((), error) = self.with_interpreter(tick.rom(), |interpreter| {
-            interpreter.with_runner(memory, tick, |runner, tick| runner.update(game, tick))
+            interpreter.with_runner(memory, tick, pads, |runner, tick| runner.update(game, tick))
         });
         memory.failure = error.map(|error| error.to_string());
         memory.forget(|actor| game.world().get(actor).is_none());
@@ -72,8 +74,9 @@ impl Runtime {
         tick: &mut Tick,
         line: &str,
     ) -> Result<String, RuntimeError> {
+        let pads = [tick.pad(0), tick.pad(1)];
         let (value, error) = self.with_interpreter(tick.rom(), |interpreter| {
-            interpreter.with_runner(memory, tick, |runner, tick| runner.evaluate(game, tick, line))
+            interpreter.with_runner(memory, tick, pads, |runner, tick| runner.evaluate(game, tick, line))
         });
         match error {
             Some(error) => Err(error),
@@ -96,13 +99,14 @@ impl Interpreter {
         &mut self,
         memory: &mut Memory,
         tick: &mut Tick,
+        pads: [Pad; 2],
         work: impl FnOnce(&mut Runner, &mut Tick) -> T,
     ) -> (T, Option<RuntimeError>) {
         self.shared.refill_budget();
         let mut context = self.shared.lock();
         std::mem::swap(&mut context.memory, memory);
         context.rom = Some(tick.rom().clone());
-        context.pads = [tick.pad(0), tick.pad(1)];
+        context.pads = pads;
         context.drawing = false;
         drop(context);
 

@@ -154,7 +154,7 @@ impl<D> World<D> {
             let rect = body.rect;
             if blocking == Blocking::Solid && rect.overlaps(swept) && !rect.overlaps(from) {
                 self.push_aside(level, chain, index, rect, from, to);
-            } else if is_riding(body, blocking, from, to) && !chain.is_too_long() {
+            } else if is_riding(level, body, blocking, from, to) && !chain.is_too_long() {
                 self.carry(level, chain, index, rect, from, to);
             }
         }
@@ -191,8 +191,10 @@ impl<D> World<D> {
 }
 
 /// Whether a body stands on a block that moves between two places, or is scooped up by it on the way.
-fn is_riding(body: &Body, blocking: Blocking, from: Rect, to: Rect) -> bool {
-    let can_stand = !body.floats && body.velocity.y >= Fx::ZERO && (blocking == Blocking::Solid || !body.drops);
+fn is_riding(level: &Level, body: &Body, blocking: Blocking, from: Rect, to: Rect) -> bool {
+    let is_overtaken = to.y < body.rect.bottom() && to.y < from.y && level.rules.floors_always_hold();
+    let is_coming_down = body.velocity.y >= Fx::ZERO || is_overtaken;
+    let can_stand = !body.floats && is_coming_down && (blocking == Blocking::Solid || !body.drops);
     let is_over_it = body.rect.x < from.right() && from.x < body.rect.right();
     can_stand && is_over_it && (to.y.min(from.y)..=from.y).contains(&body.rect.bottom())
 }

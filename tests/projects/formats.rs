@@ -63,8 +63,8 @@ fn the_settings_and_progress_of_version_1_open() {
     );
 
     // Nothing that it held is lost when it is written again.
-    saves::save_settings(&mut disk, &settings).unwrap();
-    saves::save_progress(&mut disk, &rom, progress).unwrap();
+    saves::save_settings(&mut disk, &settings, &Default::default()).unwrap();
+    saves::save_progress(&mut disk, &rom, progress, &Default::default()).unwrap();
     for name in names {
         let [old, new] = [copy(name), fs::read_to_string(home.path().join(name)).unwrap()]
             .map(|text| serde_json::from_str::<serde_json::Value>(&text).unwrap());

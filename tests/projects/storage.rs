@@ -21,12 +21,12 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         (DiskStorage::at(files.path()), |name: &str| fs::read_to_string(files.path().join(name)).unwrap());
     assert!(matches!(saves::load_settings(&mut disk), Err(StorageError::SetAside { .. })));
     fs::write(files.path().join("settings.json"), "again").unwrap();
-    saves::save_settings(&mut disk, &quiet()).unwrap();
+    saves::save_settings(&mut disk, &quiet(), &Default::default()).unwrap();
     assert_eq!(["settings.json.damaged-1", "settings.json.damaged-2"].map(read), ["{\"version\": 1, \"mus", "again"]);
     assert_eq!(saves::load_settings(&mut disk).unwrap(), quiet());
 
     fs::write(files.path().join("settings.json"), r#"{"version":2}"#).unwrap();
-    assert!(matches!(saves::save_settings(&mut disk, &quiet()), Err(StorageError::Newer { .. })));
+    assert!(matches!(saves::save_settings(&mut disk, &quiet(), &Default::default()), Err(StorageError::Newer { .. })));
     assert_eq!(read("settings.json"), r#"{"version":2}"#);
 }
 
@@ -35,10 +35,13 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
 fn a_full_disk_leaves_the_old_file_whole() {
     let files = folder(&[]);
     let mut disk = DiskStorage::at(files.path());
-    saves::save_settings(&mut disk, &quiet()).unwrap();
+    saves::save_settings(&mut disk, &quiet(), &Default::default()).unwrap();
     std::os::unix::fs::symlink("/dev/full", files.path().join(format!("settings.json.{}.tmp", std::process::id())))
         .unwrap();
-    assert!(matches!(saves::save_settings(&mut disk, &Settings::default()), Err(StorageError::Io { .. })));
+    assert!(matches!(
+        saves::save_settings(&mut disk, &Settings::default(), &Default::default()),
+        Err(StorageError::Io { .. })
+    ));
     assert_eq!((saves::load_settings(&mut disk).unwrap(), fs::read_dir(files.path()).unwrap().count()), (quiet(), 1));
 }
 
@@ -62,7 +65,7 @@ fn each_game_has_its_own_progress_inside_the_folder_and_best_times_survive() {
     let mut disk = DiskStorage::at(&files.path().join("home"));
     let [one, other] = ["id = '../../out'", "title = 'Other'"].map(|manifest| load(&project(manifest, "", &[])));
     for text in [r#"{"best":{"a":50,"b":70}}"#, r#"{"best":{"a":60,"b":65}}"#] {
-        saves::save_progress(&mut disk, &one, serde_json::from_str(text).unwrap()).unwrap();
+        saves::save_progress(&mut disk, &one, serde_json::from_str(text).unwrap(), &Default::default()).unwrap();
     }
     assert_eq!(
         ["a", "b"].map(|level| saves::load_progress(&mut disk, &one).unwrap().best(level)),

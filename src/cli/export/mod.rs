@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 pub(super) use native::{exported_game, play_exported_game};
 use tilebeam::RulesVersion;
-use tilebeam::internal::{Target, write_whole};
+use tilebeam::internal::{Target, files_of, say, write_whole};
 
 use super::Failure;
+use super::outputs::{self, Kind};
 use super::project::packed;
 
 /// The name and the contents of each file of a web export.
@@ -48,26 +49,21 @@ pub(super) struct Export {
 
 fn write(out: &Path, bytes: &[u8]) -> Result<(), Failure> {
     write_whole(out, bytes).map_err(Failure::about(out))?;
-    eprintln!("Wrote {}, {:.1} MB.", out.display(), bytes.len() as f64 / 1e6);
+    say(format_args!("Wrote {}, {:.1} MB.", out.display(), bytes.len() as f64 / 1e6));
     Ok(())
 }
 
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
-}
-
 pub(super) fn export(args: &Export) -> Result<(), Failure> {
-    if let Some(out) = &args.out
-        && args.runtime.iter().chain([&args.path]).any(|input| is_same_file(input, out))
-    {
-        return Err(Failure::about(out)("it is what the export is made from; choose another name for --out"));
-    }
+    let kind = if args.native { Kind::NativeExport } else { Kind::WebExport };
+    outputs::check(&[(args.out.as_deref(), kind)], || {
+        [files_of(&args.path), Vec::from_iter(args.runtime.clone())].concat()
+    })?;
     let is_lab = (args.path == Path::new(":lab") || args.path == Path::new("lab")) && !args.path.exists();
     if is_lab && args.native {
         return Err(Failure::about(&args.path)("the lab is exported with --web alone"));
     }
     if is_lab && args.rules.is_some() {
-        eprintln!("warning: --rules is for games, and the lab is the same under all rules");
+        say("warning: --rules is for games, and the lab is the same under all rules");
     }
 
     if args.native

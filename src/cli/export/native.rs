@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use tilebeam::internal::payload;
 
 use crate::cli::args::Play;
-use crate::cli::{Failure, run, window};
+use crate::cli::{Failure, Interrupt, run, window};
 
 const MAX_PROGRAM_BYTES: u64 = 1 << 30;
 /// Every binary holds this text. A file without it is of another version, or is another program.
@@ -29,7 +29,7 @@ pub(in crate::cli) fn exported_game() -> Option<PathBuf> {
     std::env::current_exe().ok().filter(|program| payload::is_in(program))
 }
 
-pub(in crate::cli) fn play_exported_game(program: PathBuf) -> Result<(), Failure> {
+pub(in crate::cli) fn play_exported_game(program: PathBuf, interrupt: &Interrupt) -> Result<(), Failure> {
     let mut command = ExportedGame::command().mut_arg("path", |path| path.hide(true));
     let parsed = ExportedGame::from_arg_matches(&command.get_matches_mut());
     let ExportedGame { headless, mut play } = parsed.unwrap_or_else(|error| error.exit());
@@ -38,7 +38,7 @@ pub(in crate::cli) fn play_exported_game(program: PathBuf) -> Result<(), Failure
             .error(clap::error::ErrorKind::UnknownArgument, "this program plays its own game, and takes no path")
             .exit();
     }
-    if headless { run::run(&play) } else { window::play(&play) }
+    if headless { run::run(&play, interrupt) } else { window::play(&play, interrupt) }
 }
 
 /// Keeps a Windows program from opening a console window beside its own. Others are left alone.

@@ -9,6 +9,8 @@ use std::process::{Command, Stdio};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use tilebeam::internal::say;
+
 use super::Site;
 use crate::cli::Failure;
 
@@ -49,7 +51,7 @@ pub(super) fn files() -> Result<Site, Failure> {
         fs::create_dir_all(cache).and_then(|()| fs::File::create(cache.join("lock"))).map_err(Failure::about(cache))?;
     lock.lock().map_err(Failure::about(cache))?;
     if read().is_err() {
-        eprintln!("Building the web runtime in {}. That takes some minutes, once.", cache.display());
+        say(format_args!("Building the web runtime in {}. That takes some minutes, once.", cache.display()));
         build(cache, &folder).map_err(Failure::about(cache))?;
     }
     read().map_err(Failure::about(&folder))

@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::time::Duration;
 
+use tilebeam::internal::say;
+
 use super::Site;
 use super::web::INDEX;
 use crate::cli::Failure;
@@ -66,7 +68,7 @@ pub(super) fn serve(site: &Site, port: Option<u16>) -> Result<(), Failure> {
     };
     let listener = listener.map_err(refused)?;
     println!("http://{}/", listener.local_addr().map_err(refused)?);
-    eprintln!("Open that in a browser. Ctrl+C stops the server.");
+    say("Open that in a browser. Ctrl+C stops the server.");
     std::thread::scope(|scope| {
         for stream in listener.incoming().flatten() {
             let _ = std::thread::Builder::new().spawn_scoped(scope, move || answer(&stream, site));

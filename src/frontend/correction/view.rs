@@ -161,9 +161,9 @@ impl Editor {
             at = canvas.text(at + Point::new(8 * canvas.unit, 0), ink::DIM, format_args!("{name}  "));
         }
         let keys = if self.steering.focus.is_some() {
-            "Arrows pick, A (Z) presses, B (X) points again"
+            "The directions pick, jump presses, and run points again"
         } else {
-            "Click, or point with the arrows and press A (Z). Drag to scroll."
+            "Click, or move the cross and press jump. Drag to scroll."
         };
         // A file's name matters more than its folders, so a long status keeps its end.
         let columns = (bottom.w / pitch.x).max(1) as usize;

@@ -76,6 +76,8 @@ pub(super) struct Options {
     cursor: usize,
     /// The ticks that are left to press a key or a button in, while one is being bound.
     wait_ticks_left: u32,
+    /// Whether the last key or button that was offered could not be taken.
+    has_refused: bool,
     /// What was held on the last tick, to tell a new press by.
     held: Buttons,
     /// Each row that was last drawn, with its index.
@@ -161,9 +163,7 @@ impl Options {
     pub(super) fn take_key(&mut self, settings: &mut Settings, key: &str) -> bool {
         let Page::Keys(player) = self.page else { return false };
         let Some(button) = self.awaited_button() else { return false };
-        if !is_reserved(key) {
-            settings.bind_key(player, button, key);
-        }
+        self.has_refused = key != "Escape" && (is_reserved(key) || !settings.bind_key(player, button, key));
         self.wait_ticks_left = 0;
         true
     }
@@ -172,7 +172,7 @@ impl Options {
     pub(super) fn take_pad_button(&mut self, settings: &mut Settings, pad_button: &str) -> bool {
         let Page::Pad = self.page else { return false };
         let Some(button) = self.awaited_button() else { return false };
-        settings.bind_pad(button, pad_button);
+        self.has_refused = !settings.bind_pad(button, pad_button);
         self.wait_ticks_left = 0;
         true
     }
@@ -187,6 +187,7 @@ impl Options {
             return ControlFlow::Continue(());
         }
 
+        self.has_refused &= held == Buttons::NONE;
         let rows = self.rows();
         let moved = self.cursor as i32 + direction(pad, Button::Up, Button::Down);
         self.cursor = moved.rem_euclid(rows.len() as i32) as usize;

@@ -9,11 +9,6 @@ use crate::ppu::Canvas;
 
 const MAX_COLUMNS: i32 = 28;
 
-/// A key's name without the word for its kind, so that `KeyZ` is `Z`.
-fn key_label(key: &str) -> &str {
-    ["Key", "Digit", "Arrow"].iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key)
-}
-
 /// Pads letter their buttons differently, so the four at the right go by where they are.
 fn pad_label(button: &str) -> &str {
     match button {
@@ -88,8 +83,7 @@ impl Options {
             return format!("press one ({})", self.wait_ticks_left / TICKS_PER_SECOND + 1);
         }
         if let Page::Keys(player) = self.page {
-            let keys: Vec<&str> = settings.keys_of(player, button).map(key_label).collect();
-            return keys.join(", ");
+            return settings.describe_keys(player, button);
         }
         pad_label(settings.pad_button_of(button).unwrap_or_default()).into()
     }
@@ -112,7 +106,8 @@ impl Options {
         canvas.fill(canvas.bounds(), ink::INK.with_alpha(150));
         canvas.fill(area.grown(6 * unit, 4 * unit), ink::INK);
         canvas.outline(area.grown(5 * unit, 3 * unit), ink::PAPER);
-        canvas.text(area.corner(), ink::GOLD, title(self.page));
+        let heading = if self.has_refused { "Menus need that one" } else { title(self.page) };
+        canvas.text(area.corner(), ink::GOLD, heading);
 
         self.drawn_rows.clear();
         let mut y = area.y + title_height;

@@ -8,6 +8,7 @@ use super::screen::ScreenError;
 use super::window::GameWindow;
 use super::{DiskStorage, Hooks};
 use crate::console::Console;
+use crate::files::say;
 use crate::frontend::{Frontend, Host, Scaling};
 use crate::math::Point;
 use crate::replay::Replay;
@@ -98,12 +99,12 @@ impl<G, H: Hooks<G>> Host<G> for Desktop<'_, H> {
     }
 
     fn log(&mut self, line: &str) {
-        eprintln!("{line}");
+        say(line);
     }
 
     fn in_background(&mut self, work: Box<dyn FnOnce() + Send>) {
         if let Err(error) = std::thread::Builder::new().name("import".into()).spawn(work) {
-            eprintln!("warning: no thread could be started: {error}");
+            say(format_args!("warning: no thread could be started: {error}"));
         }
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use crate::files::write_whole;
+use crate::files::{clear_abandoned, write_whole};
 use crate::frontend::{Export, Storage, StorageError, StorageKey};
 use crate::import::corrections::ENDING;
 
@@ -62,12 +62,26 @@ impl DiskStorage {
 
     fn read_file(&self, key: &StorageKey) -> io::Result<Vec<u8>> {
         let path = self.path(key)?;
+        if !matches!(key, StorageKey::File(_)) {
+            clear_abandoned(&path, |_| true);
+        }
         if let StorageKey::Slot { .. } = key {
             return fs::read(path);
         }
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_JSON_BYTES).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// A save is replaced by another file at each write, so it is a file beside it that is locked.
+    fn wait_for_lock(&self, key: &StorageKey) -> io::Result<File> {
+        let path = self.path(key)?.with_file_name(".lock");
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        let file = File::options().create(true).append(true).open(path)?;
+        file.lock()?;
+        Ok(file)
     }
 
     /// The first path like `tilebeam-001.png` that neither a file nor a pending export has.
@@ -126,6 +140,11 @@ impl Storage for DiskStorage {
             fs::create_dir_all(folder)?;
         }
         write_whole(&path, bytes)
+    }
+
+    /// A file system that has no locks is saved to all the same.
+    fn lock(&self, key: &StorageKey) -> impl Sized + use<> {
+        self.wait_for_lock(key).ok()
     }
 
     fn set_aside(&mut self, key: &StorageKey) -> io::Result<String> {

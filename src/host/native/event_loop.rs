@@ -14,6 +14,7 @@ use super::speaker::{DeviceChange, Speaker};
 use super::window::GameWindow;
 use super::{Hooks, WindowError};
 use crate::console::Game;
+use crate::files::say;
 use crate::frontend::{Frontend, HostEvent, Streamer};
 use crate::math::Point;
 use crate::rom::Rom;
@@ -68,13 +69,23 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         }
     }
 
-    /// Finishes writing screenshots and GIFs, and gives the frontend back.
-    pub(super) fn finish(mut self) -> Result<Frontend<G>, WindowError> {
+    /// Finishes all that is being written, unless that has been done or there never was a window.
+    pub(super) fn close(&mut self) {
+        // Surfaces must go while the connection to the display is still there.
+        if self.desktop.window.take().is_none() {
+            return;
+        }
+        self.frontend.serve_requests(&mut self.desktop);
+        self.desktop.hooks.closing(&mut self.frontend);
         while let Some(export) = self.desktop.storage.wait_for_export() {
             if let Err(error) = export {
-                eprintln!("warning: {error}");
+                say(format_args!("warning: {error}"));
             }
         }
+    }
+
+    /// Gives the frontend back.
+    pub(super) fn finish(mut self) -> Result<Frontend<G>, WindowError> {
         self.frontend.handle(HostEvent::SoundDevice(None));
         match self.desktop.error {
             Some(error) => Err(WindowError::Failed(error.to_string())),
@@ -94,6 +105,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         }
         self.frontend.serve_requests(&mut self.desktop);
         self.desktop.hooks.before_frame(&mut self.frontend);
+        self.desktop.is_closing |= self.desktop.hooks.wants_to_close();
         self.update_window();
     }
 
@@ -240,7 +252,6 @@ impl<G: Game, H: Hooks<G>> ApplicationHandler for App<'_, G, H> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // Surfaces must go while the connection to the display is still there.
-        self.desktop.window = None;
+        self.close();
     }
 }

@@ -23,6 +23,7 @@ use winit::event_loop::EventLoop;
 
 use crate::apu::TICK_SAMPLES;
 use crate::console::{Console, Game};
+use crate::files::say;
 use crate::frontend::{Frontend, saves};
 use crate::input::Input;
 use crate::inspect::FrameTiming;
@@ -61,6 +62,15 @@ pub trait Hooks<G> {
     /// Runs after each frame has been presented.
     fn after_frame(&mut self, frontend: &Frontend<G>, timing: &FrameTiming) {}
 
+    /// Whether the window is to close now. It is asked even while the game stands still.
+    fn wants_to_close(&self) -> bool {
+        false
+    }
+
+    /// Runs once as the window closes, which is the last chance to write anything. After Cmd+Q on macOS, the program
+    /// ends without [`run_window`] ever returning.
+    fn closing(&mut self, frontend: &mut Frontend<G>) {}
+
     /// Runs when a file is dropped on the window.
     fn file_dropped(&mut self, frontend: &mut Frontend<G>, path: &Path) {}
 
@@ -93,7 +103,7 @@ pub fn play<G: Game>(rom: Rom, mut game: G) -> crate::Result<()> {
 
     let mut frontend = Frontend::with_setup(Console::new(rom, game), Pacing::Auto, setup);
     if let Some(warning) = warning {
-        eprintln!("warning: {warning}");
+        say(format_args!("warning: {warning}"));
         frontend.show_warning(&warning);
     }
     run_window(frontend, &mut ())?;
@@ -104,7 +114,10 @@ pub fn play<G: Game>(rom: Rom, mut game: G) -> crate::Result<()> {
 pub fn run_window<G: Game>(frontend: Frontend<G>, hooks: &mut impl Hooks<G>) -> Result<Frontend<G>, WindowError> {
     let event_loop = EventLoop::new().map_err(|error| WindowError::NoDisplay(describe(&error)))?;
     let mut app = event_loop::App::new(frontend, hooks);
-    event_loop.run_app(&mut app).map_err(|error| WindowError::Failed(describe(&error)))?;
+    let ran = event_loop.run_app(&mut app);
+    // A loop that has lost its display ends without a word to the app.
+    app.close();
+    ran.map_err(|error| WindowError::Failed(describe(&error)))?;
     app.finish()
 }
 

@@ -3,6 +3,7 @@
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, EventType, Gilrs};
 
+use crate::files::say;
 use crate::input::{Button, Buttons, Input};
 use crate::pace::TICKS_PER_SECOND;
 
@@ -109,6 +110,29 @@ impl Seats {
     }
 }
 
+/// Returns which of a pad's buttons a raw code stands for, counting from 0. Each system has codes of its own, whose
+/// upper half says what kind of control it is.
+fn button_number(system: &str, code: u32) -> Option<usize> {
+    let (kind, first_code) = match system {
+        // A USB usage page of buttons, which are numbered from 1.
+        "macos" => (9, 1),
+        "windows" => (0, 0),
+        // The keys of evdev, in which a joystick's buttons are followed by a gamepad's.
+        _ if code & 0xffff >= 0x130 => (1, 0x130),
+        _ => (1, 0x120),
+    };
+    let number = (code & 0xffff).checked_sub(first_code)?;
+    (code >> 16 == kind).then_some(number as usize)
+}
+
+/// Returns the effect for a rumble, unless it would not be felt. gilrs divides by an effect's length, so one of no
+/// length must never reach it.
+fn rumble_effect(strength: u8, ticks: u8) -> Option<(u16, Ticks)> {
+    let magnitude = u16::MAX / 100 * u16::from(strength.min(100));
+    let length = Ticks::from_ms(u32::from(ticks) * 1000 / TICKS_PER_SECOND);
+    (magnitude > 0 && length != Ticks::default()).then_some((magnitude, length))
+}
+
 /// Our button for one of gilrs's. `code` is the raw number, for a button that gilrs has no name for.
 fn map_button(button: gilrs::Button, code: u32) -> Option<Button> {
     use gilrs::Button as Pad;
@@ -125,7 +149,7 @@ fn map_button(button: gilrs::Button, code: u32) -> Option<Button> {
         Pad::DPadDown => Some(Button::Down),
         Pad::DPadLeft => Some(Button::Left),
         Pad::DPadRight => Some(Button::Right),
-        Pad::Unknown => PLAIN_PAD.get(code as usize % 16).copied(),
+        Pad::Unknown => PLAIN_PAD.get(button_number(std::env::consts::OS, code)?).copied(),
         _ => None,
     }
 }
@@ -153,7 +177,8 @@ pub(super) struct Pads {
 
 impl Pads {
     pub(super) fn new() -> Self {
-        let gilrs = Gilrs::new().inspect_err(|error| eprintln!("warning: game pads cannot be used: {error}")).ok();
+        let gilrs =
+            Gilrs::new().inspect_err(|error| say(format_args!("warning: game pads cannot be used: {error}"))).ok();
         Self { gilrs, seats: Seats::default(), rumbles: Default::default() }
     }
 
@@ -173,8 +198,7 @@ impl Pads {
         let pad = gilrs.gamepads().find(|(id, pad)| usize::from(*id) == seat.pad && pad.is_ff_supported());
         let Some((id, _)) = pad else { return };
 
-        let magnitude = u16::MAX / 100 * u16::from(strength);
-        let length = Ticks::from_ms(u32::from(ticks) * 1000 / TICKS_PER_SECOND);
+        let Some((magnitude, length)) = rumble_effect(strength, ticks) else { return };
         let scheduling = gilrs::ff::Replay { play_for: length, ..Default::default() };
         let mut builder = EffectBuilder::new();
         for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
@@ -226,10 +250,18 @@ mod tests {
     }
 
     #[test]
-    fn a_pad_that_gilrs_does_not_know_can_still_jump_and_start() {
-        assert_eq!(
-            [0x1_0122, 0x1_0129].map(|code| map_button(gilrs::Button::Unknown, code)),
-            [Some(Button::A), Some(Button::Start)]
-        );
+    fn a_pad_that_gilrs_does_not_know_can_still_jump_and_start_on_each_system() {
+        let systems = [("linux", [0x1_0122, 0x1_0129]), ("windows", [2, 9]), ("macos", [0x9_0003, 0x9_000a])];
+        for (system, codes) in systems {
+            let buttons = codes.map(|code| PLAIN_PAD[button_number(system, code).unwrap()]);
+            assert_eq!(buttons, [Button::A, Button::Start], "{system}");
+        }
+        assert_eq!(button_number("windows", 0x2_0000), None);
+    }
+
+    #[test]
+    fn a_rumble_of_no_length_is_none_and_one_of_a_tick_is_felt() {
+        assert!(rumble_effect(100, 0).is_none());
+        assert!(rumble_effect(255, 1).is_some());
     }
 }

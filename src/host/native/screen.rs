@@ -9,6 +9,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::Window;
 
 use super::blit::Blit;
+use crate::files::say;
 use crate::frontend::Scaling;
 use crate::math::{Point, Rect};
 
@@ -57,7 +58,7 @@ impl Screen {
         let surface = match open_gpu(window, frame_size) {
             Ok(pixels) => Surface::Gpu { blit: Blit::new(&pixels), pixels: Box::new(pixels) },
             Err(cause) => {
-                eprintln!("note: presenting without a GPU: {cause}");
+                say(format_args!("note: presenting without a GPU: {cause}"));
                 let context = softbuffer::Context::new(window.clone())?;
                 let surface = softbuffer::Surface::new(&context, window.clone())?;
                 Surface::Software { surface, frame: vec![0; frame_bytes(frame_size)] }

@@ -11,6 +11,7 @@ use rodio::cpal::{BufferSize, ErrorKind};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 
 use crate::apu::{SAMPLE_RATE, SoundDrain, SoundQueue};
+use crate::files::say;
 
 /// How often a missing device is looked for, and a working one is checked.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -122,7 +123,7 @@ impl DeviceThread {
             }
             self.report(DeviceChange::Lost);
             if !self.has_warned {
-                eprintln!("warning: there is no sound device; all is silent until there is one");
+                say("warning: there is no sound device; all is silent until there is one");
                 self.has_warned = true;
             }
             self.wait()?;

@@ -196,8 +196,7 @@ pub fn play_back(packed: &[u8], replay: &[u8]) -> Result<Vec<String>, JsError> {
     let replay = Replay::from_bytes(replay)?;
     let mut console = power_on_for(packed, &replay)?;
     let mut lines = Vec::new();
-    while let Some(input) = replay.input(console.ticks()) {
-        console.step(input);
+    while replay.step(&mut console) {
         lines.push(format!("{:016x}", console.hash()));
     }
     lines.push(BASE64_STANDARD.encode(encode_png(&console.screenshot())?));

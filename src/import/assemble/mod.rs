@@ -232,7 +232,7 @@ impl<'a> Assembly<'a> {
     /// Reads a map, and decides what its things are.
     fn decide(&self, files: &mut Files, path: &Path, order: &Order, leader: Option<Leader>) -> Logged<Decided> {
         let mut map = super::tiled::read_map(files, path)?;
-        map.properties.inherit(self.defaults);
+        map.properties.inherit(&ambience::defaults_for(files, self.defaults, path));
         let circumstances = Circumstances {
             options: order.options,
             name: &name_of_map(order, path),

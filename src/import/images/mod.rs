@@ -5,7 +5,6 @@
 //! bytes into pixels: `reader` finds the files, keeps the results and reports the errors.
 
 mod aseprite;
-mod aseprite_prune;
 mod raster;
 mod size;
 #[cfg(not(target_family = "wasm"))]
@@ -14,6 +13,7 @@ mod svg;
 mod svg_cost;
 
 use crate::ppu::Bitmap;
+use crate::rules::RulesVersion;
 pub(crate) use aseprite::is_aseprite;
 pub(super) use aseprite::{Aseprite, Frame, Slice, Tag};
 
@@ -35,13 +35,18 @@ pub(crate) enum ImageError {
 /// Decodes an image in any format, unless it has more than `pixels_left` pixels. Of an animation it takes the first frame.
 ///
 /// If a part of the image cannot be drawn, `left_out` is set to words that describe that part.
-pub(crate) fn any_image(bytes: &[u8], pixels_left: u64, left_out: &mut Option<&str>) -> Result<Bitmap, ImageError> {
+pub(crate) fn any_image(
+    bytes: &[u8],
+    pixels_left: u64,
+    rules: RulesVersion,
+    left_out: &mut Option<&str>,
+) -> Result<Bitmap, ImageError> {
     if is_aseprite(bytes) {
-        let mut file = Aseprite::read(bytes, 1, pixels_left)?;
+        let mut file = Aseprite::read(bytes, 1, pixels_left, rules)?;
         return Ok(file.frames.swap_remove(0).bitmap);
     }
-    if image::guess_format(bytes).is_ok() {
-        return Ok(raster::decode(bytes, pixels_left)?);
+    if let Ok(format) = image::guess_format(bytes) {
+        return Ok(raster::decode(bytes, format, pixels_left)?);
     }
     // SVG has no signature, so it is what remains.
     draw_svg(bytes, pixels_left, left_out)

@@ -97,6 +97,7 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
                 self.rom.next_level();
             }
             let errors = self.files.log.errors();
+            let claims = source.claims();
             let is_first_seen =
                 self.options.level.as_ref().map_or(Some(0), |wanted| self.list.position(wanted)) == Some(index);
             let options = LoadOptions { start: self.options.start.filter(|_| is_first_seen), ..self.options.clone() };
@@ -105,6 +106,9 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
             let added = assembly.add_level(self.files, &mut self.rom, &order, progress);
             if level.is_optional && self.files.log.errors() > errors {
                 self.files.log.soften(errors, "the level is left out");
+                source.retract_to(claims);
+                // Another level that has the same images must read them for itself, and so claim them.
+                self.files.images = Default::default();
                 self.list.files.remove(index);
                 self.rom.drop_level();
                 assembly.forget_level(index);

@@ -79,6 +79,7 @@ impl Manifest {
     /// Reads a manifest, and sets the rules for all that is read after it: `forced` if there are any, or else its own.
     pub(super) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Logged<Self> {
         files.log.enter_map(path);
+        files.manifest = Some(path.to_owned());
         let (text, file) = files.read_text(path)?;
         files.log.limit(file, "bytes in a manifest", text.len() as u64, MAX_BYTES)?;
         let table = DeTable::parse(&text).map_err(|error| report_syntax_error(&mut files.log, &text, file, &error))?;

@@ -42,17 +42,18 @@ impl ScriptLoader {
         let folder = self.folder.join(ACTORS_FOLDER);
         let listing = files.listing(&folder);
         let mut classes = Vec::new();
-        for (lower_case_name, file_name) in listing.iter() {
+        for file_name in listing.values() {
+            let lower_case_name = file_name.to_lowercase();
             if let Some(class) = lower_case_name.strip_suffix(".rhai")
                 && !lower_case_name.starts_with('.')
             {
-                classes.push((class, folder.join(file_name)));
+                classes.push((class.to_owned(), folder.join(file_name)));
             }
         }
         files.log.limit(files.log.map(), "scripts", classes.len() as u64, limits::SCRIPTS)?;
         for (class, path) in classes {
             let place = files.log.file(&path);
-            let class = checked_name(&mut files.log, place, class);
+            let class = checked_name(&mut files.log, place, &class);
             self.add(files, &path, Purpose::Class(class));
         }
         Ok(())

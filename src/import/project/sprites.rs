@@ -99,7 +99,7 @@ fn read_art(files: &mut Files, item: &Item, settings: &[Item], path: &Path) -> O
         let frames = cut_into_frames(&mut files.log, item, settings, &image)?;
         return Some(Aseprite { frames, tags: Vec::new(), slices: Vec::new() });
     }
-    match Aseprite::read(&bytes, ANIMATION_FRAMES, SPRITE_PIXELS) {
+    match Aseprite::read(&bytes, ANIMATION_FRAMES, SPRITE_PIXELS, files.rules) {
         Ok(art) => Some(art),
         Err(cause) => {
             files.log.error(place, format!("the image cannot be read: {cause}"), "");

@@ -53,7 +53,7 @@ impl Files<'_> {
     ) -> Logged<Arc<Bitmap>> {
         let pixels_left = limits::MAP_IMAGE_PIXELS.saturating_sub(self.images.pixels);
         let mut left_out = None;
-        let mut bitmap = match any_image(bytes, pixels_left, &mut left_out) {
+        let mut bitmap = match any_image(bytes, pixels_left, self.rules, &mut left_out) {
             Ok(bitmap) => bitmap,
             Err(cause) => return Err(self.log.error(place, format!("the image cannot be read: {cause}"), "")),
         };

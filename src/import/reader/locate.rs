@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Files;
 use crate::files::tidy;
 use crate::import::limits;
@@ -19,8 +21,30 @@ const MAX_SUBFOLDERS: usize = 256;
 /// No file system has longer paths.
 const MAX_PATH_BYTES: usize = 4096;
 
-/// The names in a folder, under their lower-case forms.
+/// The names in a folder, under their [`folded`] forms.
 pub(super) type Listing = BTreeMap<String, String>;
+
+/// Returns a name in lower case, with each accent apart from its letter. macOS stores names in that way, and other
+/// systems mostly with the two as one character.
+pub(super) fn folded(name: &str) -> String {
+    name.to_lowercase().nfd().collect()
+}
+
+/// Returns `reference`, which is written in the file `holder`, as the map `map` would have to write it.
+pub(in crate::import) fn rebased(reference: &str, holder: &Path, map: &Path) -> String {
+    let target = tidy(&folder_of(holder).join(local_path(reference)));
+    let mut way_up = PathBuf::new();
+    for folder in folder_of(map).ancestors() {
+        if let Ok(way_down) = target.strip_prefix(folder) {
+            return way_up.join(way_down).to_string_lossy().replace('\\', "/");
+        }
+        if folder.ends_with("..") {
+            break;
+        }
+        way_up.push("..");
+    }
+    reference.to_owned()
+}
 
 fn folder_of(file: &Path) -> PathBuf {
     tidy(file.parent().unwrap_or(Path::new("")))
@@ -67,6 +91,13 @@ impl Files<'_> {
         }
 
         let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+        if !path.is_ascii()
+            && let Some(found) = self.follow(if path.starts_with('/') { Path::new("/") } else { &folder }, &parts)
+            && found.to_string_lossy().nfd().eq(written.to_string_lossy().nfd())
+        {
+            return Some(found);
+        }
+
         // The reference may be in a tileset or a template, whose folder need not be the map's.
         let mut near = vec![folder.clone(), folder_of(self.log.map_path())];
         near.dedup();
@@ -148,7 +179,7 @@ impl Files<'_> {
                 path.push(part);
             } else {
                 let listing = self.listing(&path);
-                path.push(listing.get(&part.to_lowercase())?);
+                path.push(listing.get(&folded(part))?);
             }
             path = tidy(&path);
         }
@@ -163,7 +194,7 @@ impl Files<'_> {
         let mut names = self.source.list(folder);
         // Of two names that differ only in case, the same one must win on every system.
         names.sort();
-        let listing: Listing = names.into_iter().map(|name| (name.to_lowercase(), name)).collect();
+        let listing: Listing = names.into_iter().map(|name| (folded(&name), name)).collect();
         let listing = Arc::new(listing);
         self.listings.insert(folder.to_owned(), listing.clone());
         listing

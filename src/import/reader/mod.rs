@@ -19,12 +19,15 @@ use super::log::{Log, Logged, Place};
 use crate::files::{Bytes, Source, decode};
 use crate::rules::RulesVersion;
 use image_cache::ImageCache;
+pub(super) use locate::rebased;
 
 /// A file source, with what has been learnt about it and what has gone wrong so far.
 pub(super) struct Files<'a> {
     pub source: &'a dyn Source,
     /// The rules under which the files are understood.
     pub rules: RulesVersion,
+    /// The project's manifest, if there is one.
+    pub manifest: Option<PathBuf>,
     pub log: Log,
     pub images: ImageCache,
     /// The length of all sound effects and samples so far. It is limited because they stay in memory decoded.
@@ -48,6 +51,7 @@ impl<'a> Files<'a> {
         Self {
             source,
             rules,
+            manifest: None,
             log: Log::default(),
             images: ImageCache::default(),
             effect_ticks: 0,

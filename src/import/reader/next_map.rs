@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Files;
+use super::locate::folded;
 use crate::files::tidy;
 
 const ENDINGS: [&str; 4] = ["tmx", "tmj", "json", "world"];
@@ -33,7 +34,7 @@ impl Files<'_> {
         let listing = self.listing(&folder);
         for stem in stems {
             for ending in [own_ending.as_str()].into_iter().chain(ENDINGS) {
-                if let Some(file) = listing.get(&format!("{stem}.{ending}")) {
+                if let Some(file) = listing.get(&folded(&format!("{stem}.{ending}"))) {
                     return Some(folder.join(file));
                 }
             }

@@ -1,14 +1,14 @@
 //! Plays WAV, Ogg Vorbis, MP3 and FLAC files, and works out where they loop.
 
-use std::ops::Range;
-
 use symphonia::core::errors::Error;
 
 use super::packet_reader::PacketReader;
+use super::riff;
+use super::stated_loop::StatedLoop;
 use super::{LoopPoints, catch_panic};
 use crate::apu::{Frame, Recording};
 use crate::files::Bytes;
-use crate::import::little_endian::u32_at;
+use crate::rules::RulesVersion;
 
 const MIN_RATE: u32 = 1000;
 const MAX_RATE: u32 = 384_000;
@@ -30,8 +30,8 @@ pub(in crate::import) enum DecodeError {
     UnknownCodec,
     #[error("it is not WAV, Ogg Vorbis, MP3, FLAC, MOD, XM, S3M or IT, nor named .mml or .sfx")]
     UnknownFormat,
-    #[error("it is damaged: {0}")]
-    Damaged(Error),
+    #[error("it is damaged or cut short; save it again from a sound editor")]
+    Damaged,
     #[error("its rate is {0} Hz, and must be from {MIN_RATE} to {MAX_RATE}")]
     RateOutOfRange(u32),
     #[error("it has no samples, or is cut short")]
@@ -51,7 +51,7 @@ fn open_reader(bytes: &Bytes) -> Result<PacketReader, DecodeError> {
         Err(_) if bytes.is_empty() => Err(DecodeError::Empty),
         Err(Error::Unsupported(_)) if starts_with_any(bytes, &OPEN_ENDED_CONTAINERS) => Err(DecodeError::UnknownCodec),
         Err(Error::Unsupported(_)) => Err(DecodeError::UnknownFormat),
-        Err(error) => Err(DecodeError::Damaged(error)),
+        Err(_) => Err(DecodeError::Damaged),
     }
 }
 
@@ -70,57 +70,6 @@ fn measure(mut reader: PacketReader, bytes: &[u8]) -> Result<u64, DecodeError> {
     }
 }
 
-/// The loop that a file asks for, in frames.
-struct StatedLoop {
-    start: Option<u64>,
-    end: Option<u64>,
-}
-
-impl StatedLoop {
-    /// Takes each point from the file's tags, or else from a WAV file's sampler chunk.
-    fn read(reader: &mut PacketReader, bytes: &[u8]) -> Self {
-        let mut start = reader.number_tag("loopstart");
-        let mut end = reader.number_tag("loopend");
-        if end.is_none()
-            && let Some(length) = reader.number_tag("looplength")
-        {
-            end = Some(length.saturating_add(start.unwrap_or(0)));
-        }
-        if let Some(frames) = wav_loop(bytes) {
-            start = start.or(Some(frames.start));
-            end = end.or(Some(frames.end));
-        }
-        Self { start, end }
-    }
-}
-
-/// Returns the first loop of a WAV file's `smpl` chunk, which symphonia does not read.
-fn wav_loop(bytes: &[u8]) -> Option<Range<u64>> {
-    // The file starts with `RIFF`, its size and `WAVE`. Each chunk starts with its name and its size.
-    const FILE_HEADER_BYTES: usize = 12;
-    const CHUNK_HEADER_BYTES: usize = 8;
-    const CHUNK_SIZE_AT: usize = 4;
-    const LOOP_COUNT_AT: usize = 36;
-    const FIRST_FRAME_AT: usize = 52;
-    const LAST_FRAME_AT: usize = 56;
-
-    if !bytes.starts_with(b"RIFF") {
-        return None;
-    }
-    let mut chunk = bytes.get(FILE_HEADER_BYTES..)?;
-    while !chunk.starts_with(b"smpl") {
-        let size = u32_at(chunk, CHUNK_SIZE_AT)? as usize;
-        let padded_size = size.checked_next_multiple_of(2)?;
-        chunk = chunk.get(CHUNK_HEADER_BYTES..)?.get(padded_size..)?;
-    }
-    if u32_at(chunk, LOOP_COUNT_AT)? == 0 {
-        return None;
-    }
-    let first = u64::from(u32_at(chunk, FIRST_FRAME_AT)?);
-    let last = u64::from(u32_at(chunk, LAST_FRAME_AT)?);
-    Some(first..last + 1)
-}
-
 /// A recording that plays from its beginning to `loop_end`, and then repeats from `loop_start`. Both are frames.
 #[derive(Clone)]
 pub(super) struct Decoded {
@@ -128,17 +77,24 @@ pub(super) struct Decoded {
     rate: u32,
     loop_start: u64,
     loop_end: u64,
+    /// The tags of the file that are about its loop, and that could not be understood.
+    pub unread_tags: Vec<String>,
 }
 
 impl Decoded {
     /// Checks a file. The loop points that are given take the place of the file's own.
-    pub(super) fn new(bytes: Bytes, [start_seconds, end_seconds]: LoopPoints) -> Result<Self, DecodeError> {
+    pub(super) fn new(
+        bytes: Bytes,
+        [start_seconds, end_seconds]: LoopPoints,
+        rules: RulesVersion,
+    ) -> Result<Self, DecodeError> {
+        let bytes = riff::with_true_sizes(bytes);
         let mut reader = open_reader(&bytes)?;
         let rate = reader.rate;
         if !(MIN_RATE..=MAX_RATE).contains(&rate) {
             return Err(DecodeError::RateOutOfRange(rate));
         }
-        let stated = StatedLoop::read(&mut reader, &bytes);
+        let stated = StatedLoop::read(&mut reader, &bytes, rules);
         let length = measure(reader, &bytes)?;
 
         let to_frame = |seconds: f64| (seconds * f64::from(rate)).round() as u64;
@@ -149,7 +105,7 @@ impl Decoded {
             let end_seconds = loop_end as f64 / f64::from(rate);
             return Err(DecodeError::EmptyLoop { start_seconds, end_seconds });
         }
-        Ok(Self { bytes, rate, loop_start, loop_end })
+        Ok(Self { bytes, rate, loop_start, loop_end, unread_tags: stated.unread_tags })
     }
 
     fn reader_at(&self, frame: u64) -> Option<PacketReader> {

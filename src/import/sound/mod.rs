@@ -8,22 +8,25 @@
 
 mod decoded;
 mod packet_reader;
+mod riff;
+mod stated_loop;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod tracker;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::limits::EFFECT_SECONDS;
 use super::log::{Place, quoted};
 use super::reader::Files;
-use super::{LoadError, Severity, logged};
+use super::{LoadError, Problem, Severity, logged};
 use crate::apu::{MAX_EFFECT_SECONDS, Sample, Sound, SoundError};
-use crate::files::{Bytes, Disk, decode_text};
+use crate::files::{Bytes, Disk, Noted, decode_text};
 use crate::math::Name;
 use crate::pace::TICKS_PER_SECOND;
 use crate::rules::RulesVersion;
@@ -77,17 +80,6 @@ fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
-fn open_recording(bytes: &Bytes, path: &Path, points: LoopPoints) -> Result<Sound, SoundFileError> {
-    let result = catch_panic(|| {
-        if let Some(module) = open_module(bytes, path)? {
-            return Ok(module);
-        }
-        let decoded = Decoded::new(bytes.clone(), points)?;
-        Ok(Sound::recorded(decoded))
-    });
-    result.unwrap_or(Err(SoundFileError::DecoderPanicked))
-}
-
 /// Opens a file as a tracker module, if it is one.
 #[cfg(not(target_family = "wasm"))]
 fn open_module(bytes: &[u8], path: &Path) -> Result<Option<Sound>, SoundFileError> {
@@ -112,10 +104,12 @@ impl Files<'_> {
     /// Returns the sound in a file, and a name that depends only on its content. If it cannot, it logs a warning.
     pub(super) fn sound(&mut self, path: &Path, points: LoopPoints) -> Option<(Sound, Name)> {
         let file = self.log.file(path);
+        let claims = self.source.claims();
         let error = match self.read_sound(path, file, points) {
             Ok(named_sound) => return Some(named_sound),
             Err(error) => error,
         };
+        self.source.retract_to(claims);
         let place = match &error {
             SoundFileError::Text(mistake) => file.at(mistake.offset),
             _ => file,
@@ -131,9 +125,23 @@ impl Files<'_> {
         } else if has_ending(path, "sfx") {
             self.parse_effect(file, &decode_text(bytes.to_vec()))?
         } else {
-            open_recording(&bytes, path, points)?
+            self.open_recording(&bytes, path, points)?
         };
         Ok((sound, content_name(&bytes, points)))
+    }
+
+    fn open_recording(&mut self, bytes: &Bytes, path: &Path, points: LoopPoints) -> Result<Sound, SoundFileError> {
+        if let Some(module) = catch_panic(|| open_module(bytes, path)).ok_or(SoundFileError::DecoderPanicked)?? {
+            return Ok(module);
+        }
+        let decoded = catch_panic(|| Decoded::new(bytes.clone(), points, self.rules));
+        let decoded = decoded.ok_or(SoundFileError::DecoderPanicked)??;
+        let file = self.log.file(path);
+        for tag in &decoded.unread_tags {
+            let message = format!("the tag {} is not understood, and has no effect", quoted(tag));
+            self.log.warn(file, message, "give a number of samples or, under rules 2, a time such as 1:02.5");
+        }
+        Ok(Sound::recorded(decoded))
     }
 
     fn parse_song(&mut self, place: Place, text: &str) -> Result<Sound, SoundError> {
@@ -144,7 +152,9 @@ impl Files<'_> {
     /// Parses the text of an effect, which is written at `place`, and loads the samples that it names.
     pub(super) fn parse_effect(&mut self, place: Place, text: &str) -> Result<Sound, SoundError> {
         let mut loaded = BTreeMap::new();
-        Sound::effect_with(text, &mut |reference| self.sample(place, reference, &mut loaded))
+        let claims = self.source.claims();
+        let effect = Sound::effect_with(text, &mut |reference| self.sample(place, reference, &mut loaded));
+        effect.inspect_err(|_| self.source.retract_to(claims))
     }
 
     /// Returns the sample that a text at `place` names. `loaded` keeps those that the text has named before.
@@ -168,7 +178,7 @@ impl Files<'_> {
             return Err(SoundFileError::Missing);
         };
         let bytes = self.source.read(&path)?;
-        let sound = open_recording(&bytes, &path, NO_LOOP_POINTS)?;
+        let sound = self.open_recording(&bytes, &path, NO_LOOP_POINTS)?;
         self.count_effect(&sound)?;
         Ok(sound.sample().unwrap_or_default())
     }
@@ -189,13 +199,18 @@ impl Files<'_> {
 
 /// Loads an effect (`.sfx`), a song (`.mml`), a WAV, Ogg Vorbis, MP3 or FLAC recording, or a MOD, XM, S3M or IT module.
 pub fn load_sound(path: impl AsRef<Path>) -> Result<Sound, LoadError> {
-    let path = path.as_ref();
-    let (loaded, mut problems) = logged(Files::new(&Disk::HERE, RulesVersion::NEWEST), |files| {
+    Ok(load_sound_with_report(path.as_ref())?.0)
+}
+
+/// Does the same, and also gives the warnings and the files that were read.
+pub fn load_sound_with_report(path: &Path) -> Result<(Sound, Vec<Problem>, Vec<PathBuf>), LoadError> {
+    let noted = Noted::new(Arc::new(Disk::HERE));
+    let (loaded, mut problems) = logged(Files::new(&noted, RulesVersion::NEWEST), |files| {
         files.log.enter_map(path);
         Ok(files.sound(path, NO_LOOP_POINTS))
     })?;
     if let Some((sound, _)) = loaded {
-        return Ok(sound);
+        return Ok((sound, problems, noted.used().into_keys().collect()));
     }
     // A game can go on without a sound, but here the sound is all that was asked for.
     for problem in &mut problems {

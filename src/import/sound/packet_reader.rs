@@ -126,13 +126,13 @@ impl PacketReader {
         frames
     }
 
-    /// Returns the number in a tag such as `LOOPSTART`. Letter case and underscores in the tag's name do not matter.
-    pub(super) fn number_tag(&mut self, name: &str) -> Option<u64> {
+    /// Returns the text of a tag such as `LOOPSTART`. Letter case and underscores in the tag's name do not matter.
+    pub(super) fn tag(&mut self, name: &str) -> Option<String> {
         let mut metadata = self.format.metadata();
         let revision = metadata.skip_to_latest()?;
         let track_tags = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
         let mut tags = revision.media.tags.iter().chain(track_tags);
         let tag = tags.find(|tag| tag.raw.key.replace('_', "").eq_ignore_ascii_case(name))?;
-        tag.raw.value.to_string().trim().parse().ok()
+        Some(tag.raw.value.to_string())
     }
 }

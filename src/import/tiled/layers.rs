@@ -37,6 +37,10 @@ fn add(
     let mut layer = empty_layer(conversion, group, &source, place)?;
     layer.content = match source.layer_type() {
         LayerType::Group(members) => {
+            if layer.blend != Blend::Normal {
+                let message = format!("the blend mode of group {} has no effect, as in Tiled", quoted(&layer.name));
+                conversion.files.log.warn(place, message, "give the mode to the layers in it");
+            }
             for member in members.layers() {
                 add(conversion, infos, &layer, member, layers)?;
             }
@@ -52,12 +56,12 @@ fn add(
 
 /// Combines a layer's own settings with its group's, and leaves it without content.
 fn empty_layer(conversion: &mut Conversion, group: &Layer, source: &tiled::Layer, place: Place) -> Logged<Layer> {
-    let own_blend = blend_mode(&mut conversion.files.log, source, place);
+    let blend = blend_mode(&mut conversion.files.log, source, place);
 
     let group_names = [&group.class, &group.name].into_iter().chain(&group.groups);
     let name_bytes: usize = group_names.clone().map(String::len).sum();
     conversion.charge_inheritance(place, name_bytes as u64 + property_bytes(&group.properties))?;
-    let mut properties = values::properties(&source.properties);
+    let mut properties = conversion.properties(&source.properties, source.user_type.as_str());
     properties.inherit(&group.properties);
 
     let offset_x = group.offset[0] + f64::from(source.offset_x);
@@ -74,7 +78,7 @@ fn empty_layer(conversion: &mut Conversion, group: &Layer, source: &tiled::Layer
         offset: [offset_x, offset_y],
         parallax: [parallax_x, parallax_y].map(|factor| factor.clamp(-MAX_PARALLAX, MAX_PARALLAX)),
         tint: tint(group, source),
-        blend: if own_blend == Blend::Normal { group.blend } else { own_blend },
+        blend,
         content: Content::Nothing,
     })
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::conversion::Conversion;
-use super::{document, layers, layout, tiles, values};
+use super::{document, layers, layout, resolved, tiles, values};
 use crate::import::log::Logged;
 use crate::import::map::{Map, check_reach, drawn_cells};
 use crate::import::reader::Files;
@@ -23,6 +23,7 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
     let variants = tiles::load_variants(&mut conversion, &layers)?;
     tiles::load_tiles_with_classes(&mut conversion)?;
     let tilesets = tiles::describe_tilesets(&conversion);
+    let properties = conversion.properties(&source.properties, resolved::MAP_CLASS);
     let tiles = conversion.catalogue.into_tiles();
 
     let stated = Rect::new(0, 0, source.width as i32, source.height as i32);
@@ -40,7 +41,7 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
         layout,
         background: source.background_color.map(values::color),
         parallax_origin: Point::new(source.parallax_origin_x.round() as i32, source.parallax_origin_y.round() as i32),
-        properties: values::properties(&source.properties),
+        properties,
         tilesets,
         tiles,
         variants,

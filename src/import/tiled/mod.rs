@@ -13,6 +13,7 @@ mod layers;
 mod layout;
 mod map_file;
 mod objects;
+mod resolved;
 mod shapes;
 mod tiles;
 mod values;

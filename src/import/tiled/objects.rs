@@ -20,7 +20,7 @@ pub(super) fn convert(conversion: &mut Conversion, data: &ObjectData, layer_offs
         id: info.id,
         name: data.name.clone(),
         class: data.user_type.clone(),
-        properties: values::properties(&data.properties),
+        properties: conversion.properties(&data.properties, &data.user_type),
         visible: data.visible,
         opacity: f64::from(data.opacity),
         shape: shape(data, placement),

@@ -4,7 +4,7 @@ use super::Draft;
 use super::end::Plan;
 use super::help::Ladder;
 use crate::import::infer::finding::{Finding, Inference};
-use crate::import::log::Log;
+use crate::import::log::{Log, Place};
 
 /// What the search has found, with whatever help the hero is given.
 pub(super) struct Standing {
@@ -13,6 +13,8 @@ pub(super) struct Standing {
     is_complete: bool,
     start_has_floor: bool,
     end_has_route: bool,
+    /// The checkpoints that have no safe floor under them, and the doors that lead to such a place.
+    perches: Vec<(Place, &'static str)>,
 }
 
 impl Standing {
@@ -20,12 +22,27 @@ impl Standing {
         let floors = ladder.course().floors();
         let start = ladder.course().nearest_room(draft.level.start(), 1).unwrap_or(draft.level.start());
         let lands = ladder.course().landing(start).is_some();
+        let mut perches = Vec::new();
+        for placed in draft.spawns.iter() {
+            let (feet, what) = match placed.spawn.exit {
+                Some(feet) => (feet, "the place that the door leads to"),
+                None if placed.spawn.class == "checkpoint" => (placed.spawn.rect.feet(), "the checkpoint"),
+                None => continue,
+            };
+            // A place that has no room lies in a wall, or beyond what the search looks at.
+            if let Some(room) = ladder.course().nearest_room(feet, 1)
+                && ladder.course().landing(room).is_none()
+            {
+                perches.push((placed.place, what));
+            }
+        }
         let survey = ladder.survey(plan.help);
         Self {
             floors: floors.len(),
             reached_floors: floors.iter().filter(|&&floor| survey.reaches_floor(floor)).count(),
             is_complete: survey.is_complete,
             start_has_floor: lands,
+            perches,
             end_has_route: plan.targets.is_empty() || plan.targets.iter().any(|&target| survey.reaches(target)),
         }
     }
@@ -38,6 +55,11 @@ impl Standing {
             Finding::new(&subject, "reachable from the start", Inference::Route, "")
                 .counting(self.reached_floors as u64),
         );
+
+        for &(place, what) in &self.perches {
+            let help = "move it over the ground; until then, the hero comes back on the nearest safe floor";
+            log.warn(place, format!("{what} has no safe floor under it"), help);
+        }
 
         let start = draft.level.start() - draft.origin;
         if !self.start_has_floor {

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::validate::validate;
 use super::{json, xml};
 use crate::import::log::{Logged, quoted};
-use crate::import::reader::Files;
+use crate::import::reader::{Files, rebased};
 
 /// Reads and validates a file whose root must be `kind`, which is `map`, `tileset` or `template`.
 pub(super) fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Logged<Node> {
@@ -16,7 +16,8 @@ pub(super) fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kin
     budget.spend_file_bytes(log, file, text.len())?;
     let mut root = match text.trim_start().chars().next() {
         Some('<') => xml::parse(log, budget, &text, file)?,
-        Some('{') => json::parse(log, budget, &text, file, kind)?,
+        // JSON has no comments, but its reader knows to say so.
+        Some('{' | '/') => json::parse(log, budget, &text, file, kind)?,
         Some(_) => return Err(log.error(file, format!("this is neither XML nor JSON, so it is no Tiled {kind}"), "")),
         None => return Err(log.error(file, "the file is empty", "")),
     };
@@ -26,5 +27,20 @@ pub(super) fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kin
         return Err(log.error(root.place, format!("this is a {}, not a Tiled {kind}", quoted(&root.name)), ""));
     }
     validate(log, &mut root);
+    if kind != "map" && files.rules.resolves_files_from_their_holder() {
+        rebase_file_properties(&mut root, path, files.log.map_path());
+    }
     Ok(root)
+}
+
+/// A file property is counted from the file that holds it. From here on, all count as the map's own.
+fn rebase_file_properties(node: &mut Node, holder: &Path, map: &Path) {
+    if node.get("type") == Some("file")
+        && let Some(reference) = node.get("value").filter(|reference| !reference.is_empty())
+    {
+        node.set("value", rebased(reference, holder, map));
+    }
+    for child in &mut node.children {
+        rebase_file_properties(child, holder, map);
+    }
 }

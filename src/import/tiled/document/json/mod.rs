@@ -35,7 +35,11 @@ pub(super) fn parse(log: &mut Log, budget: &mut Budget, text: &str, file: Place,
 /// Logs a JSON error at its place in `text`.
 pub(in crate::import) fn json_error(log: &mut Log, text: &str, file: Place, error: &serde_json::Error) -> Refused {
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let place = file.at(line_start + error.column().saturating_sub(1));
+    let offset = line_start + error.column().saturating_sub(1);
+    let place = file.at(offset);
+    if error.is_syntax() && text.get(offset..).is_some_and(|rest| rest.starts_with("//") || rest.starts_with("/*")) {
+        return log.error(place, "this is a comment, and JSON may have none", "remove the comment");
+    }
     // Serde ends its message with the line and column, which the log shows in its own way.
     let message = error.to_string();
     let cause = message.rsplit_once(" at line").map_or(message.as_str(), |(cause, _)| cause);

@@ -16,6 +16,9 @@ use crate::import::tiled::document::budget::Budget;
 /// The most entries in one array or object. An element costs at least four items, so more could not fit the budget.
 const MAX_ENTRIES: usize = limits::ITEMS / 4;
 
+/// JavaScript writes a number that has gone wrong as `null`, so that deserves a warning for these.
+const MEASURES: [&str; 7] = ["x", "y", "width", "height", "rotation", "offsetx", "offsety"];
+
 /// The members of an object, by their keys.
 pub(super) type Members<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -91,6 +94,12 @@ impl<'a> Scanner<'a> {
             return Err(self.report_expected(raw, "an object"));
         }
         let entries = self.entries(raw)?;
+        for (key, value) in &entries {
+            if value.get() == "null" && MEASURES.contains(&key.as_str()) {
+                let place = self.place(value);
+                self.log.warn(place, format!("`{key}` is null, and is taken as not given"), "give it a number");
+            }
+        }
         Ok(entries.into_iter().filter(|(_, value)| value.get() != "null").collect())
     }
 

@@ -1,0 +1,114 @@
+//! Checks where a command is to write, before it has written anything.
+//!
+//! A slip such as `tilebeam --record level.tmx` must cost nothing. So an output replaces only a file of its own kind,
+//! and never one that the game is made of.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use tilebeam::internal::{is_stream, payload};
+
+use super::Failure;
+use super::files::has_extension;
+
+/// A file is known by this much of its start.
+const SNIFFED_BYTES: u64 = 512;
+
+/// What a command can write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Replay,
+    Trace,
+    Csv,
+    Png,
+    Svg,
+    Gif,
+    Wav,
+    Rom,
+    WebExport,
+    NativeExport,
+}
+
+fn zip_has(path: &Path, name: &str) -> bool {
+    let zip = File::open(path).ok().and_then(|file| zip::ZipArchive::new(file).ok());
+    zip.is_some_and(|zip| zip.index_for_name(name).is_some())
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Replay => "replay",
+            Self::Trace => "trace",
+            Self::Csv => "table of Tilebeam's",
+            Self::Png => "PNG",
+            Self::Svg => "SVG",
+            Self::Gif => "GIF",
+            Self::Wav => "WAV",
+            Self::Rom => "ROM",
+            Self::WebExport => "web export",
+            Self::NativeExport => "native export",
+        }
+    }
+
+    /// Whether the file at `path`, which begins with `start`, is of this kind.
+    fn is_that_of(self, path: &Path, start: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(start);
+        match self {
+            Self::Replay => start.starts_with(b"TBREPLAY"),
+            Self::Trace => text.starts_with(r#"{"frame":"#),
+            // Our tables start with a row of plain names, where a layer that Tiled has exported has numbers.
+            Self::Csv => {
+                let mut names = text.lines().next().unwrap_or_default().split(',');
+                let is_name = |name: &str| name.starts_with(char::is_alphabetic) && !name.contains([' ', '=', '(']);
+                names.clone().count() > 1 && names.all(is_name)
+            }
+            Self::Png => start.starts_with(b"\x89PNG"),
+            Self::Svg => has_extension(path, "svg") && text.contains("<svg"),
+            Self::Gif => start.starts_with(b"GIF8"),
+            Self::Wav => start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WAVE"),
+            Self::Rom => start.starts_with(b"PK") && zip_has(path, "tbrom.json"),
+            Self::WebExport => start.starts_with(b"PK") && zip_has(path, "runtime_bg.wasm"),
+            Self::NativeExport => payload::is_in(path),
+        }
+    }
+
+    /// Whether a game can be made of such a file.
+    fn can_be_read_by_game(self) -> bool {
+        !matches!(self, Self::Replay | Self::Trace | Self::Csv)
+    }
+}
+
+/// Returns one spelling for all the paths that lead to the same place, whether or not there is a file there yet.
+fn real_path(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+}
+
+/// Refuses any output that would cost the user a file. `inputs` lists the files that the command reads. It is called
+/// only if there is a file to be replaced, since it may have to load the game.
+pub(super) fn check(outputs: &[(Option<&Path>, Kind)], inputs: impl Fn() -> Vec<PathBuf>) -> Result<(), Failure> {
+    let inputs = std::cell::LazyCell::new(|| Vec::from_iter(inputs().iter().map(|input| real_path(input))));
+    let mut taken = Vec::new();
+    for &(path, kind) in outputs {
+        let Some(path) = path.filter(|path| !is_stream(path)) else { continue };
+        let refuse = |cause: &str| Err(Failure::about(path)(format!("{cause}; nothing has been written")));
+        let real = real_path(path);
+        if taken.contains(&real) {
+            return refuse("two outputs have this name");
+        }
+        if real.is_file() {
+            let mut start = Vec::new();
+            let read = File::open(path).and_then(|file| file.take(SNIFFED_BYTES).read_to_end(&mut start));
+            read.map_err(Failure::about(path))?;
+            if !start.is_empty() && !kind.is_that_of(path, &start) {
+                return refuse(&format!("it is there already, and is no {}, so choose another name", kind.name()));
+            }
+            if (start.is_empty() || kind.can_be_read_by_game()) && inputs.contains(&real) {
+                return refuse("it is one of the files that are read, so choose another name");
+            }
+        }
+        taken.push(real);
+    }
+    Ok(())
+}
