@@ -53,6 +53,14 @@ impl Capture {
         })
     }
 
+    /// Lets another program follow the trace while the game is played.
+    pub(super) fn followed(mut self) -> Result<Self, Failure> {
+        if let Some(trace) = &mut self.trace {
+            trace.show()?;
+        }
+        Ok(self)
+    }
+
     /// Whether the game is to go on.
     pub(super) fn wants_more(&self) -> bool {
         let is_unread = self.trace.as_ref().is_some_and(TraceFile::is_closed);

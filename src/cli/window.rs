@@ -58,7 +58,7 @@ pub(super) fn play(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let mut launcher = Launcher {
         args,
         outcome: Ok(()),
-        capture: Capture::create(args, &path, frontend.console().rom(), u64::MAX, interrupt)?,
+        capture: Capture::create(args, &path, frontend.console().rom(), u64::MAX, interrupt)?.followed()?,
         timing: args.timing_csv.as_deref().map(TimingFile::create).transpose()?,
         path,
         setup,

@@ -1,4 +1,4 @@
-//! The files that are written bit by bit while a game runs. Each is put in its place only when it is finished.
+//! The files that are written bit by bit while a game runs. One that cannot be finished is not kept.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -23,6 +23,10 @@ impl Destination {
         let whole = WholeFile::create(path).map_err(Failure::about(path))?;
         let writer = BufWriter::new(whole.handle().map_err(Failure::about(path))?);
         Ok((Self { path: path.into(), whole, is_closed: false }, writer))
+    }
+
+    fn show(&mut self) -> Result<(), Failure> {
+        self.whole.show().map_err(Failure::about(&self.path))
     }
 
     fn check(&mut self, written: io::Result<()>) -> Result<(), Failure> {
@@ -70,6 +74,11 @@ impl TraceFile {
         Ok(Self { destination, writer })
     }
 
+    /// Lets another program follow the trace while the game is played.
+    pub(super) fn show(&mut self) -> Result<(), Failure> {
+        self.destination.show()
+    }
+
     pub(super) fn is_closed(&self) -> bool {
         self.destination.is_closed
     }
@@ -99,7 +108,7 @@ impl TraceFile {
     }
 }
 
-/// One row of CSV for each displayed frame.
+/// One row of CSV for each displayed frame. Another program can follow it while the game is played.
 pub(super) struct TimingFile {
     destination: Destination,
     writer: BufWriter<File>,
@@ -110,7 +119,8 @@ pub(super) struct TimingFile {
 
 impl TimingFile {
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
-        let (destination, mut writer) = Destination::open(path)?;
+        let (mut destination, mut writer) = Destination::open(path)?;
+        destination.show()?;
         let error = writeln!(writer, "frame,real_s,ticks,update_us,draw_us,present_us,lag_frames").err();
         Ok(Self { destination, writer, frames: 0, error })
     }

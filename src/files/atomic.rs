@@ -12,8 +12,16 @@ use std::path::{Path, PathBuf};
 pub struct WholeFile {
     file: File,
     path: PathBuf,
-    /// There is none for a stream, or once it has been renamed.
-    temporary: Option<PathBuf>,
+    stage: Stage,
+}
+
+enum Stage {
+    /// The new file is growing under this temporary name.
+    Hidden(PathBuf),
+    /// The new file is growing under its own name. The old one, if there was one, waits under a temporary name.
+    Shown { old: Option<PathBuf> },
+    /// It is finished, or it is a stream, and there is nothing to undo.
+    Settled,
 }
 
 /// Whether a path is a pipe or a device, or stands for one of the process's own outputs, as `/dev/stdout` does.
@@ -60,7 +68,11 @@ impl WholeFile {
     /// Starts to write a file. A link is followed rather than replaced, and a stream is simply written to.
     pub fn create(path: &Path) -> io::Result<Self> {
         if is_stream(path) {
-            return Ok(Self { file: File::options().append(true).open(path)?, path: path.into(), temporary: None });
+            return Ok(Self {
+                file: File::options().append(true).open(path)?,
+                path: path.into(),
+                stage: Stage::Settled,
+            });
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let old = path.metadata().ok();
@@ -76,17 +88,40 @@ impl WholeFile {
             // Not every file system has permissions.
             file.set_permissions(old.permissions()).ok();
         }
-        Ok(Self { file, path, temporary: Some(temporary) })
+        Ok(Self { file, path, stage: Stage::Hidden(temporary) })
+    }
+
+    /// Gives the file its name at once, so that another program can follow it as it grows. If it is dropped before it
+    /// is finished, the old one still comes back; but a process that is killed leaves as much as it had written.
+    pub fn show(&mut self) -> io::Result<()> {
+        let Stage::Hidden(temporary) = &self.stage else { return Ok(()) };
+        // The leading zero keeps this name apart from that of the new file.
+        let old = self.path.with_added_extension(format!("0{}.tmp", std::process::id()));
+        let old = self.path.try_exists()?.then_some(old);
+        if let Some(old) = &old {
+            fs::rename(&self.path, old)?;
+        }
+        let temporary = temporary.clone();
+        self.stage = Stage::Shown { old };
+        fs::rename(temporary, &self.path)
     }
 
     /// Puts the file in the place of the old one.
     pub fn finish(mut self) -> io::Result<()> {
-        if let Some(temporary) = &self.temporary {
-            // The bytes must really be on the disk, or a power cut after the rename could leave an empty file.
-            self.file.sync_all()?;
-            fs::rename(temporary, &self.path)?;
-            self.temporary = None;
+        match &self.stage {
+            Stage::Hidden(temporary) => {
+                // The bytes must really be on the disk, or a power cut after the rename could leave an empty file.
+                self.file.sync_all()?;
+                fs::rename(temporary, &self.path)?;
+            }
+            Stage::Shown { old: Some(old) } => {
+                self.file.sync_all()?;
+                // If it stays, the next to write here clears it away.
+                fs::remove_file(old).ok();
+            }
+            Stage::Shown { old: None } | Stage::Settled => {}
         }
+        self.stage = Stage::Settled;
         Ok(())
     }
 
@@ -98,10 +133,14 @@ impl WholeFile {
 
 impl Drop for WholeFile {
     fn drop(&mut self) {
-        if let Some(temporary) = &self.temporary {
-            // If this fails too, the first error is still the one to report.
-            fs::remove_file(temporary).ok();
-        }
+        let undone = match &self.stage {
+            Stage::Hidden(temporary) => fs::remove_file(temporary),
+            Stage::Shown { old: Some(old) } => fs::rename(old, &self.path),
+            Stage::Shown { old: None } => fs::remove_file(&self.path),
+            Stage::Settled => Ok(()),
+        };
+        // If this fails too, the first error is still the one to report.
+        undone.ok();
     }
 }
 
@@ -110,4 +149,33 @@ pub fn write_whole(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     let mut whole = WholeFile::create(path.as_ref())?;
     whole.file.write_all(bytes)?;
     whole.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_shown_as_it_grows_gives_way_to_the_old_one_unless_it_is_finished() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        let start = |text: &str| {
+            let mut whole = WholeFile::create(&path).unwrap();
+            whole.show().unwrap();
+            whole.file.write_all(text.as_bytes()).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+            whole
+        };
+        let contents = || {
+            let entries = fs::read_dir(&folder).unwrap();
+            Vec::from_iter(entries.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()))
+        };
+        drop(start("first"));
+        assert!(contents().is_empty());
+        start("second").finish().unwrap();
+        drop(start("third"));
+        assert_eq!(contents(), ["second"]);
+        start("fourth").finish().unwrap();
+        assert_eq!(contents(), ["fourth"]);
+    }
 }

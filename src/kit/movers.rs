@@ -45,7 +45,7 @@ impl Platformer {
         if points.len() >= 2 && (actor.data.on || actor.data.kind != Kind::Lift) {
             let pause = vocabulary::PAUSE.ticks(&spawn.properties);
             let place = actor.data.home + actor.data.route.skip(points, actor.data.speed, pause, missed_ticks);
-            actor.body.rect = Rect::at(place, actor.body.rect.size());
+            actor.body.rect = Rect { x: place.x, y: place.y, ..actor.body.rect };
         }
     }
 

@@ -1,7 +1,7 @@
 //! The real window under Xvfb, with real keys.
 
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use crate::desktop::{Desktop, Owned};
 use crate::support::{edit, eventually, folder, object, tmx};
@@ -122,4 +122,23 @@ fn a_project_reloads_as_it_runs_and_its_progress_and_save_state_outlive_the_proc
         desktop.xdotool("key F9");
         shown("grounded");
     });
+}
+
+#[test]
+fn a_window_that_is_told_to_end_leaves_its_replay_and_its_timing() {
+    let Some(desktop) = Desktop::start() else { return };
+    let level = level();
+    let mut command = desktop.command(BINARY);
+    command.args("map.tmx --record game.tbreplay --trace played.jsonl --timing-csv timing.csv".split(' '));
+    let mut game = Owned(command.env("TILEBEAM_PRESENT", "software").current_dir(&level).spawn().unwrap());
+    let read = |name: &str| std::fs::read_to_string(level.path().join(name)).unwrap_or_default();
+    eventually("ticks", || (read("played.jsonl").lines().count() > 30).then_some(()));
+    assert!(Command::new("kill").arg(game.0.id().to_string()).status().unwrap().success());
+    eventually("the game to quit", || game.0.try_wait().unwrap());
+
+    let mut replay = desktop.command(BINARY);
+    replay.args("run map.tmx --replay game.tbreplay --trace replayed.jsonl".split(' '));
+    assert!(replay.current_dir(&level).status().unwrap().success());
+    assert_eq!(read("replayed.jsonl"), read("played.jsonl"));
+    assert!(read("timing.csv").ends_with('\n') && read("timing.csv").lines().count() > 5);
 }

@@ -217,3 +217,61 @@ fn a_slot_plays_under_the_rules_that_it_was_saved_with() {
     slot_brings_its_rules::<true>();
     slot_brings_its_rules::<false>();
 }
+
+/// Two levels, in each of which A takes a gem and B wins.
+fn gem_game() -> Rom {
+    let script = r#"fn on_tick() {
+        if pressed("a") { saved.gems = (saved.gems ?? []) + [level_name()]; saved.count = (saved.count ?? 0) + 1; }
+        if pressed("b") { finish(); }
+    }"#;
+    let level = crate::support::tmx(&crate::FLAT, "", "");
+    let manifest = "levels = ['one.tmx', 'two.tmx']\nscript = 'game.rhai'";
+    let files = [("tilebeam.toml", manifest), ("one.tmx", &level), ("two.tmx", &level), ("game.rhai", script)];
+    crate::load(&crate::support::folder(&files))
+}
+
+fn at_level<const SNAPSHOTS: bool>(rom: &Rom, level: &str) -> (TestHost<Flow, SNAPSHOTS>, Frontend<Flow>) {
+    let setup = Setup { level: Some(level.into()), ..Setup::default() };
+    TestHost::connect(setup.power_on(rom), setup, Memory::default())
+}
+
+fn an_older_state_takes_nothing_away<const SNAPSHOTS: bool>() {
+    let rom = gem_game();
+    let (mut host, mut frontend) = at_level::<SNAPSHOTS>(&rom, "one");
+    for key in ["F8", "KeyZ", "KeyX"].into_iter().chain(["KeyQ"; 20]).chain(["KeyZ", "F9", "KeyZ"]) {
+        host.tap(&mut frontend, key);
+    }
+    assert_eq!(frontend.console().rom().level_number(), 0);
+    let stored = saves::load_progress(&mut host.storage, &rom).unwrap();
+    assert_eq!((stored.get("gems"), stored.get("count")), (Some(["one", "two"].map(String::from)), Some(2)));
+    assert!(frontend.console().game().progress().best("one").is_some());
+
+    // The recording knows what the game was told, and so still plays back.
+    let replay = Replay::from_bytes(&frontend.recording().to_bytes()).unwrap();
+    let mut console = replay.setup.power_on(&rom);
+    replay.play(&mut console).unwrap();
+    assert_eq!(console.hash(), frontend.console().hash());
+}
+
+#[test]
+fn loading_an_older_state_takes_away_no_gem_and_locks_no_level() {
+    an_older_state_takes_nothing_away::<true>();
+    an_older_state_takes_nothing_away::<false>();
+}
+
+#[test]
+fn two_windows_keep_each_others_progress_and_settings() {
+    let rom = gem_game();
+    let (mut first_host, mut first) = at_level::<true>(&rom, "one");
+    let (mut second_host, mut second) = at_level::<true>(&rom.at_level(1).unwrap(), "two");
+    first_host.tap(&mut first, "KeyZ");
+    first_host.tap(&mut first, "KeyU");
+    second_host.storage = first_host.storage;
+    second_host.tap(&mut second, "KeyZ");
+    second_host.tap(&mut second, "F2");
+
+    let stored = saves::load_progress(&mut second_host.storage, &rom).unwrap();
+    assert_eq!(stored.get("gems"), Some(["one", "two"].map(String::from)));
+    let settings = saves::load_settings(&mut second_host.storage).unwrap();
+    assert_eq!((settings.mute, settings.flicker), (true, false));
+}

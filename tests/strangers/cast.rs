@@ -134,3 +134,10 @@ fn a_hazard_that_is_only_a_point_is_a_saw() {
     assert_eq!(level.count("saw"), 1);
     assert!(level.play("60 right").has("hurt"));
 }
+
+#[test]
+fn what_is_named_in_a_layer_of_decoration_only_looks_so() {
+    let things = ["dead_tree", "spider", "star", "Fire"].map(|name| picture(name, 'b', [96, 160, 16, 16], ""));
+    let run = Sketch::field().objects("Decoration", &things).open().play("100 right");
+    assert!(!run.has("hurt") && !run.has("coin"));
+}

@@ -33,8 +33,8 @@ fn an_exit_is_found_however_it_is_marked() {
 
 #[test]
 fn a_lone_object_is_the_end_only_if_it_is_far_along() {
-    let with_lone_object = |x: i32| Sketch::field().objects("More", &[named("Ziel", [x, 144, 16, 32], "")]).open();
-    assert!(with_lone_object(560).says("`Ziel` in layer `More`: goal"));
+    let with_lone_object = |x: i32| Sketch::field().objects("More", &[named("Orb", [x, 144, 16, 32], "")]).open();
+    assert!(with_lone_object(560).says("`Orb` in layer `More`: goal"));
     assert!(with_lone_object(200).says("the far end of the route"));
 }
 

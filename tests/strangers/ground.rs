@@ -129,3 +129,17 @@ fn the_roof_of_a_map_does_not_stand_in_the_map_above_it() {
     assert_eq!(level.report.warnings, []);
     assert!(level.play("100 right").hero().x > 150);
 }
+
+#[test]
+fn the_only_ground_is_ground_though_its_name_has_lava_in_it() {
+    assert_eq!(Sketch::new(40, 12).tiles("Lava Ground", &[FLOOR]).open().play("30 -").hero().bottom(), 176);
+    assert!(Sketch::field().tiles("Lava Ground", &["    #", ""]).open().play("60 right").has("hurt"));
+}
+
+#[test]
+fn planks_in_a_layer_of_their_own_are_stood_on() {
+    assert_eq!(
+        Sketch::field().tiles("Bretter", &["----", "", "", ""]).open().play("5 -, 40 a, 30 -").hero().bottom(),
+        128
+    );
+}

@@ -15,6 +15,8 @@ use crate::math::{Point, suggestion};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 18;
+const FORM_OF_A_CHANGE: &str = "mend the file, or delete it to play the map as it is guessed; a change is the line \
+    [[change]], then layer = \"NAME\", perhaps tile = \"TILESET:12\", and is = \"solid\"";
 const SIZES: std::ops::RangeInclusive<f64> = 0.25..=8.0;
 const FACTORS: std::ops::RangeInclusive<f64> = 0.25..=4.0;
 
@@ -78,7 +80,14 @@ pub(in crate::import) fn read(
     let map_place = files.log.map();
     let (text, place) = match &options.corrections {
         Some(given) => (given.get(name).cloned().unwrap_or_default(), files.log.file(&beside)),
-        None if !files.source.has(&beside) => return Ok((Corrections::default(), map_place)),
+        None if !files.source.has(&beside) => {
+            let as_notepad_saves_it = beside.with_added_extension("txt");
+            if files.source.has(&as_notepad_saves_it) {
+                let place = files.log.file(&as_notepad_saves_it);
+                files.log.warn(place, "this file has no effect under this name", "take `.txt` off its end");
+            }
+            return Ok((Corrections::default(), map_place));
+        }
         None if !files.rules.reads_maps_by_play() => {
             let place = files.log.file(&beside);
             files.log.warn(place, "corrections have no effect under rules 1", "use --rules 2");
@@ -109,7 +118,7 @@ fn parse(log: &mut Log, text: &str, file: Place) -> Logged<Corrections> {
     }
     let stored: Stored = toml::from_str(text).map_err(|error| {
         let place = error.span().map_or(file, |span| file.at(span.start));
-        log.error(place, error.message(), "mend the file, or delete it to play the map as it is guessed")
+        log.error(place, error.message(), FORM_OF_A_CHANGE)
     })?;
 
     let mut reader = Reader { log, file };

@@ -111,7 +111,14 @@ pub(crate) struct Meaning(Name);
 
 impl Meaning {
     pub(crate) fn new(word: &str) -> Option<Self> {
-        let name = Name::new(word.trim());
+        // The screen's buttons have plainer words for some classes, and those do as well.
+        let name = Name::new(match word.trim().to_lowercase().as_str() {
+            "enemy" => "walker",
+            "lock" => "door",
+            "respawn" => "checkpoint",
+            "one-way" => "oneway",
+            word => word,
+        });
         Self::words().any(|known| name == known).then_some(Self(name))
     }
 
@@ -119,7 +126,7 @@ impl Meaning {
     fn words() -> impl Iterator<Item = &'static str> {
         let terrain = super::infer::words::TERRAIN.iter().map(|(name, ..)| *name);
         let classes = vocabulary::classes(RulesVersion::NEWEST).map(|class| class.name);
-        ["scenery", "hidden"].into_iter().chain(terrain).chain(classes)
+        ["scenery", "hidden"].into_iter().chain(terrain).chain(classes.filter(|name| terrain_class(name).is_none()))
     }
 
     pub(crate) fn word(&self) -> &str {

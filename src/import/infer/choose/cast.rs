@@ -5,7 +5,6 @@ use crate::import::infer::finding::Inference;
 use crate::import::infer::propose::{Proposal, Sense, Thing};
 use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{REMOVABLE, Role, Verdict};
-use crate::import::infer::stated::layer_words;
 use crate::import::log::quoted;
 use crate::kit::vocabulary::{self, Holds};
 use crate::level::Value;
@@ -102,8 +101,7 @@ fn by_look(proposal: &Proposal, thing: &Thing, brief: Brief) -> Option<Verdict> 
         }
         None => true,
     };
-    // Some engines call the layer that is played in the foreground.
-    let is_background = thing.layer_clue.is_decor && !layer_words(thing.layer).is_foreground();
+    let is_background = thing.layer_clue.is_background;
     let is_small = thing.rect().w.max(thing.rect().h) <= 2 * brief.tile;
     if brief.is_ours || !is_plain || is_background || !is_small || !thing.has_art() || !proposal.map.layout.is_square()
     {

@@ -13,7 +13,7 @@ pub(super) fn apply(proposal: &mut Proposal, corrections: &Corrections) -> Vec<S
     for change in &corrections.changes {
         let mut fits = false;
         for thing in &mut proposal.things {
-            if thing.layer.name == change.layer && is_target(map, thing, &change.target) {
+            if thing.layer.name.eq_ignore_ascii_case(&change.layer) && is_target(map, thing, &change.target) {
                 thing.stated = Some(Verdict::new(change.meaning.role(), Inference::Override));
                 thing.is_corrected = true;
                 fits = true;

@@ -100,9 +100,9 @@ fn kinds<'a, 'map>(map: &Map, things: &'a [Thing<'map>], reading: &Reading, tile
             None => is_cast_layer(thing),
         };
         if is_named {
-            // Numbers are left out, since `imp1` and `imp2` are of one kind.
-            let label = split_words(thing.label());
-            let tile = thing.tile.filter(|_| label.is_empty()).map(|tile| (tile.tileset, tile.id));
+            // Pictures go by what they show. In names, numbers are left out, since `imp1` and `imp2` are of one kind.
+            let tile = thing.tile.map(|tile| (tile.tileset, tile.id));
+            let label = if tile.is_some() { Vec::new() } else { split_words(thing.label()) };
             let number = *numbers.entry((label, tile)).or_insert(kinds.len());
             kinds.resize_with(kinds.len().max(number + 1), Vec::new);
             kinds[number].push(thing);

@@ -59,7 +59,9 @@ pub(super) fn gather(reading: &Reading, proposal: &Proposal, brief: Brief) -> Ve
     for thing in &proposal.things {
         let verdict = reading.verdict(thing.item);
         let is_lone = if thing.label().is_empty() {
-            proposal.in_layer(thing.item.layer).len() == 1 && thing.count == 1
+            // A layer for the player may hold a second tile, which marks where he is to get to.
+            let is_heros = thing.object.is_none() && thing.sense() == Some(Sense::Hero);
+            proposal.in_layer(thing.item.layer).len() == 1 + usize::from(is_heros) && thing.count == 1
         } else {
             label_counts[thing.label()] == 1
         };

@@ -5,6 +5,7 @@ use super::end::Plan;
 use super::help::Ladder;
 use crate::import::infer::finding::{Finding, Inference};
 use crate::import::log::{Log, Place};
+use crate::math::Point;
 
 /// What the search has found, with whatever help the hero is given.
 pub(super) struct Standing {
@@ -62,7 +63,11 @@ impl Standing {
         }
 
         let start = draft.level.start() - draft.origin;
-        if !self.start_has_floor {
+        let is_in_map = draft.level.area_at(draft.level.start() - Point::new(0, 1)).is_some();
+        if !self.start_has_floor && !is_in_map {
+            let message = format!("the start, at {},{}, is outside the map", start.x, start.y);
+            log.warn(draft.place, message, "look at --start, the map's corrections and its `player`");
+        } else if !self.start_has_floor {
             let message = format!("the start, at {},{}, has no safe floor under it", start.x, start.y);
             log.warn(draft.place, message, "move the start, or give what is under it the class `solid`");
         } else if !self.end_has_route && self.is_complete {

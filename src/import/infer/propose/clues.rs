@@ -9,12 +9,27 @@ use crate::import::map::Layer;
 use crate::level::{Matter, Properties, Value};
 
 /// Other engines use a property with one of these names as we use the class.
-const CLASS_PROPERTIES: [&str; 7] = ["type", "class", "kind", "collision", "tag", "name", "entity"];
+const CLASS_PROPERTIES: [&str; 9] =
+    ["type", "class", "kind", "collision", "tag", "name", "entity", "prefab", "res_path"];
 /// A flag is about something else if its name starts so, as `showCollision` is about drawing.
 const VERBS: [&str; 4] = ["use", "show", "ignore", "draw"];
 /// These words for a layer of decoration are known besides those that rules 1 knows.
-const MORE_DECOR: [&str; 10] =
-    ["bgd", "fgd", "backing", "scenery", "cloud", "shading", "overlay", "decal", "prop", "foliage"];
+const MORE_DECOR: [&str; 14] = [
+    "bgd",
+    "fondo",
+    "fundo",
+    "hintergrund",
+    "decoracion",
+    "fgd",
+    "backing",
+    "scenery",
+    "cloud",
+    "shading",
+    "overlay",
+    "decal",
+    "prop",
+    "foliage",
+];
 /// An image with one of these words in its name is a part of the landscape, whatever else the name says.
 const LANDSCAPE: [&str; 8] = ["block", "tile", "brick", "ground", "wall", "bg", "background", "dirt"];
 
@@ -50,29 +65,52 @@ pub(in crate::import::infer) struct LayerClue {
     pub clue: Option<Clue>,
     /// Whether it is named as decoration.
     pub is_decor: bool,
+    /// Whether it is that, and no foreground, which in some engines is the layer that is played in.
+    pub is_background: bool,
     /// Whether it is named for collision, and so is likely to be all the collision that there is.
     pub is_collision: bool,
 }
 
 impl LayerClue {
-    pub(super) fn of(layer: &Layer, lexicon: &mut Lexicon) -> Self {
+    /// Returns the clue of each layer of a map.
+    pub(super) fn of_all(layers: &[Layer], lexicon: &mut Lexicon) -> Vec<Self> {
+        let mut clues: Vec<Self> = layers.iter().map(|layer| Self::of(layer, lexicon)).collect();
+        let says = |clue: &Self, role: Role| clue.clue.is_some_and(|clue| clue.sense == Sense::Is(role));
+        // Where nothing else is called ground, "lava ground" is the ground of a level with lava in it.
+        if !clues.iter().any(|clue| says(clue, Role::SOLID) || says(clue, Role::Platform)) {
+            for (own, layer) in clues.iter_mut().zip(layers) {
+                if let Some(clue) = &mut own.clue
+                    && matches!(clue.sense, Sense::Is(Role::Terrain(Matter::HAZARD | Matter::WATER)))
+                    && has_word(&layer.name, &["ground", "terrain", "wall", "platform", "level"])
+                {
+                    clue.sense = Sense::Is(Role::SOLID);
+                }
+            }
+        }
+        clues
+    }
+
+    fn of(layer: &Layer, lexicon: &mut Lexicon) -> Self {
         let words = layer_words(layer);
         let name = format!("{} {}", layer.name, layer.class);
         let mut sense = lexicon.sense(&name);
         let is_collision = words.is_collision() && sense == Some(Sense::Is(Role::SOLID));
         let has_decor_word = words.is_decor() || has_word(&name, &MORE_DECOR);
         let is_decor = (has_decor_word && !is_collision) || sense == Some(Sense::Prop);
+        // Pipes that are painted may be behind the hero, but nobody draws boxes around those.
+        let is_pipes = layer.cells().is_none() && has_word(&name, &["pipe"]);
         if is_decor {
             sense = None;
-        } else if sense.is_none() && has_word(&name, &["block", "brick"]) {
+        } else if sense.is_none() && (has_word(&name, &["block", "brick"]) || is_pipes) {
             sense = Some(Sense::Is(Role::SOLID));
         } else if sense.is_none() {
             sense = layer.groups.iter().find_map(|group| lexicon.sense(group));
         }
 
+        let is_background = is_decor && !words.is_foreground();
         let by_name = sense.map(|sense| Clue::own(sense, Inference::Name));
         let clue = clearest([by_properties(&layer.properties, lexicon), by_name]);
-        Self { clue: clue.map(|clue| Clue { is_own: false, ..clue }), is_decor, is_collision }
+        Self { clue: clue.map(|clue| Clue { is_own: false, ..clue }), is_decor, is_background, is_collision }
     }
 }
 
@@ -87,7 +125,10 @@ pub(super) struct Labels<'a> {
 /// Returns the best clue to a thing, from its own labels and from its layer.
 pub(super) fn weigh(labels: &Labels, layer: LayerClue, lexicon: &mut Lexicon) -> Option<Clue> {
     let by_class = lexicon.sense(labels.class).map(|sense| Clue::own(sense, Inference::Name));
-    let by_name = lexicon.sense(labels.name).map(|sense| Clue::own(sense, Inference::Name));
+    // In a layer of decoration, a star or a spider is named for what it shows.
+    let is_only_shown = |sense: &Sense| layer.is_background && matches!(sense, Sense::Is(_));
+    let by_name = lexicon.sense(labels.name).filter(|sense| !is_only_shown(sense));
+    let by_name = by_name.map(|sense| Clue::own(sense, Inference::Name));
     let by_image = by_image(labels.image_name, layer, lexicon);
     let own = clearest([by_class, by_name, by_properties(labels.properties, lexicon), by_image]);
 

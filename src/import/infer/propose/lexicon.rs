@@ -73,29 +73,35 @@ pub(in crate::import) const LEXICON: &[(Sense, &[&str])] = &[
         "shop",
     ]),
     (terrain(Matter::HAZARD), &[
-        "hazard", "spike", "lava", "acid", "lethal", "deadly", "death", "dead", "deathzone", "deadzone", "kill",
-        "killzone", "killbox", "danger", "dangerous", "bomb", "trap", "hurt", "harmful", "thorn", "poison", "laser",
-        "pit", "fire",
+        "hazard", "spike", "lava", "acid", "lethal", "deadly", "death", "deathzone", "deadzone", "kill", "killzone",
+        "killbox", "danger", "dangerous", "bomb", "trap", "hurt", "harmful", "thorn", "laser", "pincho", "espinho",
+        "stachel", "stacheln", "trampa", "falle", "piege",
     ]),
     (actor("saw"), &["saw", "sawblade", "blade", "buzzsaw"]),
     (Sense::Is(Role::ONEWAY), &[
         "oneway", "onesided", "jumpthrough", "jumpthru", "passthrough", "dropthrough", "semisolid", "semi",
     ]),
-    (terrain(Matter::LADDER), &["ladder", "climb", "climbable"]),
+    (terrain(Matter::LADDER), &["ladder", "climb", "climbable", "escalera", "escada", "leiter", "leitern", "echelle"]),
     (terrain(Matter::ROPE), &["rope"]),
-    (terrain(Matter::WATER), &["water", "swim"]),
+    (terrain(Matter::WATER), &["water", "swim", "agua", "wasser"]),
     (actor("spring"), &[
         "spring", "springboard", "trampoline", "bounce", "bouncer", "bouncy", "bouncepad", "jumppad", "launcher",
-        "launchpad",
+        "launchpad", "trampolin", "trampolim",
     ]),
     (actor("crumble"), &["crumble", "crumbling", "fallingplatform", "fallingblock", "fragile"]),
     (actor("lift"), &["moving", "movingplatform", "lift", "elevator", "mover"]),
     (terrain(Matter::SOLID.union(Matter::BREAKABLE)), &["breakable", "destructible", "destroyable"]),
     (actor("checkpoint"), &["checkpoint", "savepoint", "respawn"]),
-    (Sense::Exit, &["goal", "exit", "finish", "levelend", "endlevel", "nextlevel", "nextmap", "victory"]),
+    (Sense::Exit, &[
+        "goal", "exit", "finish", "levelend", "endlevel", "nextlevel", "nextmap", "victory", "salida", "saida", "ziel",
+        "ausgang", "sortie", "uscita",
+    ]),
     (Sense::Lock, &["lock", "locked", "keyhole", "keydoor"]),
-    (Sense::Doorway, &["door", "doorway", "gate", "portal", "flag", "flagpole", "trophy"]),
-    (actor("key"), &["key", "keycard"]),
+    (Sense::Doorway, &[
+        "door", "doorway", "gate", "portal", "flag", "flagpole", "trophy", "puerta", "porta", "porte", "tuer", "tür",
+        "bandera",
+    ]),
+    (actor("key"), &["key", "keycard", "llave", "chave", "schluessel", "schlüssel"]),
     (actor("flyer"), &[
         "flyer", "flying", "fly", "bird", "bat", "bee", "wasp", "hornet", "moth", "ghost", "eagle", "crow", "owl",
         "vulture", "drone",
@@ -104,30 +110,34 @@ pub(in crate::import) const LEXICON: &[(Sense, &[&str])] = &[
     (actor("shooter"), &["shooter", "turret", "cannon", "archer"]),
     (actor("walker"), &[
         "enemy", "monster", "mob", "foe", "baddie", "baddy", "creature", "boss", "slime", "blob", "goomba", "koopa",
-        "zombie", "skeleton", "goblin", "orc", "troll", "demon", "alien", "robot", "guard", "spider", "snail",
-        "snake", "crab", "rat", "worm", "beetle", "bug", "turtle", "pig", "boar", "wolf", "opossum",
+        "zombie", "skeleton", "goblin", "orc", "troll", "demon", "alien", "robot", "guard", "spider", "snail", "snake",
+        "crab", "rat", "worm", "beetle", "bug", "turtle", "pig", "boar", "wolf", "opossum", "imp", "enemigo", "inimigo",
+        "gegner", "ennemi", "nemico", "nemici",
     ]),
-    (Sense::Hero, &["player", "hero", "protagonist"]),
+    (Sense::Hero, &["player", "hero", "protagonist", "jugador", "jogador", "spieler", "joueur", "giocatore"]),
     (actor("heart"), &["heart", "health", "potion", "medkit", "healthpack"]),
     (terrain(Matter::COIN), &[
         "coin", "item", "pickup", "collectible", "collectable", "treasure", "loot", "gem", "jewel", "diamond", "ruby",
         "emerald", "fruit", "cherry", "apple", "banana", "berry", "strawberry", "carrot", "ring", "star", "bonus",
-        "powerup",
+        "powerup", "moneda", "moeda", "muenze", "muenzen", "münze", "münzen",
     ]),
     (Sense::Is(Role::SOLID), &[
         "solid", "collision", "collide", "collider", "collidable", "terrain", "ground", "floor", "wall", "obstacle",
-        "slope",
+        "slope", "suelo", "chao", "boden", "terreno", "pared", "paredes", "parede", "colision", "colisiones", "colisao",
+        "kollision",
     ]),
-    (Sense::Is(Role::Platform), &["platform"]),
-    (Sense::Exit, &["end", "endpoint", "win"]),
+    (Sense::Is(Role::Platform), &["platform", "plataforma", "plattform", "plattformen", "plateforme", "piattaforma"]),
+    (Sense::Exit, &["end", "endpoint", "win", "transition"]),
     (Sense::Start, &["start", "startpoint", "spawn", "spawnpoint", "begin", "levelbegin", "entrance", "entry"]),
     (Sense::Cast, &["entity", "actor", "character"]),
     (Sense::Editor, &["patrol", "marker", "node"]),
     (Sense::Prop, &[
-        "tree", "palm", "bush", "plant", "flower", "grass", "rock", "stone", "fence", "sign", "torch", "lamp",
-        "candle", "window", "barrel", "crate", "box", "chest", "statue", "banner", "chain", "vine", "cloud", "house",
-        "table", "ship",
+        "tree", "palm", "bush", "plant", "flower", "grass", "rock", "stone", "fence", "sign", "torch", "lamp", "candle",
+        "window", "barrel", "crate", "box", "chest", "statue", "banner", "chain", "vine", "cloud", "house", "table",
+        "ship", "fireplace", "campfire", "web", "cobweb",
     ]),
+    // These are mostly adjectives, as in "dead tree", so they count only where nothing else does.
+    (terrain(Matter::HAZARD), &["dead", "poison", "pit", "fire"]),
 ];
 
 /// Beside the word for a creature, these say that it is where creatures turn, as in `enemy_walls`.
@@ -184,9 +194,17 @@ impl Lexicon {
 fn look_up(name: &str) -> Option<Sense> {
     let terms = terms(name);
     let has = |words: &[&str]| terms.iter().any(|term| words.contains(&term.as_str()));
+    let letters = split_words(name).concat();
+    if letters.contains("donttouch") || letters.contains("donottouch") {
+        return Some(terrain(Matter::HAZARD));
+    }
     let &(sense, _) = LEXICON.iter().find(|(_, words)| has(words))?;
     match sense {
         Sense::Is(role) if role.is_creature() && has(&LIMIT_WORDS) => Some(Sense::Editor),
+        Sense::Is(role) if role.is_creature() && has(&["trigger", "room", "zone", "arena", "web"]) => {
+            Some(Sense::Inert)
+        }
+        Sense::Hero if has(&["end"]) => Some(Sense::Exit),
         Sense::Hero if has(&COLLISION_WORDS) => Some(Sense::Is(Role::SOLID)),
         // A sign only points the way.
         Sense::Exit if has(&["sign"]) => Some(Sense::Doorway),
@@ -212,6 +230,12 @@ mod tests {
             ("exitSign", Some(Sense::Doorway)),
             ("no_collision", None),
             ("restart", None),
+            ("Dead Trees", Some(Sense::Prop)),
+            ("Dead", Some(terrain(Matter::HAZARD))),
+            ("Don't Touch", Some(terrain(Matter::HAZARD))),
+            ("BossTrigger", Some(Sense::Inert)),
+            ("PlayerEnd", Some(Sense::Exit)),
+            ("Enemigos", Some(actor("walker"))),
         ];
         for (name, sense) in cases {
             assert_eq!(look_up(name), sense, "{name}");

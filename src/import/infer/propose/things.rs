@@ -131,9 +131,9 @@ impl<'a> Proposal<'a> {
         let looks = map.tiles.iter().map(|tile| look_of(map, tile)).collect();
         let mut gatherer = Gatherer { map, options, looks, lexicon: Lexicon::default(), things: Vec::new() };
         let mut firsts = Vec::new();
-        for index in 0..map.layers.len() {
+        for (index, clue) in LayerClue::of_all(&map.layers, &mut gatherer.lexicon).into_iter().enumerate() {
             firsts.push(gatherer.things.len());
-            gatherer.add_layer(index);
+            gatherer.add_layer(index, clue);
         }
         firsts.push(gatherer.things.len());
         Self { map, things: gatherer.things, firsts }
@@ -170,10 +170,9 @@ struct Gatherer<'a, 'options> {
 }
 
 impl<'a> Gatherer<'a, '_> {
-    fn add_layer(&mut self, index: usize) {
+    fn add_layer(&mut self, index: usize, layer_clue: LayerClue) {
         let map = self.map;
         let layer = &map.layers[index];
-        let layer_clue = LayerClue::of(layer, &mut self.lexicon);
         let blank = |item: usize| Thing {
             item: Item { layer: index, index: item },
             layer,

@@ -10,7 +10,6 @@ use crate::import::infer::finding::Inference;
 use crate::import::infer::propose::{Proposal, Sense, Thing};
 use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
-use crate::import::infer::stated::layer_words;
 use crate::import::infer::{layer_art, tile_art};
 use crate::import::map::{Layer, Map};
 
@@ -142,8 +141,7 @@ impl Lister<'_> {
         let Some(first) = things.first() else { return };
         let is_thick = is_thick(self.proposal.map, first.layer);
         let parts = things.iter().map(|thing| (thing.item.index, self.role_of(thing, rule, is_thick))).collect();
-        let doubt =
-            if first.layer_clue.is_decor && !layer_words(first.layer).is_foreground() { DECOR_DOUBT } else { DOUBT };
+        let doubt = if first.layer_clue.is_background { DECOR_DOUBT } else { DOUBT };
         self.sources.push(Source { layer, parts, rule, is_proposed: false, doubt: Some(doubt), has_rivals });
     }
 
@@ -260,7 +258,7 @@ fn propose_unmarked(sources: &mut [Source], proposal: &Proposal) {
     }
 }
 
-/// Proposes each unnamed layer that is mostly made of the very tiles that are ground elsewhere.
+/// Proposes each unnamed layer that is mostly made of the very tiles that are ground elsewhere, or of planks.
 fn propose_more_of_the_same(sources: &mut [Source], proposal: &Proposal) {
     let things = |source: &Source| -> Vec<&Thing> {
         source.parts.iter().map(|&(index, _)| &proposal.in_layer(source.layer)[index]).collect()
@@ -276,7 +274,8 @@ fn propose_more_of_the_same(sources: &mut [Source], proposal: &Proposal) {
             .copied()
             .filter(|thing| tile_of(thing).is_some_and(|tile| ground_tiles.contains(&tile)))
             .collect();
-        if is_plain && !source.has_rivals && cells_of(&same) * 10 >= cells_of(&things) * 7 {
+        let is_planks = source.parts.iter().all(|&(_, role)| role == Role::ONEWAY);
+        if is_plain && !source.has_rivals && (is_planks || cells_of(&same) * 10 >= cells_of(&things) * 7) {
             source.is_proposed = true;
         }
     }
