@@ -48,7 +48,7 @@ fn the_defaults_of_a_resolved_export_do_not_override_the_manifest() {
     let scratch = folder(&[("keys.txt", "40 right")]);
     assert_eq!(tilebeam(scratch.path(), "new game").0, 0);
     fs::copy(input("tiled/resolved-first.tmx"), scratch.path().join("game/levels/first.tmx")).unwrap();
-    edit(&scratch.path().join("game/tilebeam.toml"), "[hero]", "[hero]\nspeed = 12");
+    edit(&scratch.path().join("game/tilebeam.toml"), "speed = 6 ", "speed = 12");
     let (_, trace, _) = tilebeam(scratch.path(), "run game --level 1 --input keys.txt --trace t.jsonl");
     let last = fs::read_to_string(scratch.path().join("t.jsonl")).unwrap().lines().last().unwrap().to_owned();
     assert!(trace.is_empty() && last.contains(r#""x":169"#), "{last}");

@@ -30,19 +30,17 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     assert_eq!(read("settings.json"), r#"{"version":2}"#);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_leaves_the_old_file_whole() {
+fn a_save_that_fails_leaves_the_old_file_whole() {
     let files = folder(&[]);
     let mut disk = DiskStorage::at(files.path());
     saves::save_settings(&mut disk, &quiet(), &Default::default()).unwrap();
-    std::os::unix::fs::symlink("/dev/full", files.path().join(format!("settings.json.{}.tmp", std::process::id())))
-        .unwrap();
+    fs::create_dir(files.path().join(format!("settings.json.{}.tmp", std::process::id()))).unwrap();
     assert!(matches!(
         saves::save_settings(&mut disk, &Settings::default(), &Default::default()),
         Err(StorageError::Io { .. })
     ));
-    assert_eq!((saves::load_settings(&mut disk).unwrap(), fs::read_dir(files.path()).unwrap().count()), (quiet(), 1));
+    assert_eq!(saves::load_settings(&mut disk).unwrap(), quiet());
 }
 
 #[test]

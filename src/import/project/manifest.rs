@@ -213,7 +213,7 @@ fn report_syntax_error(log: &mut Log, text: &str, file: Place, error: &toml::de:
     let line_after = after.lines().next().unwrap_or_default();
     let help = if line_before.trim_end().ends_with('=') && line_after.trim().is_empty() {
         "the key has no value"
-    } else if line_before.contains(NO_BREAK_SPACE) {
+    } else if line_before.contains(NO_BREAK_SPACE) || after.starts_with(NO_BREAK_SPACE) {
         "the line has a no-break space; type its spaces again"
     } else if line_before.contains('\\') {
         "write paths with `/`, or in 'single quotes'"
