@@ -69,8 +69,18 @@ impl Space<'_> {
     /// Whether something under `rect` would hold the body up.
     pub(crate) fn supports(&self, body: &Body, rect: Rect) -> bool {
         let under = self.touch(beyond(rect, 1), if body.drops { Matter::SOLID } else { Matter::SOLID | LEDGES });
+        if under.has(Matter::SOLID) || under == Matter::NONE {
+            return under != Matter::NONE;
+        }
         // A ledge that also runs through the body's lowest row is beside it, not under it.
-        under.has(Matter::SOLID) || (under != Matter::NONE && self.touch(row(rect, rect.bottom() - 1), under) != under)
+        let lowest_row = row(rect, rect.bottom() - 1);
+        if !self.level.rules.floors_always_hold() {
+            return self.touch(lowest_row, under) != under;
+        }
+        // A lift may be passing through a floor, and neither is to be taken for a part of the other.
+        let tiles_under = self.level.touch(beyond(rect, 1), LEDGES, self.changes);
+        let is_on_lift = self.blocks.iter().any(|block| row(block.rect, block.rect.y).overlaps(beyond(rect, 1)));
+        is_on_lift || self.level.touch(lowest_row, tiles_under, self.changes) != tiles_under
     }
 
     /// Whether the column's `height` pixels from `top` down are the face of a steep slope.

@@ -147,12 +147,16 @@ fn check_floors(rom: &Rom, before: &Platformer, after: &Platformer) {
     let is_over = |hero: Rect, floor: Rect| hero.x < floor.right() && floor.x < hero.right();
     let has = |rect: Rect, matter: Matter| after.world().matter(rom.level(), rect, matter) != Matter::NONE;
     // A lift cannot hold someone whom it presses against a ceiling.
-    let is_under_ceiling = has(old.union(new).grown(0, 9), Matter::SOLID);
+    let near = old.union(new).grown(0, 9);
+    let is_block = |actor: &Actor<_>| actor.body.blocking == Some(tilebeam::Blocking::Solid);
+    let is_under_ceiling = before.world().matter(rom.level(), near, Matter::SOLID).has(Matter::SOLID)
+        || before.world().in_area(near).any(|(_, actor)| is_block(actor));
     for (handle, lift) in after.world().awake().filter(|(_, actor)| actor.class == "lift") {
         let (was, is) = (before.world().get(handle).unwrap().body.rect, lift.body.rect);
         let stays_over = is_over(old, was) && is_over(new, is) && is_over(old, is);
         let has_passed = old.bottom() <= was.y && new.bottom() > is.y && was.y.abs_diff(is.y) <= 8;
-        assert!(!(stays_over && has_passed) || is_under_ceiling, "{old:?} to {new:?} through {was:?} to {is:?}");
+        let may_pass = is_under_ceiling;
+        assert!(!(stays_over && has_passed) || may_pass, "{old:?} to {new:?} through {was:?} to {is:?}");
     }
     let (left, right) = (old.x.max(new.x), old.right().min(new.right()));
     let shared = Rect::new(left, old.bottom(), right - left, new.bottom() - old.bottom());
@@ -214,64 +218,73 @@ fn random_buttons(rng: &mut Rng) -> Buttons {
     buttons
 }
 
+fn play_random_level(seed: u64) {
+    let mut rng = Rng::new(seed);
+    let moves = "double_jump=true wall_jump=true dash=true shoot=true";
+    let rom = rom(&tmx(&random_terrain(&mut rng), moves, &random_objects(&mut rng)), "");
+    let mut console = Console::new(rom.clone(), Watched { game: Platformer::new(&rom), tally: Tally::default() });
+
+    let mut buttons = Buttons::NONE;
+    let mut thrown = None;
+    let mut ticks_since_drop = 0;
+    let mut ticks_since_jump = 0;
+    for _ in 0..TICKS {
+        if rng.one_in(8) {
+            buttons = random_buttons(&mut rng);
+        }
+        let before = console.game().game.clone();
+        console.step(buttons);
+        let Watched { game, tally } = console.game();
+
+        // Down with a jump that is still in the buffer drops him on purpose.
+        let ticks = u32::from(tally.has_moved);
+        ticks_since_jump = if buttons.contains(Button::A) { 0 } else { ticks_since_jump + ticks };
+        ticks_since_drop =
+            if buttons.contains(Button::Down) && ticks_since_jump < 9 { 0 } else { ticks_since_drop + ticks };
+        let has_stayed = before.player(0) == game.player(0) && tally.has_moved;
+        if has_stayed && ticks_since_drop > 2 {
+            check_floors(&rom, &before, game);
+        }
+        if tally.has_moved {
+            check_lifts(&rom, game);
+        }
+        thrown = check_throw(&console, thrown);
+        if has_event(&console, "respawn") {
+            check_respawn(&console);
+        }
+        let is_interrupted = ["read", "door"].iter().any(|event| has_event(&console, event));
+        if ["hurt", "hit", "defeat"].iter().any(|event| has_event(&console, event)) && !is_interrupted {
+            let mut tapped = Console::new(rom.clone(), console.game().clone());
+            let mut has_moved = false;
+            for buttons in [Button::L.into(), Buttons::NONE, Buttons::NONE, Buttons::NONE, Buttons::NONE] {
+                tapped.step(buttons);
+                has_moved |= tapped.game().tally.has_moved;
+            }
+            // A text that was waiting may have opened instead.
+            let has_read = tapped.game().tally.of("read") > tally.of("read");
+            assert!(tapped.game().tally.of("press seen") == 1 || (has_read && !has_moved));
+        }
+    }
+
+    // Whatever is still waiting gets its turn, and the player reads it all.
+    let is_done = |tally: &Tally| {
+        tally.of("read") >= tally.of("trigger") + tally.of("sign switched")
+            && tally.of("switched by pan") == tally.of("pan switched")
+    };
+    for tick in 0..5000 {
+        console.step(Buttons::NONE.with(Button::Start, tick % 2 == 0));
+        if is_done(&console.game().tally) {
+            break;
+        }
+    }
+    assert!(is_done(&console.game().tally), "{:?}", console.game().tally.counts);
+}
+
 proptest! {
     #![proptest_config(seeded(std::env::var("TILEBEAM_LEVELS").map_or(40, |count| count.parse().unwrap())))]
 
     #[test]
     fn nothing_is_lost_in_any_level(seed: u64) {
-        let mut rng = Rng::new(seed);
-        let moves = "double_jump=true wall_jump=true dash=true shoot=true";
-        let rom = rom(&tmx(&random_terrain(&mut rng), moves, &random_objects(&mut rng)), "");
-        let mut console = Console::new(rom.clone(), Watched { game: Platformer::new(&rom), tally: Tally::default() });
-
-        let mut buttons = Buttons::NONE;
-        let mut thrown = None;
-        let mut ticks_since_drop = 0;
-        let mut ticks_since_jump = 0;
-        for _ in 0..TICKS {
-            if rng.one_in(8) {
-                buttons = random_buttons(&mut rng);
-            }
-            let before = console.game().game.clone();
-            console.step(buttons);
-            let Watched { game, tally } = console.game();
-
-            // Down with a jump that is still in the buffer drops him on purpose.
-            let ticks = u32::from(tally.has_moved);
-            ticks_since_jump = if buttons.contains(Button::A) { 0 } else { ticks_since_jump + ticks };
-            ticks_since_drop = if buttons.contains(Button::Down) && ticks_since_jump < 9 { 0 } else { ticks_since_drop + ticks };
-            let has_stayed = before.player(0) == game.player(0) && tally.has_moved;
-            if has_stayed && ticks_since_drop > 2 {
-                check_floors(&rom, &before, game);
-            }
-            if tally.has_moved {
-                check_lifts(&rom, game);
-            }
-            thrown = check_throw(&console, thrown);
-            if has_event(&console, "respawn") {
-                check_respawn(&console);
-            }
-            let is_interrupted = ["read", "door"].iter().any(|event| has_event(&console, event));
-            if ["hurt", "hit", "defeat"].iter().any(|event| has_event(&console, event)) && !is_interrupted {
-                let mut tapped = Console::new(rom.clone(), console.game().clone());
-                for buttons in [Button::L.into(), Buttons::NONE, Buttons::NONE, Buttons::NONE, Buttons::NONE] {
-                    tapped.step(buttons);
-                }
-                prop_assert_eq!(tapped.game().tally.of("press seen"), 1);
-            }
-        }
-
-        // Whatever is still waiting gets its turn, and the player reads it all.
-        let is_done = |tally: &Tally| {
-            tally.of("read") >= tally.of("trigger") + tally.of("sign switched")
-                && tally.of("switched by pan") == tally.of("pan switched")
-        };
-        for tick in 0..5000 {
-            console.step(Buttons::NONE.with(Button::Start, tick % 2 == 0));
-            if is_done(&console.game().tally) {
-                break;
-            }
-        }
-        prop_assert!(is_done(&console.game().tally), "{:?}", console.game().tally.counts);
+        play_random_level(seed);
     }
 }

@@ -153,3 +153,11 @@ fn a_lift_that_is_started_in_its_sleep_runs_from_that_moment() {
     let world = run.play("900 right").console.game().platformer().world();
     assert_eq!(world.by_class("lift").next().unwrap().1.body.rect.x, 1500 + 350);
 }
+
+#[test]
+fn a_lift_holds_where_it_lies_within_a_one_way_floor() {
+    // The lift's top is a pixel below that of the floor, so the hero meets it just after he has dropped through that.
+    let rows = ["", "", "", " @", "====", "", "", "", "", "####"];
+    let lift = [object(1, "lift", [0, 65, 48, 8], "")];
+    assert_eq!(Run::new(&rows, "", &lift, "").play("5 -, 1 down+a, 60 -").hero().bottom(), 65);
+}
