@@ -68,8 +68,8 @@ pub use math::{Fx, Name, Point, Rect, Rng, Vec2};
 pub use pace::TICKS_PER_SECOND;
 pub use physics::{Blocking, Body, Contacts, RayHit};
 pub use ppu::{
-    Bitmap, Blend, Color, DisplayList, DropReport, DroppedSprite, Flip, Layer, LayerLine, Line, Overflow, Palette,
-    PaletteSlot, Picture, Profile, ProfileError, Sprite, Text,
+    AffineLine, Bitmap, Blend, Color, DisplayList, DropReport, DroppedSprite, Flip, FloorCamera, Icon, Layer,
+    LayerLine, Light, Line, Overflow, Palette, PaletteSlot, Picture, Profile, ProfileError, Sprite, Text, Window,
 };
 pub use replay::{Replay, ReplayError};
 pub use rom::{Rom, RomBuilder};

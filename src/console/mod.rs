@@ -245,7 +245,7 @@ impl<G: Game> Console<G> {
         Bitmap::from_frame(self.rom().profile().screen(), |frame| self.draw(frame))
     }
 
-    /// The sprites that were dropped from the last picture.
+    /// What was dropped from the last picture.
     pub fn dropped(&self) -> &DropReport {
         self.ppu.report()
     }

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::SceneryCache;
 use crate::level::{Changes, Level, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
-use crate::ppu::{Color, DisplayList, Layer, Picture, Sprite};
+use crate::ppu::{Color, DisplayList, Icon, Layer, Picture, Sprite};
 use crate::rom::{Rom, SceneryLayer};
 
 /// Shown behind a map that has no background colour.
@@ -82,11 +82,33 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn sprite(&mut self, image: impl Into<PictureRef>, at: impl Into<Point>) -> &mut Sprite {
         let at = at.into();
-        let picture = match image.into() {
+        let picture = self.find(image.into(), at);
+        self.list.add_sprite(picture, at)
+    }
+
+    /// Adds a picture to the interface layer, with its top-left corner at a screen pixel.
+    ///
+    /// That layer lies over the world, and is untouched by its darkness, tint and fade. Its icons, panels, boxes and texts
+    /// are drawn in the order of the calls, and cost no sprites.
+    pub fn icon(&mut self, image: impl Into<PictureRef>, at: impl Into<Point>) -> &mut Icon {
+        let at = at.into();
+        let picture = self.find(image.into(), at);
+        self.list.add_icon(picture, at, None, 0)
+    }
+
+    /// Fills a box of the interface layer with a picture that is cut into nine slices, `border` pixels from its edges. The
+    /// corners stay as they are, and the rest repeats.
+    pub fn panel(&mut self, image: impl Into<PictureRef>, area: Rect, border: i32) -> &mut Icon {
+        let picture = self.find(image.into(), area.corner());
+        self.list.add_icon(picture, area.corner(), Some(area.size()), border)
+    }
+
+    #[inline]
+    fn find(&mut self, image: PictureRef, at: Point) -> Option<Picture> {
+        match image {
             PictureRef::Picture(picture) => Some(picture),
             PictureRef::Named(name) => self.rom.picture(name).or_else(|| self.missing(name, at)),
-        };
-        self.list.add_sprite(picture, at)
+        }
     }
 
     /// Adds a tile map that was stored with [`RomBuilder::tile_map`](crate::RomBuilder::tile_map), in front of the layers

@@ -32,6 +32,13 @@ impl Fx {
     /// The number 1.
     pub const ONE: Self = Self::int(1);
 
+    pub(crate) const FRACTION_BITS: u32 = FRACTION_BITS;
+
+    /// Returns the count of 65536ths.
+    pub(crate) const fn bits(self) -> i64 {
+        self.0
+    }
+
     /// Converts a whole number.
     pub const fn int(whole: i32) -> Self {
         Self((whole as i64) << FRACTION_BITS)

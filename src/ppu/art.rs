@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::picture::{CHUNK, Chunk, Coverage, Still};
+use super::picture::{CHUNK, Chunk, ColorChanges, Coverage, Still};
 use super::pixel::{CLEAR, is_opaque};
 use super::{Bitmap, Color, Picture};
 use crate::math::Point;
@@ -90,7 +90,7 @@ impl Art {
     }
 
     /// Returns one row of a still, without its padding.
-    fn row(&self, still: &Still, y: i32) -> &[u32] {
+    pub(super) fn row(&self, still: &Still, y: i32) -> &[u32] {
         let first_chunk = (still.start + y * still.step) as usize;
         &self.chunks()[first_chunk..].as_flattened()[..still.size.x as usize]
     }
@@ -228,6 +228,23 @@ impl Art {
     #[inline(always)]
     pub(super) fn color_numbers(&self) -> &[[u8; CHUNK]] {
         &self.color_numbers
+    }
+
+    /// Returns the pixels at eight indices, as a palette shows them. An index that is out of range gives a clear pixel.
+    #[inline(always)]
+    pub(super) fn gather(&self, indices: [u32; CHUNK], changes: Option<&ColorChanges>) -> Chunk {
+        let pixels = self.chunks().as_flattened();
+        let mut chunk = [CLEAR; CHUNK];
+        for lane in 0..CHUNK {
+            chunk[lane] = pixels.get(indices[lane] as usize).copied().unwrap_or(CLEAR);
+        }
+        if let Some(changes) = changes {
+            let numbers = self.color_numbers.as_flattened();
+            for lane in 0..CHUNK {
+                chunk[lane] ^= changes[usize::from(numbers.get(indices[lane] as usize).copied().unwrap_or(UNNUMBERED))];
+            }
+        }
+        chunk
     }
 
     /// Returns the number of a colour, if it has one.

@@ -11,6 +11,7 @@ use wide::i16x16;
 use super::Sprite;
 use super::line_buffer::GUARD;
 use super::picture::{CHUNK, Coverage, Still};
+use super::transform::Transform;
 use crate::math::Rect;
 
 /// A band has as many lines as a `u16` has bits, and as an `i16x16` has lanes.
@@ -30,7 +31,8 @@ pub(super) struct PlacedSprite {
     pub target: u16,
     /// How many chunks of each row reach the screen.
     pub chunks: u8,
-    /// This equals `chunks` for a plain sprite, which has no translucency, mirroring or palette. Otherwise it is 0.
+    /// This equals `chunks` for a plain sprite, which has no translucency, mirroring, palette or transform.
+    /// Otherwise it is 0.
     pub plain_chunks: u8,
     /// Its place in the sprite table.
     pub index: u16,
@@ -53,7 +55,8 @@ impl PlacedSprite {
         let last_shown = (shown.x + shown.w - 1 - row_x).div_euclid(CHUNK_WIDTH);
         let first_in_art = if sprite.flip_x { row_chunks - 1 - first_shown } else { first_shown };
         let chunks = (last_shown + 1 - first_shown) as u8;
-        let plain = !sprite.flip_x && sprite.palette.is_none() && still.coverage != Coverage::Translucent;
+        let is_translucent = still.coverage == Coverage::Translucent || sprite.is_see_through();
+        let plain = !sprite.flip_x && sprite.palette.is_none() && !is_translucent;
         Self {
             start: (still.start + first_in_art).wrapping_sub(sprite.at.y.wrapping_mul(still.step)),
             step: still.step,
@@ -63,6 +66,11 @@ impl PlacedSprite {
             index,
             lines: 0,
         }
+    }
+
+    /// Places an entry that is rotated or scaled. Its [`Transform`] says all that there is to know about it.
+    pub(super) fn transformed(index: u16) -> Self {
+        Self { index, ..Self::default() }
     }
 
     /// Returns the index in the art of the chunk that goes leftmost on line `y` of the screen.
@@ -169,8 +177,8 @@ impl Band {
 
     /// Returns the sprites of line `y` of the screen, which must lie in this band.
     #[inline(always)]
-    pub(super) fn line(&self, y: usize, cut: Option<Cut>) -> LineSprites<'_> {
-        LineSprites { placed: &self.placed[self.first..], members: &self.members, y, cut }
+    pub(super) fn line<'a>(&'a self, y: usize, cut: Option<Cut>, transforms: &'a [Transform]) -> LineSprites<'a> {
+        LineSprites { placed: &self.placed[self.first..], members: &self.members, y, cut, transforms }
     }
 }
 
@@ -206,6 +214,8 @@ pub(super) struct LineSprites<'a> {
     members: &'a [[u64; BAND_LINES]],
     pub y: usize,
     pub cut: Option<Cut>,
+    /// This has an entry for each sprite that is rotated or scaled, at its index in the sprite table.
+    pub transforms: &'a [Transform],
 }
 
 impl LineSprites<'_> {

@@ -6,8 +6,9 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::light::Lights;
 use super::mark::Marks;
-use super::{Art, Color, Font, Layer, Palette, PaletteSlot, Picture, Plane, Sprite, Text};
+use super::{Art, Color, Font, Icon, Layer, Light, Palette, PaletteSlot, Picture, Plane, Sprite, Text, Window};
 use crate::math::{Point, Rect};
 
 /// What one line of the screen changes about everything on it.
@@ -24,11 +25,28 @@ pub struct Line {
     pub fade: Color,
     /// Leaves the sprites out, as under a status bar.
     pub hide_sprites: bool,
+    /// The light that falls where no [`Light`] does. White, as it starts, leaves nothing for lights to do.
+    pub ambient: Color,
+    /// Shows the layers and sprites as squares of this many pixels, each in the colour of its top-left one.
+    pub mosaic: u8,
+    /// Where the sprites are shown.
+    pub sprite_window: Window,
+    /// Where the tint and the fade apply.
+    pub color_window: Window,
 }
 
 impl Line {
-    const PLAIN: Self =
-        Self { backdrop: Color::BLACK, palette: None, tint: Color::WHITE, fade: Color::CLEAR, hide_sprites: false };
+    const PLAIN: Self = Self {
+        backdrop: Color::BLACK,
+        palette: None,
+        tint: Color::WHITE,
+        fade: Color::CLEAR,
+        hide_sprites: false,
+        ambient: Color::WHITE,
+        mosaic: 1,
+        sprite_window: Window::ALL,
+        color_window: Window::ALL,
+    };
 }
 
 /// Identifies a cell of a layer. The order of the fields sorts addresses by layer, and then in reading order.
@@ -37,6 +55,14 @@ pub(super) struct CellAddress {
     layer: usize,
     row: i32,
     pub column: i32,
+}
+
+impl CellAddress {
+    /// Returns its row and its column, which sort as the cells of one layer do.
+    #[inline(always)]
+    pub(super) fn in_layer(self) -> (i32, i32) {
+        (self.row, self.column)
+    }
 }
 
 /// A cell that shows something other than what its plane holds, for one frame.
@@ -49,7 +75,7 @@ pub(super) struct CellEdit {
 /// Everything that one frame shows. It starts each frame empty, and filling it allocates nothing.
 ///
 /// Games reach it through [`Scene`](crate::Scene). From the back, a line is made of its backdrop, the layers with the
-/// sprites between them, its tint and fade, and last the text and boxes.
+/// sprites between them, its mosaic, its light, its tint and fade, and last the interface: text, boxes, icons and panels.
 pub struct DisplayList {
     size: Point,
     pub(super) ticks: u64,
@@ -69,6 +95,7 @@ pub struct DisplayList {
     /// The priority that each new sprite starts with.
     default_priority: u16,
     pub(super) palettes: Vec<Palette>,
+    pub(super) lights: Lights,
     pub(super) marks: Marks,
 }
 
@@ -87,7 +114,7 @@ impl DisplayList {
             ticks: 0,
             art,
             lines: vec![Line::PLAIN; size.y as usize],
-            layers: (0..=Self::MAX_LAYERS).map(|_| Layer::new(size.y as usize)).collect(),
+            layers: (0..=Self::MAX_LAYERS).map(|_| Layer::new(size)).collect(),
             layer_count: 0,
             edits: Vec::with_capacity(Self::MAX_EDITS),
             sprites: Vec::with_capacity(Self::MAX_SPRITES),
@@ -95,6 +122,7 @@ impl DisplayList {
             spare_sprite: Sprite::new(None, Point::ZERO, 0),
             default_priority: Self::IN_FRONT_OF_ALL,
             palettes: (0..PaletteSlot::COUNT).map(|_| Palette::new()).collect(),
+            lights: Lights::new(),
             marks: Marks::new(font),
         }
     }
@@ -114,6 +142,7 @@ impl DisplayList {
         for palette in &mut self.palettes {
             palette.clear();
         }
+        self.lights.clear();
         self.marks.clear();
     }
 
@@ -124,7 +153,7 @@ impl DisplayList {
 
     /// Returns the room that one character of the game's font takes at scale 1.
     pub fn character_size(&self) -> Point {
-        self.marks.font.pitch
+        self.marks.letters.font.pitch
     }
 
     /// Returns how many ticks have run since power-on.
@@ -144,6 +173,18 @@ impl DisplayList {
         }
     }
 
+    /// Sets the ambient light of every line, which is what is left where no [`light`](Self::light) falls.
+    pub fn darkness(&mut self, ambient: Color) {
+        for line in &mut self.lines {
+            line.ambient = ambient;
+        }
+    }
+
+    /// Adds a light round a screen pixel. It shows only in [`darkness`](Self::darkness), and a frame holds 1024.
+    pub fn light(&mut self, center: impl Into<Point>, radius: i32) -> &mut Light {
+        self.lights.add(center.into(), radius)
+    }
+
     /// Returns one of the frame's palettes, to fill in.
     pub fn palette(&mut self, slot: PaletteSlot) -> &mut Palette {
         &mut self.palettes[slot.index()]
@@ -159,16 +200,27 @@ impl DisplayList {
         &mut self.layers[..self.layer_count]
     }
 
-    /// Writes text in the game's font, over everything else. It costs no sprites.
+    /// Writes text in the game's font, in the interface layer. It costs no sprites.
     ///
-    /// Use `format_args!` to show numbers without allocating. A frame holds 1024 texts and boxes and 16,384 characters.
+    /// Use `format_args!` to show numbers without allocating. The layer holds 1024 things and 16,384 characters.
     pub fn text(&mut self, at: impl Into<Point>, text: impl Display) -> &mut Text {
         self.marks.text(at.into(), &text)
     }
 
-    /// Fills a box with a colour, over everything but later text and boxes.
+    /// Fills a box with a colour, in the interface layer.
     pub fn fill(&mut self, area: Rect, color: Color) {
         self.marks.fill(area, color);
+    }
+
+    /// Adds a picture to the interface layer. With a `size`, it is a panel.
+    pub(crate) fn add_icon(
+        &mut self,
+        picture: Option<Picture>,
+        at: Point,
+        size: Option<Point>,
+        border: i32,
+    ) -> &mut Icon {
+        self.marks.icon(Icon::new(picture, at, size, border))
     }
 
     /// Adds a layer in front of those so far. Past the limit, it returns a spare layer that is never drawn.
@@ -193,6 +245,12 @@ impl DisplayList {
             Err(index) if self.edits.len() < Self::MAX_EDITS => self.edits.insert(index, edit),
             Err(_) => {}
         }
+    }
+
+    /// Returns the edits of one layer, in reading order.
+    pub(super) fn edits_in_layer(&self, layer: usize) -> &[CellEdit] {
+        let rest = &self.edits[self.edits.partition_point(|edit| edit.address.layer < layer)..];
+        &rest[..rest.partition_point(|edit| edit.address.layer == layer)]
     }
 
     /// Returns the edits of one row of one layer, from left to right.

@@ -1,4 +1,4 @@
-//! The report of the sprites that a frame could not show.
+//! The report of what a frame could not show.
 //!
 //! Old hardware dropped sprites silently. Here `evaluate` notes each one that it turns away, so that a game, a test or
 //! a viewer can see what the limits cost.
@@ -19,13 +19,15 @@ pub struct DroppedSprite {
     pub lines: u16,
 }
 
-/// Every sprite that the limits kept out of a frame, wholly or in part.
+/// Everything that the limits kept out of a frame, wholly or in part.
 pub struct DropReport {
     sprites: Box<[DroppedSprite; DisplayList::MAX_SPRITES]>,
     /// How many entries of `sprites` are in use.
     listed: usize,
     /// How many sprites did not even fit in the table.
     past_table: u32,
+    pub(super) lights: u32,
+    pub(super) marks: u32,
 }
 
 impl DropReport {
@@ -34,13 +36,26 @@ impl DropReport {
         &self.sprites[..self.listed]
     }
 
-    /// Returns how many were dropped, including any past [`DisplayList::MAX_SPRITES`], which are not listed.
+    /// Returns how many lights lost a line.
+    pub fn lights(&self) -> usize {
+        self.lights as usize
+    }
+
+    /// Returns how many texts, boxes, icons and panels lost a line or some characters.
+    pub fn interface(&self) -> usize {
+        self.marks as usize
+    }
+
+    /// Returns how many things were dropped in all. That includes any sprites past [`DisplayList::MAX_SPRITES`], which
+    /// are not listed.
     pub fn count(&self) -> usize {
-        self.listed + self.past_table as usize
+        [self.past_table, self.lights, self.marks]
+            .iter()
+            .fold(self.listed, |sum, &part| sum.saturating_add(part as usize))
     }
 
     pub(super) fn new() -> Self {
-        Self { sprites: Box::new([DroppedSprite::default(); _]), listed: 0, past_table: 0 }
+        Self { sprites: Box::new([DroppedSprite::default(); _]), listed: 0, past_table: 0, lights: 0, marks: 0 }
     }
 
     /// Empties the list for a frame in which `past_table` sprites did not fit in the table.

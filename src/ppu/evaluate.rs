@@ -5,12 +5,15 @@
 //! each of its lines, and a sprite that finds its lines full costs less still. The result goes into the lists of `band`.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use wide::i16x16;
 
 use super::band::{BAND_LINES, Band, Cut, LineSprites, PlacedSprite, SpriteKinds, lane_masks};
 use super::flicker::flicker_order;
 use super::line_buffer::GUARD;
+use super::picture::Still;
+use super::transform::Transform;
 use super::{DisplayList, DropReport, DroppedSprite, Overflow, Profile, Sprite};
 use crate::math::{Point, Rect};
 
@@ -32,6 +35,8 @@ pub(super) struct Evaluation {
     pixels_left: Budgets,
     /// For each line, this holds the sprite that its pixel limit cut short, if there is one.
     cuts: Vec<Option<Cut>>,
+    /// This has an entry for each sprite that is rotated or scaled, at its index in the sprite table.
+    transforms: Vec<Transform>,
     profile: Profile,
     /// How many more sprites the screen as a whole can take.
     screen_sprites_left: u32,
@@ -41,6 +46,36 @@ pub(super) struct Evaluation {
     pub priorities_used: [bool; DisplayList::MAX_LAYERS + 1],
     pub kinds: SpriteKinds,
     pub report: DropReport,
+}
+
+/// The shape that a sprite is charged for.
+#[derive(Clone, Copy)]
+enum Outline<'a> {
+    Upright(&'a Still),
+    Transformed { transform: &'a Transform, screen_width: i32 },
+}
+
+impl Outline<'_> {
+    /// Measures the sprite's span on some `lines` of the strip that starts at `top`.
+    #[inline(always)]
+    fn measure(self, shown: Rect, top: usize, lines: u16, measure: impl Fn(Range<i32>) -> i16) -> [i16; BAND_LINES] {
+        match self {
+            Self::Upright(_) => [measure(shown.x..shown.x + shown.w); _],
+            Self::Transformed { transform, screen_width } => std::array::from_fn(|bit| {
+                if (lines >> bit) & 1 == 0 { 0 } else { measure(transform.span(top + bit, screen_width)) }
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn widths(self, shown: Rect, top: usize, lines: u16, width_mask: i16) -> i16x16 {
+        i16x16::from_array(self.measure(shown, top, lines, |span| (span.end - span.start) as i16 & width_mask))
+    }
+
+    #[inline(always)]
+    fn rights(self, shown: Rect, top: usize, lines: u16) -> [i16; BAND_LINES] {
+        self.measure(shown, top, lines, |span| span.end as i16)
+    }
 }
 
 vectorized! {
@@ -96,6 +131,7 @@ impl Evaluation {
             sprites_left: [0; _],
             pixels_left: [0; _],
             cuts: vec![None; height],
+            transforms: Vec::with_capacity(DisplayList::MAX_SPRITES),
             profile,
             screen_sprites_left: 0,
             width_mask: 0,
@@ -108,7 +144,7 @@ impl Evaluation {
     /// Returns the sprites that line `y` was given.
     #[inline(always)]
     pub(super) fn line(&self, y: usize) -> LineSprites<'_> {
-        self.bands[y / BAND_LINES].line(y, self.cuts[y])
+        self.bands[y / BAND_LINES].line(y, self.cuts[y], &self.transforms)
     }
 
     /// Empties the lists and gives every line its full budgets.
@@ -130,14 +166,37 @@ impl Evaluation {
     }
 
     /// Gives a sprite each of its lines that still has room, and reports the lines that it loses.
-    ///
-    /// It works down the sprite in strips of sixteen lines. A set of lines is a `u16` whose bit 0 is the strip's top line.
     #[inline(always)]
     fn admit(&mut self, list: &DisplayList, index: usize, sprite: &Sprite) {
         let still = list.art.cell(sprite.picture, sprite.animation_ticks(list.ticks));
-        let Some(shown) = part_on_screen(sprite.at, still.size, list.size()) else { return };
+        if sprite.is_transformed() {
+            self.admit_transformed(list.size(), index, sprite, still);
+        } else if let Some(shown) = part_on_screen(sprite.at, still.size, list.size()) {
+            self.share_lines(index as u16, sprite, shown, Outline::Upright(still));
+        }
+    }
+
+    #[inline(never)]
+    fn admit_transformed(&mut self, screen: Point, index: usize, sprite: &Sprite, still: &Still) {
+        let transform = Transform::new(sprite, still);
+        let Some(shown) = part_on_screen(transform.bounds.corner(), transform.bounds.size(), screen) else { return };
+        if self.transforms.len() <= index {
+            self.transforms.resize(index + 1, Transform::default());
+        }
+        self.transforms[index] = transform;
+        self.share_lines(
+            index as u16,
+            sprite,
+            shown,
+            Outline::Transformed { transform: &transform, screen_width: screen.x },
+        );
+    }
+
+    /// Works down the part of a sprite that is `shown`, in strips of sixteen lines. A set of lines is a `u16` whose bit 0
+    /// is the strip's top line.
+    #[inline(always)]
+    fn share_lines(&mut self, index: u16, sprite: &Sprite, shown: Rect, outline: Outline) {
         let bottom = (shown.y + shown.h) as usize;
-        let index = index as u16;
         let screen_has_room = self.screen_sprites_left > 0;
         self.screen_sprites_left -= u32::from(screen_has_room);
 
@@ -157,18 +216,22 @@ impl Evaluation {
             if granted != 0 && screen_has_room {
                 // A granted line's mask is -1, so adding the masks takes one sprite from each of those lines.
                 let masks = lane_masks(granted);
-                let pixels_left = pixels_left - (i16x16::splat(shown.w as i16 & self.width_mask) & masks);
+                let pixels_left = pixels_left - (outline.widths(shown, y, granted, self.width_mask) & masks);
                 *sprite_budgets = (sprites_left + masks).to_array();
                 *pixel_budgets = pixels_left.to_array();
 
                 // A line with too few pixels left shows part of the sprite, but still counts as lost.
                 let cut_short = granted & negative_lanes(pixels_left);
                 if cut_short != 0 {
-                    self.record_cuts(y, cut_short, index, shown.x + shown.w);
+                    self.record_cuts(y, cut_short, index, outline.rights(shown, y, cut_short));
                 }
                 let shown_whole = granted ^ cut_short;
                 lost ^= shown_whole;
-                self.place(PlacedSprite::new(sprite, still, shown, index), sprite.priority, y, granted);
+                let placed = match outline {
+                    Outline::Upright(still) => PlacedSprite::new(sprite, still, shown, index),
+                    Outline::Transformed { .. } => PlacedSprite::transformed(index),
+                };
+                self.place(placed, sprite.priority, y, granted);
             }
             lost_count += lost.count_ones() as u16;
             let first_lost_in_strip = select_unpredictable(lost == 0, NO_LINE, y as u16 + lost.trailing_zeros() as u16);
@@ -192,14 +255,15 @@ impl Evaluation {
         }
     }
 
-    /// Notes where a sprite must stop on each of `lines`, which count from `top`. `right` is the column past its end.
+    /// Notes where a sprite must stop on each of `lines`, which count from `top`. `rights` has the column past
+    /// its end on each.
     #[cold]
-    fn record_cuts(&mut self, top: usize, lines: u16, index: u16, right: i32) {
-        for bit in 0..BAND_LINES {
+    fn record_cuts(&mut self, top: usize, lines: u16, index: u16, rights: [i16; BAND_LINES]) {
+        for (bit, right) in rights.into_iter().enumerate() {
             if (lines >> bit) & 1 != 0 {
                 let y = top + bit;
                 let excess_pixels = -i32::from(self.pixels_left[y]);
-                let end = (GUARD as i32 + right - excess_pixels) as u16;
+                let end = (GUARD as i32 + i32::from(right) - excess_pixels) as u16;
                 self.cuts[y] = Some(Cut { index, end });
             }
         }

@@ -5,8 +5,10 @@
 
 use std::sync::Arc;
 
-use super::{Art, Blend, Color, PaletteSlot, Picture};
-use crate::math::{Grid, Name, Point, Rect};
+use super::affine::direction;
+use super::picture::CHUNK;
+use super::{AffineLine, Art, Blend, Color, FloorCamera, PaletteSlot, Picture, Window};
+use crate::math::{Fx, Grid, Name, Point, Rect};
 
 /// A regular grid of pictures. This is all that the renderer knows of scenery.
 pub(crate) struct Plane {
@@ -24,6 +26,8 @@ pub struct LayerLine {
     pub shift: Point,
     /// Leaves the layer out.
     pub hidden: bool,
+    /// Where the layer is shown.
+    pub window: Window,
 }
 
 /// A tile map as one frame shows it.
@@ -45,22 +49,30 @@ pub struct Layer {
     pub blend: Blend,
     /// If this is set, it is used in place of each line's palette.
     pub palette: Option<PaletteSlot>,
+    /// Shows it as squares of this many screen pixels, each in the colour of its top-left one.
+    pub mosaic: u8,
     /// The name of its tile map, or of its layer in Tiled.
     pub(crate) name: Name,
     pub(super) plane: Option<Arc<Plane>>,
     /// The raster table. It stays empty until the game asks for it.
     pub(super) lines: Vec<LayerLine>,
-    /// The height of the screen, which is how long the raster table must be.
-    height: usize,
+    /// These two stay empty in the same way. Few layers ever need them, so their memory is set aside on first use.
+    pub(super) paths: Vec<AffineLine>,
+    pub(super) columns: Vec<i32>,
+    /// The size of the screen, which says how long the tables must be.
+    screen: Point,
 }
 
 impl Layer {
-    pub(super) fn new(height: usize) -> Self {
-        Self::showing(None, Vec::with_capacity(height), height)
+    /// How many screen pixels wide each of the [`columns`](Self::columns) is.
+    pub const COLUMN_WIDTH: i32 = CHUNK as i32;
+
+    pub(super) fn new(screen: Point) -> Self {
+        Self { lines: Vec::with_capacity(screen.y as usize), ..Self::showing(None, screen) }
     }
 
     /// Makes a layer that shows `plane` with every setting at its default.
-    fn showing(plane: Option<Arc<Plane>>, lines: Vec<LayerLine>, height: usize) -> Self {
+    fn showing(plane: Option<Arc<Plane>>, screen: Point) -> Self {
         Self {
             scroll: Point::ZERO,
             wrap_x: false,
@@ -70,24 +82,76 @@ impl Layer {
             tint: Color::WHITE,
             blend: Blend::Normal,
             palette: None,
+            mosaic: 1,
             name: Name::default(),
             plane,
-            lines,
-            height,
+            lines: Vec::new(),
+            paths: Vec::new(),
+            columns: Vec::new(),
+            screen,
         }
     }
 
-    /// Reuses the layer for another plane. It keeps the raster table's memory, so that a frame allocates nothing.
+    /// Reuses the layer for another plane. It keeps the tables' memory, so that a frame allocates nothing.
     pub(super) fn reset(&mut self, plane: Option<Arc<Plane>>) {
-        self.lines.clear();
-        let lines = std::mem::take(&mut self.lines);
-        *self = Self::showing(plane, lines, self.height);
+        fn emptied<T>(table: &mut Vec<T>) -> Vec<T> {
+            table.clear();
+            std::mem::take(table)
+        }
+        *self = Self {
+            lines: emptied(&mut self.lines),
+            paths: emptied(&mut self.paths),
+            columns: emptied(&mut self.columns),
+            ..Self::showing(plane, self.screen)
+        };
     }
 
     /// Returns the layer's raster table, which has an entry for each line of the screen.
     pub fn lines(&mut self) -> &mut [LayerLine] {
-        self.lines.resize(self.height, LayerLine::default());
+        self.lines.resize(self.screen.y as usize, LayerLine::default());
         &mut self.lines
+    }
+
+    /// Returns how far each column of the screen is scrolled down the layer, on top of the layer's own scroll.
+    pub fn columns(&mut self) -> &mut [i32] {
+        self.columns.resize((self.screen.x as usize).div_ceil(CHUNK), 0);
+        &mut self.columns
+    }
+
+    /// Returns the path across the layer that each line of the screen shows. They start out straight.
+    pub fn affine_lines(&mut self) -> &mut [AffineLine] {
+        self.paths.extend((self.paths.len()..self.screen.y as usize).map(AffineLine::straight));
+        &mut self.paths
+    }
+
+    /// Turns the layer clockwise and zooms it, about the top-left corner of a screen pixel. One turn is a full circle.
+    pub fn turn(&mut self, center: impl Into<Point>, turns: Fx, scale: Fx) {
+        let center = center.into();
+        let direction = direction(turns);
+        for (y, path) in self.affine_lines().iter_mut().enumerate() {
+            *path = AffineLine::turned(y, center, direction, scale);
+        }
+    }
+
+    /// Lays the layer flat, as a floor that the camera looks across. It is left out above the horizon.
+    ///
+    /// The layer's scroll is set to zero, since the camera says where it is.
+    pub fn lay_flat(&mut self, camera: &FloorCamera) {
+        let horizon = camera.horizon.clamp(0, self.screen.y) as usize;
+        let width = self.screen.x;
+        let forward = direction(camera.turns);
+        self.scroll = Point::ZERO;
+        for line in &mut self.lines()[..horizon] {
+            line.hidden = true;
+        }
+        for (y, path) in self.affine_lines().iter_mut().enumerate().skip(horizon) {
+            *path = camera.line(y, forward, width);
+        }
+    }
+
+    /// Whether it must be read pixel by pixel, rather than a cell at a time.
+    pub(super) fn needs_sampling(&self) -> bool {
+        !self.paths.is_empty() || !self.columns.is_empty() || self.mosaic > 1
     }
 
     /// Returns what line `y` changes about the layer, which is nothing if the game left the raster table alone.

@@ -3,14 +3,17 @@
 //! Many lines of the screen cross the same row of cells. The cells of a row are therefore looked up once, and sorted
 //! into the lists of `spans` by how they must be drawn: opaque, masked or translucent. The lines that cross that row then
 //! run through the three lists with no decisions left to make.
+//!
+//! That does not work for a layer whose lines cut across the rows, and `sampler` reads such a one instead.
 
 use super::display::CellEdit;
 use super::line_buffer::LineBuffer;
-use super::palette::{ColorChanges, PaletteCache, recolored};
-use super::picture::{CHUNK, Chunk, Coverage};
+use super::palette::{PaletteCache, recolored};
+use super::picture::{CHUNK, Chunk, ColorChanges, Coverage};
 use super::pixel::{CLEAR, WHITE, is_opaque, mask, modulate, over, scale};
+use super::sampler::{Sampler, coarsen, mosaic_line, sample};
 use super::spans::{SCROLL_SLACK, SpanLayout, Spans, cell_target, round_down};
-use super::{Art, Blend, DisplayList, Layer, PaletteSlot, Picture, Plane, lanes};
+use super::{Art, Blend, DisplayList, Layer, Picture, Plane, Window, lanes};
 use crate::math::Point;
 
 /// Scroll is held within this distance of zero, so that nothing here overflows.
@@ -34,6 +37,10 @@ pub(super) struct LayerRenderer {
     factors: u32,
     /// Whether the layer has no tint, opacity or blend mode.
     plain: bool,
+    /// Whether the layer is read pixel by pixel, so that the lists are not used.
+    sampled: bool,
+    /// Where the layer is shown on the current line.
+    window: Window,
     palettes: PaletteCache,
 }
 
@@ -48,6 +55,8 @@ impl LayerRenderer {
             offset: None,
             factors: CLEAR,
             plain: true,
+            sampled: false,
+            window: Window::ALL,
             palettes: PaletteCache::new(),
         }
     }
@@ -56,6 +65,7 @@ impl LayerRenderer {
         self.height = 0;
         self.factors = scale(layer.tint.pixel(), layer.opacity.into());
         self.plain = self.factors == WHITE && layer.blend == Blend::Normal;
+        self.sampled = layer.needs_sampling();
         self.palettes.start_frame();
     }
 
@@ -69,6 +79,11 @@ impl LayerRenderer {
         if layer.hidden || line.hidden || self.factors == CLEAR {
             return false;
         }
+        self.window = line.window;
+        if self.sampled {
+            self.offset = Some(Point::ZERO);
+            return false;
+        }
         let plane_x = total_scroll(layer.scroll.x, line.shift.x);
         let plane_y = total_scroll(layer.scroll.y, line.shift.y) + y as i32;
         let at = Point::new(plane_x, plane_y);
@@ -76,7 +91,7 @@ impl LayerRenderer {
             self.list_row(list, index, plane, at);
         }
         self.offset = Some(Point::new(at.x - self.origin.x, at.y - self.origin.y));
-        self.solid && self.plain
+        self.solid && self.plain && self.window == Window::ALL
     }
 
     /// Whether the lists can draw a line that starts at pixel `at` of the plane.
@@ -130,18 +145,34 @@ impl LayerRenderer {
         self.solid = if cells_are_units { self.spans.all_opaque() } else { !has_gaps };
     }
 
-    /// Draws the line that [`prepare_line`](Self::prepare_line) got ready for.
+    /// Draws the line that [`prepare_line`](Self::prepare_line) got ready for. `spare` is room to work in.
     #[inline(always)]
     pub(super) fn draw(
         &mut self,
         list: &DisplayList,
-        layer: &Layer,
-        line_palette: Option<PaletteSlot>,
+        index: usize,
+        y: usize,
         line: &mut LineBuffer,
+        spare: &mut LineBuffer,
     ) {
+        if self.offset.is_none() {
+            return;
+        }
+        if self.sampled {
+            self.draw_sampled(list, index, y, line, spare);
+        } else if self.window == Window::ALL {
+            self.draw_spans(list, index, y, line);
+        } else {
+            self.draw_in_window(list, index, y, line, spare);
+        }
+    }
+
+    #[inline(always)]
+    fn draw_spans(&mut self, list: &DisplayList, index: usize, y: usize, line: &mut LineBuffer) {
+        let layer = &list.layers()[index];
         let Some(offset) = self.offset else { return };
         let Some(plane) = &layer.plane else { return };
-        let changes = self.palettes.get(layer.palette.or(line_palette), &list.palettes, &plane.art);
+        let changes = self.palettes.get(layer.palette.or(list.lines[y].palette), &list.palettes, &plane.art);
         if !self.plain || changes.is_some() {
             let span_chunks = if self.wide { 2 } else { 1 };
             let effects = Effects { art: &plane.art, changes, factors: self.factors, blend: layer.blend, span_chunks };
@@ -149,6 +180,57 @@ impl LayerRenderer {
         } else {
             draw_plain(&self.spans, self.wide, offset, plane.art.chunks(), line);
         }
+    }
+
+    /// Drawing the whole line and taking some of it back is quicker than clipping each span.
+    #[inline(never)]
+    fn draw_in_window(
+        &mut self,
+        list: &DisplayList,
+        index: usize,
+        y: usize,
+        line: &mut LineBuffer,
+        before: &mut LineBuffer,
+    ) {
+        let width = list.size().x as usize;
+        before.visible(width).copy_from_slice(line.visible(width));
+        self.draw_spans(list, index, y, line);
+        self.window.undo_outside(line.visible(width), before.visible(width));
+    }
+
+    #[inline(never)]
+    fn draw_sampled(
+        &mut self,
+        list: &DisplayList,
+        index: usize,
+        y: usize,
+        line: &mut LineBuffer,
+        samples: &mut LineBuffer,
+    ) {
+        let layer = &list.layers()[index];
+        let Some(plane) = &layer.plane else { return };
+        let width = list.size().x as usize;
+        let changes = self.palettes.get(layer.palette.or(list.lines[y].palette), &list.palettes, &plane.art);
+        let sampler = Sampler { layer, plane, edits: list.edits_in_layer(index), changes, ticks: list.ticks };
+        let (chunks, _) = samples.visible(width.next_multiple_of(CHUNK)).as_chunks_mut();
+        sample(&sampler, mosaic_line(y, layer.mosaic), chunks);
+
+        let samples = samples.visible(width);
+        coarsen(samples, layer.mosaic);
+        for columns in self.window.shown(width) {
+            blend_samples(&mut line.visible(width)[columns.clone()], &mut samples[columns], self.factors, layer.blend);
+        }
+    }
+}
+
+vectorized! {
+    fn blend_samples(line: &mut [u32], samples: &mut [u32], factors: u32, blend: Blend) {
+        if factors != WHITE {
+            for pixel in samples.iter_mut() {
+                *pixel = modulate(*pixel, factors);
+            }
+        }
+        blend.apply(line, samples);
     }
 }
 
@@ -198,7 +280,7 @@ fn draw_units<const N: usize>(spans: &Spans, offset: Point, units: &[[u32; N]], 
         draw_units_with_lanes(spans, offset, units, line);
         return;
     }
-    let line = line.window(fine_scroll(offset));
+    let line = line.view(fine_scroll(offset));
     for span in spans.of(Coverage::Opaque) {
         line.combine::<N>(span.target as usize, &units[span.source(offset.y)], |_, source| source);
     }
@@ -260,9 +342,9 @@ impl Effects<'_> {
                     }
                     match self.blend {
                         Blend::Normal if translucent || !is_opaque(self.factors) => {
-                            line.window(0).combine::<CHUNK>(target, &chunk, over)
+                            line.view(0).combine::<CHUNK>(target, &chunk, over)
                         }
-                        Blend::Normal => line.window(0).combine::<CHUNK>(target, &chunk, mask),
+                        Blend::Normal => line.view(0).combine::<CHUNK>(target, &chunk, mask),
                         blend => blend.apply(line.pixels_at::<CHUNK>(target), &chunk),
                     }
                 }

@@ -39,11 +39,11 @@ impl LineBuffer {
     /// Returns a view for the innermost loops, in which position 0 lies `shift` pixels into the buffer. `shift` must be
     /// less than [`GUARD`].
     #[inline(always)]
-    pub(super) fn window(&mut self, shift: usize) -> Window<'_> {
+    pub(super) fn view(&mut self, shift: usize) -> LineView<'_> {
         let pixels = &mut self.0[shift % GUARD..][..POSITIONS + GUARD];
         let cells = Cell::from_mut(pixels).as_slice_of_cells();
         // `black_box` hides the length as well as the address. Slicing again gives the length back to the compiler.
-        Window { written: cells, read: &black_box(cells)[..cells.len()] }
+        LineView { written: cells, read: &black_box(cells)[..cells.len()] }
     }
 }
 
@@ -52,12 +52,12 @@ impl LineBuffer {
 /// A compiler that knows that a pixel is written back where it was read turns a select into a masked store, which is
 /// several times slower on some processors. Hiding that fact leaves it as the single instruction that it should be.
 #[derive(Clone, Copy)]
-pub(super) struct Window<'a> {
+pub(super) struct LineView<'a> {
     read: &'a [Cell<u32>],
     written: &'a [Cell<u32>],
 }
 
-impl Window<'_> {
+impl LineView<'_> {
     /// Replaces `N` pixels from `position` on with `mix(under, source)`.
     #[inline(always)]
     pub(super) fn combine<const N: usize>(&self, position: usize, source: &[u32], mix: impl Fn(u32, u32) -> u32) {

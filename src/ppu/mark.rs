@@ -1,208 +1,138 @@
-//! Text and filled boxes, which are together called marks and lie over everything else.
+//! The interface layer, whose text, boxes, icons and panels are together called marks.
 //!
-//! The display list collects them in [`Marks`], looking up each character's glyph as it is written. `beam` then has them
-//! painted onto each finished line, in the order in which they were added.
+//! The display list collects them in [`Marks`]. `beam` then has them painted onto each finished line in the order in
+//! which they were added, so the world's darkness, tint and fade do not touch them. A line that has too many leaves out
+//! the earliest, since those lie underneath.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::font::Glyph;
-use super::{Color, Font, over};
+use super::pixel::paint;
+use super::sweep::{MAX_ITEMS, Sweep, on_line};
+use super::text::Letters;
+use super::{Color, DisplayList, Font, Icon, Text};
 use crate::math::{Point, Rect};
 
-const MAX_MARKS: usize = 1024;
-const MAX_GLYPHS: usize = 16_384;
-const MAX_TEXT_SCALE: i32 = 64;
-
-/// Which point of a row of text is put at the text's place. Each value is how many halves of the row's width lie to the
-/// left of that point.
-#[derive(Clone, Copy, Debug)]
-enum Align {
-    Left = 0,
-    Center = 1,
-    Right = 2,
-}
-
-/// A piece of text in a frame. `\n` starts a new row.
-#[derive(Clone, Debug)]
-pub struct Text {
-    at: Point,
-    /// Where its characters are in [`Marks::glyphs`].
-    glyphs: Range<usize>,
-    rows: i32,
-    color: Color,
-    shadow: Color,
-    scale: i32,
-    align: Align,
-}
-
-impl Text {
-    /// The room that one character of the built-in font takes at scale 1.
-    pub const CHARACTER_SIZE: Point = Font::PITCH;
-
-    /// Sets the colour, which is white otherwise.
-    pub fn color(&mut self, color: Color) -> &mut Self {
-        self.color = color;
-        self
-    }
-
-    /// Adds a shadow below and to the right.
-    pub fn shadow(&mut self, color: Color) -> &mut Self {
-        self.shadow = color;
-        self
-    }
-
-    /// Enlarges each pixel of the font, from 1 to 64 times.
-    pub fn scale(&mut self, scale: i32) -> &mut Self {
-        self.scale = scale.clamp(1, MAX_TEXT_SCALE);
-        self
-    }
-
-    /// Makes the text's place the middle of its top edge.
-    pub fn centered(&mut self) -> &mut Self {
-        self.align = Align::Center;
-        self
-    }
-
-    /// Makes the text's place its top-right corner.
-    pub fn right_aligned(&mut self) -> &mut Self {
-        self.align = Align::Right;
-        self
-    }
-
-    fn new(at: Point, glyphs: Range<usize>, rows: i32) -> Self {
-        Self { at, glyphs, rows, color: Color::WHITE, shadow: Color::CLEAR, scale: 1, align: Align::Left }
-    }
-
-    /// Paints whatever part of the text crosses line `y` of the screen.
-    fn draw_line(&self, glyphs: &[Option<Glyph>], pitch: Point, y: i32, line: &mut [u32]) {
-        // The shadow is the same text, painted first and moved right and down by one pixel of the font.
-        for (color, offset) in [(self.shadow, self.scale), (self.color, 0)] {
-            if color.a == 0 {
-                continue;
-            }
-            let lines_down = i64::from(y) - i64::from(self.at.y) - i64::from(offset);
-            let height = i64::from(self.rows * pitch.y * self.scale);
-            if !(0..height).contains(&lines_down) {
-                continue;
-            }
-            // A dot is one pixel of the font, which covers `scale` pixels of the screen each way.
-            let dots_down = lines_down as i32 / self.scale;
-            let text_row = (dots_down / pitch.y) as usize;
-            let glyph_row = (dots_down % pitch.y) as usize;
-            let mut rows = glyphs[self.glyphs.clone()].split(Option::is_none);
-            let Some(row) = rows.nth(text_row) else { continue };
-
-            // The gap after the last character is no part of the width.
-            let width = (row.len() as i32 * pitch.x - 1) * self.scale;
-            let left = self.at.x.saturating_add(offset - width * self.align as i32 / 2);
-            let pixel = color.pixel();
-            for (glyph, column) in row.iter().flatten().zip(0..) {
-                let mut dots = glyph[glyph_row];
-                while dots != 0 {
-                    // Paint the lowest bit that is set, and then clear it.
-                    let dots_across = column * pitch.x + dots.trailing_zeros() as i32;
-                    let x = left.saturating_add(dots_across * self.scale);
-                    paint(line, x..x.saturating_add(self.scale), pixel);
-                    dots &= dots - 1;
-                }
-            }
-        }
-    }
-}
-
-/// Lays `pixel` over those of `columns` that are on the line.
-fn paint(line: &mut [u32], columns: Range<i32>, pixel: u32) {
-    let clip = |x: i32| (x.max(0) as usize).min(line.len());
-    let start = clip(columns.start);
-    let end = clip(columns.end.max(columns.start));
-    for under in &mut line[start..end] {
-        *under = over(*under, pixel);
-    }
-}
+/// A pixel of a picture takes longer than one of a box, and is charged as this many.
+const ICON_WEIGHT: u32 = 4;
 
 /// One thing that lies over the frame.
 enum Mark {
     Box { area: Rect, pixel: u32 },
     Text(Text),
+    Icon(Icon),
 }
 
-/// The text and boxes of one frame. Whatever is added past the limits is left out.
+impl Mark {
+    /// Returns the lines that it crosses. A box or a picture that is beside the screen crosses none.
+    fn lines(&self, list: &DisplayList) -> Range<i32> {
+        let area = match self {
+            Self::Box { area, .. } => *area,
+            Self::Text(text) => return text.lines(&list.marks.letters),
+            Self::Icon(icon) => icon.area(&list.art, list.ticks),
+        };
+        if width_on_line(area, list.size().x as usize) == 0 { 0..0 } else { area.y..area.bottom() }
+    }
+
+    fn cost(&self, list: &DisplayList, y: i32, width: usize) -> u32 {
+        match self {
+            Self::Box { area, .. } => width_on_line(*area, width),
+            Self::Text(text) => text.cost(&list.marks.letters, y, width),
+            Self::Icon(icon) => ICON_WEIGHT * width_on_line(icon.area(&list.art, list.ticks), width),
+        }
+    }
+}
+
+fn width_on_line(area: Rect, screen_width: usize) -> u32 {
+    on_line(area.x..area.right(), screen_width).len() as u32
+}
+
+/// The marks of one frame.
 pub(super) struct Marks {
-    pub font: Arc<Font>,
+    pub letters: Letters,
     marks: Vec<Mark>,
-    /// The characters of all the texts, one text after another. `None` ends a row.
-    glyphs: Vec<Option<Glyph>>,
-    /// This is handed out when `marks` is full, so that a game always has a text to adjust. It is never drawn.
-    spare: Text,
+    /// How many were added after the table was full, or were cut short for lack of room for their characters.
+    pub past_table: u32,
+    /// These are handed out when the table is full, so that a game always has something to adjust. They are never drawn.
+    spare_text: Text,
+    spare_icon: Icon,
 }
 
 impl Marks {
     pub(super) fn new(font: Arc<Font>) -> Self {
         Self {
-            font,
-            marks: Vec::with_capacity(MAX_MARKS),
-            glyphs: Vec::with_capacity(MAX_GLYPHS),
-            spare: Text::new(Point::ZERO, 0..0, 0),
+            letters: Letters::new(font),
+            marks: Vec::with_capacity(MAX_ITEMS),
+            past_table: 0,
+            spare_text: Text::new(Point::ZERO, 0..0),
+            spare_icon: Icon::new(None, Point::ZERO, None, 0),
         }
     }
 
     pub(super) fn clear(&mut self) {
         self.marks.clear();
-        self.glyphs.clear();
+        self.letters.clear();
+        self.past_table = 0;
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.marks.is_empty()
+    /// Whether one more fits in the table. If not, that one is counted as turned away.
+    fn has_room(&mut self) -> bool {
+        let has_room = self.marks.len() < MAX_ITEMS;
+        self.past_table = self.past_table.saturating_add(u32::from(!has_room));
+        has_room
     }
 
     pub(super) fn fill(&mut self, area: Rect, color: Color) {
-        if self.marks.len() < MAX_MARKS {
+        if self.has_room() {
             self.marks.push(Mark::Box { area, pixel: color.pixel() });
         }
     }
 
     /// Adds a text, and returns it so that its style can be set.
     pub(super) fn text(&mut self, at: Point, text: &dyn Display) -> &mut Text {
-        if self.marks.len() < MAX_MARKS {
-            let start = self.glyphs.len();
-            // The only error is that of a full buffer, and then the text ends there.
-            let _ = write!(self, "{text}");
-            let rows = self.glyphs[start..].split(Option::is_none).count() as i32;
-            let mark = Mark::Text(Text::new(at, start..self.glyphs.len(), rows));
-            if let Mark::Text(text) = self.marks.push_mut(mark) {
+        if self.has_room() {
+            let (rows, is_whole) = self.letters.add(text);
+            self.past_table += u32::from(!is_whole);
+            if let Mark::Text(text) = self.marks.push_mut(Mark::Text(Text::new(at, rows))) {
                 return text;
             }
         }
-        &mut self.spare
+        &mut self.spare_text
     }
 
-    /// Paints every mark that crosses line `y` of the screen.
-    pub(super) fn draw_line(&self, y: i32, line: &mut [u32]) {
-        for mark in &self.marks {
-            match mark {
-                Mark::Box { area, pixel } => {
-                    if (area.y..area.bottom()).contains(&y) {
-                        paint(line, area.x..area.right(), *pixel);
-                    }
-                }
-                Mark::Text(text) => text.draw_line(&self.glyphs, self.font.pitch, y, line),
-            }
+    /// Adds a picture, and returns it so that its style can be set.
+    pub(super) fn icon(&mut self, icon: Icon) -> &mut Icon {
+        if self.has_room()
+            && let Mark::Icon(icon) = self.marks.push_mut(Mark::Icon(icon))
+        {
+            return icon;
         }
+        &mut self.spare_icon
+    }
+
+    /// Returns a mark by its claim to a line. The last one that was added has the first.
+    #[inline(always)]
+    fn by_claim(&self, claim: usize) -> &Mark {
+        &self.marks[self.marks.len() - 1 - claim]
     }
 }
 
-/// Formatting writes straight into the list of glyphs, so showing a number needs no `String`.
-impl Write for Marks {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            if self.glyphs.len() == MAX_GLYPHS {
-                return Err(fmt::Error);
+/// Tells the sweep which lines each mark crosses.
+pub(super) fn start_marks(list: &DisplayList, sweep: &mut Sweep) {
+    sweep.start_frame(list.marks.marks.iter().rev().map(|mark| mark.lines(list)));
+}
+
+vectorized! {
+    /// Paints the marks that line `y` of the screen has room for.
+    pub(super) fn draw_marks(list: &DisplayList, sweep: &mut Sweep, y: i32, line: &mut [u32]) {
+        let width = line.len();
+        for &claim in sweep.admit(|claim| list.marks.by_claim(claim).cost(list, y, width)).iter().rev() {
+            match list.marks.by_claim(claim.into()) {
+                Mark::Box { area, pixel } => paint(&mut line[on_line(area.x..area.right(), width)], *pixel),
+                Mark::Text(text) => text.draw_line(&list.marks.letters, y, line),
+                Mark::Icon(icon) => icon.draw_line(&list.art, list.ticks, y, line),
             }
-            let glyph = if character == '\n' { None } else { Some(self.font.glyph(character)) };
-            self.glyphs.push(glyph);
         }
-        Ok(())
     }
 }

@@ -1,17 +1,18 @@
 //! The picture processing unit (PPU), which turns a display list into pixels and a report of dropped sprites.
 //!
 //! Like the picture chip of an old console, it builds the screen one line at a time. It knows regular tile grids,
-//! sprites, text and tables with an entry for each line, and nothing of maps, files or time. Scaling and rotation are
-//! left out on purpose: the importer bakes them, so that every line costs about the same.
+//! sprites, lights, text and tables with an entry for each line, and nothing of maps, files or time. All but the layers
+//! are charged to a line's budgets, so that no line can cost more than a known amount.
 //!
 //! Start with `display`, which is what a game fills in, and then read `beam`, which is the loop over the lines.
 //!
 //! | Job | Files |
 //! |---|---|
-//! | Describing a frame | `display`, `layer`, `sprite`, `palette`, `mark`, `profile` |
+//! | Describing a frame | `display`, `layer`, `affine`, `window`, `sprite`, `palette`, `profile` |
 //! | Storing pictures | `color`, `bitmap`, `picture`, `art`, `font` |
-//! | Sharing out the lines among the sprites | `evaluate`, `band`, `flicker`, `drop_report` |
-//! | Drawing a line | `beam`, `line_buffer`, `layer_line`, `spans`, `sprite_line` |
+//! | Sharing out the lines among the sprites | `evaluate`, `transform`, `band`, `flicker`, `drop_report` |
+//! | Drawing a line | `beam`, `line_buffer`, `layer_line`, `spans`, `sampler`, `sprite_line` |
+//! | Lights, and the interface over the world | `sweep`, `light`, `mark`, `text`, `icon` |
 //! | Arithmetic on pixels | `pixel`, `blend`, `lanes` |
 //! | Serving tools and overlays | `canvas`, `peek` |
 
@@ -26,6 +27,7 @@ macro_rules! vectorized {
     };
 }
 
+mod affine;
 mod art;
 mod band;
 mod beam;
@@ -38,9 +40,11 @@ mod drop_report;
 mod evaluate;
 mod flicker;
 mod font;
+mod icon;
 mod lanes;
 mod layer;
 mod layer_line;
+mod light;
 mod line_buffer;
 mod mark;
 mod palette;
@@ -48,10 +52,16 @@ mod peek;
 mod picture;
 mod pixel;
 mod profile;
+mod sampler;
 mod spans;
 mod sprite;
 mod sprite_line;
+mod sweep;
+mod text;
+mod transform;
+mod window;
 
+pub use affine::{AffineLine, FloorCamera};
 pub(crate) use art::Art;
 pub(crate) use beam::Ppu;
 pub use bitmap::{Bitmap, Flip};
@@ -61,12 +71,15 @@ pub use color::Color;
 pub use display::{DisplayList, Line};
 pub use drop_report::{DropReport, DroppedSprite};
 pub(crate) use font::{Font, Glyph};
+pub use icon::Icon;
 pub(crate) use layer::Plane;
 pub use layer::{Layer, LayerLine};
-pub use mark::Text;
+pub use light::Light;
 pub use palette::{Palette, PaletteSlot};
 pub(crate) use peek::Peeked;
 pub use picture::Picture;
 pub(crate) use pixel::{modulate, over};
 pub use profile::{Overflow, Profile, ProfileError};
 pub use sprite::Sprite;
+pub use text::Text;
+pub use window::Window;

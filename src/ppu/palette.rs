@@ -3,7 +3,7 @@
 //! A game fills in a [`Palette`] with pairs of colours. `art` has given every pixel a colour number, so the renderer turns
 //! those pairs into a table by number, once a frame, and recolouring a pixel then takes one look-up.
 
-use super::picture::{CHUNK, Chunk};
+use super::picture::{CHUNK, Chunk, ColorChanges};
 use super::{Art, Color};
 
 /// Names one of a scene's sixteen palettes.
@@ -71,10 +71,6 @@ impl Palette {
         self
     }
 }
-
-/// For each colour number of some art, this holds the bits that a palette flips. A colour that is not swapped has zero,
-/// so every pixel can be treated alike, with no branch.
-pub(super) type ColorChanges = [u32; 256];
 
 /// The palettes as they apply to one store of art. Each is worked out on its first use in a frame.
 pub(super) struct PaletteCache {

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::transform::Transform;
 use super::{Bitmap, Color, DisplayList, LayerLine, Line, Palette, Picture, Sprite};
 use crate::math::{Point, Rect};
 
@@ -35,7 +36,11 @@ impl DisplayList {
         let picture = sprite.picture?;
         let age = sprite.animation_ticks(self.ticks);
         let still = self.art.still(picture, age)?;
-        let rect = Rect::at(sprite.at, still.size);
+        let rect = if sprite.is_transformed() {
+            Transform::new(sprite, still).bounds
+        } else {
+            Rect::at(sprite.at, still.size)
+        };
         Some(Peeked { index, rect, tag: sprite.tag, pinned: sprite.pinned, picture, age })
     }
 

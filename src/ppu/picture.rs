@@ -15,6 +15,10 @@ pub(super) const CHUNK: usize = 8;
 /// The pixels that the drawing loops handle in one step.
 pub(super) type Chunk = [u32; CHUNK];
 
+/// For each colour number of some art, this holds the bits that a palette flips. A colour that is not swapped has zero,
+/// so every pixel can be treated alike, with no branch.
+pub(super) type ColorChanges = [u32; 256];
+
 /// A still or animated picture in a [`Rom`](crate::Rom), to show as a sprite or in a tile map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]

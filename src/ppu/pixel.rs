@@ -63,6 +63,31 @@ pub(crate) fn over(under: u32, source: u32) -> u32 {
     source.wrapping_add(scale(under, transparency))
 }
 
+/// Adds two pixels channel by channel, stopping at 255.
+#[inline(always)]
+pub(super) fn add(a: u32, b: u32) -> u32 {
+    const LOW_BITS: u32 = 0x0001_0001;
+    let add_even_bytes = |a: u32, b: u32| {
+        let sums = (a & EVEN_BYTES).wrapping_add(b & EVEN_BYTES);
+        // A sum that has passed 255 has a carry just above its byte, and 256 minus 1 fills that byte.
+        let carries = (sums >> 8) & LOW_BITS;
+        (sums | (carries << 8).wrapping_sub(carries)) & EVEN_BYTES
+    };
+    add_even_bytes(a, b) | add_even_bytes(a >> 8, b >> 8) << 8
+}
+
+/// Lays one pixel over each of a stretch of others.
+#[inline(always)]
+pub(super) fn paint(pixels: &mut [u32], source: u32) {
+    if is_opaque(source) {
+        pixels.fill(source);
+        return;
+    }
+    for under in pixels {
+        *under = over(*under, source);
+    }
+}
+
 /// Does the same as [`over`], more quickly, for a source that is either opaque or clear.
 #[inline(always)]
 pub(crate) fn mask(under: u32, source: u32) -> u32 {

@@ -127,6 +127,17 @@ impl Profile {
         self.line_pixels
     }
 
+    /// Returns the most pixels of lights that one line can show, which is enough to cover it 8 times.
+    pub const fn line_light_pixels(&self) -> u32 {
+        8 * self.screen.x as u32
+    }
+
+    /// Returns the most pixels of text, boxes, icons and panels that one line can show, which is enough to cover it 24
+    /// times.
+    pub const fn line_interface_pixels(&self) -> u32 {
+        24 * self.screen.x as u32
+    }
+
     /// Returns what happens to the sprites past the limits.
     pub const fn overflow(&self) -> Overflow {
         self.overflow

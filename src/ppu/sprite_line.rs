@@ -4,15 +4,16 @@
 //! tested against the layers. Painting from the back gives just that, unless a sprite lies behind a layer that a later
 //! sprite is in front of. Such a line is called contested, and only there do we work out which sprite owns each pixel.
 //!
-//! Most sprites are plain, which means that they have no translucency, mirroring or palette. There are several loops
-//! here so that those sprites do not pay for features that they do not use.
+//! Most sprites are plain, which means that they have no translucency, mirroring, palette or transform. There are
+//! several loops here so that those sprites do not pay for features that they do not use.
 
 use super::band::{LineSprites, PlacedSprite, SpriteKinds};
 use super::evaluate::Evaluation;
-use super::line_buffer::{LineBuffer, Window};
-use super::palette::{ColorChanges, PaletteCache, recolored};
-use super::picture::{CHUNK, Chunk, Coverage};
-use super::pixel::{is_opaque, mask, over};
+use super::line_buffer::{GUARD, LineBuffer, LineView};
+use super::palette::{PaletteCache, recolored};
+use super::picture::{CHUNK, Chunk, ColorChanges, Coverage};
+use super::pixel::{add, is_opaque, mask, over, scale};
+use super::transform::Transform;
 use super::{Art, DisplayList, lanes};
 
 /// The owner of a pixel where no sprite is opaque. It is greater than every index into the sprite table.
@@ -85,11 +86,14 @@ vectorized! {
         });
         if contested {
             owners.visible(list.size().x as usize).fill(NO_OWNER);
-            let owners = owners.window(0);
+            let owners = owners.view(0);
             sprites.back_to_front(#[inline(always)] |sprite| {
+                if list.sprites[usize::from(sprite.index)].is_see_through() {
+                    return;
+                }
                 let row = SpriteRow::new(list, sprites, sprite);
                 let index = u32::from(sprite.index);
-                for part in 0..usize::from(sprite.chunks) {
+                for part in 0..row.chunks {
                     let (target, chunk) = row.chunk(&list.art, part, None);
                     owners.combine::<CHUNK>(target, &chunk, |owner, pixel| {
                         // This is the sprite's index where it is opaque, and `NO_OWNER` elsewhere.
@@ -119,7 +123,7 @@ vectorized! {
     /// Draws a line of a frame whose sprites are all plain and at most two chunks wide. The loop has no calls in it, so
     /// its variables stay in registers.
     fn draw_small(art: &[Chunk], sprites: &LineSprites, line: &mut LineBuffer) {
-        let line = line.window(0);
+        let line = line.view(0);
         // Writing a pixel cannot change a local copy, so the compiler need not read its fields again for each sprite.
         let sprites = *sprites;
         sprites.back_to_front(#[inline(always)] |sprite| {
@@ -143,7 +147,7 @@ vectorized! {
         sprites: LineSprites,
         line: &mut LineBuffer,
     ) {
-        let line = line.window(0);
+        let line = line.view(0);
         sprites.back_to_front(#[inline(always)] |sprite| {
             let start = sprite.source(sprites.y);
             let target = usize::from(sprite.target);
@@ -166,7 +170,7 @@ vectorized! {
         depth: usize,
         line: &mut LineBuffer,
     ) {
-        let line = line.window(0);
+        let line = line.view(0);
         sprites.back_to_front(|sprite| {
             if priority(list, sprite) == depth {
                 draw_one(renderer, list, sprites, sprite, line);
@@ -183,13 +187,13 @@ vectorized! {
         list: &DisplayList,
         sprites: &LineSprites,
         sprite: &PlacedSprite,
-        line: Window,
+        line: LineView,
     ) {
-        let own_palette = list.sprites[usize::from(sprite.index)].palette;
-        let palette = own_palette.or(list.lines[sprites.y].palette);
+        let entry = &list.sprites[usize::from(sprite.index)];
+        let palette = entry.palette.or(list.lines[sprites.y].palette);
         let changes = renderer.palettes.get(palette, &list.palettes, &list.art);
         let row = SpriteRow::new(list, sprites, sprite);
-        for part in 0..usize::from(sprite.chunks) {
+        for part in 0..row.chunks {
             let (target, mut chunk) = row.chunk(&list.art, part, changes);
             if renderer.contested {
                 // Clear the pixels that an earlier sprite owns.
@@ -198,7 +202,16 @@ vectorized! {
                     chunk[lane] &= all_ones_if(owners[lane] >= u32::from(sprite.index));
                 }
             }
-            line.combine::<CHUNK>(target, &chunk, over);
+            if entry.opacity < 255 {
+                for pixel in &mut chunk {
+                    *pixel = scale(*pixel, entry.opacity.into());
+                }
+            }
+            if entry.additive {
+                line.combine::<CHUNK>(target, &chunk, add);
+            } else {
+                line.combine::<CHUNK>(target, &chunk, over);
+            }
         }
     }
 }
@@ -216,37 +229,58 @@ fn all_ones_if(condition: bool) -> u32 {
     u32::from(condition).wrapping_neg()
 }
 
+/// Where the pixels of a sprite's row come from.
+enum RowSource<'a> {
+    /// The chunks of the art from this index on.
+    Forwards(usize),
+    /// The chunks from this index back, each of them reversed.
+    Mirrored(usize),
+    /// A slanting path through the picture, for this line of the screen.
+    Transformed(&'a Transform, usize),
+}
+
 /// One line of one sprite.
 struct SpriteRow<'a> {
-    sprite: &'a PlacedSprite,
-    /// The index in the art of the chunk that goes leftmost.
-    start: usize,
-    mirrored: bool,
-    /// The position in the line buffer where the line's pixel limit cuts the sprite off, if it does.
+    source: RowSource<'a>,
+    /// The position in the line buffer where the leftmost chunk goes.
+    target: usize,
+    chunks: usize,
+    /// The position where it ends, if that is before its last chunk does.
     end: Option<u32>,
 }
 
 impl<'a> SpriteRow<'a> {
     #[inline(always)]
-    fn new(list: &DisplayList, sprites: &LineSprites, sprite: &'a PlacedSprite) -> Self {
-        let end = match sprites.cut {
+    fn new(list: &DisplayList, sprites: &LineSprites<'a>, sprite: &PlacedSprite) -> Self {
+        let cut_at = match sprites.cut {
             Some(cut) if cut.index == sprite.index => Some(u32::from(cut.end)),
             _ => None,
         };
+        let entry = &list.sprites[usize::from(sprite.index)];
+        if entry.is_transformed() {
+            let transform = &sprites.transforms[usize::from(sprite.index)];
+            let span = transform.span(sprites.y, list.size().x);
+            let target = GUARD + span.start as usize;
+            let end = cut_at.unwrap_or(GUARD as u32 + span.end as u32);
+            let chunks = (end as usize - target).div_ceil(CHUNK);
+            return Self { source: RowSource::Transformed(transform, sprites.y), target, chunks, end: Some(end) };
+        }
         let start = sprite.source(sprites.y);
-        let mirrored = list.sprites[usize::from(sprite.index)].flip_x;
-        Self { sprite, start, mirrored, end }
+        let source = if entry.flip_x { RowSource::Mirrored(start) } else { RowSource::Forwards(start) };
+        Self { source, target: sprite.target.into(), chunks: sprite.chunks.into(), end: cut_at }
     }
 
     /// Returns the position in the line buffer and the pixels of chunk number `part`, counting from the screen's left.
     #[inline(always)]
     fn chunk(&self, art: &Art, part: usize, changes: Option<&ColorChanges>) -> (usize, Chunk) {
-        let target = usize::from(self.sprite.target) + part * CHUNK;
-        let mut chunk = if self.mirrored {
-            let [a, b, c, d, e, f, g, h] = recolored(art, self.start - part, changes);
-            [h, g, f, e, d, c, b, a]
-        } else {
-            recolored(art, self.start + part, changes)
+        let target = self.target + part * CHUNK;
+        let mut chunk = match self.source {
+            RowSource::Forwards(start) => recolored(art, start + part, changes),
+            RowSource::Mirrored(start) => {
+                let [a, b, c, d, e, f, g, h] = recolored(art, start - part, changes);
+                [h, g, f, e, d, c, b, a]
+            }
+            RowSource::Transformed(transform, y) => art.gather(transform.indices((target - GUARD) as i32, y), changes),
         };
         if let Some(end) = self.end {
             for (pixel, lane) in chunk.iter_mut().zip(0u32..) {
