@@ -75,8 +75,8 @@ pub use replay::{Replay, ReplayError};
 pub use rom::{Rom, RomBuilder};
 pub use rules::{RulesVersion, UnknownRules};
 pub use world::{
-    Actor, Attachment, Camera, Event, Follow, Group, Handle, Health, Look, Mail, Past, PathField, StateMachine, Timers,
-    Touches, Turns, World,
+    Actor, Attachment, Camera, Event, Follow, Group, Handle, Health, Look, LookEffects, Mail, Past, PathField,
+    StateMachine, Timers, Touches, Turns, World,
 };
 
 /// What the `tilebeam` command and the tests need. It is no part of the library's promise, and may change in any release.

@@ -45,6 +45,10 @@ impl RulesVersion {
     pub(crate) const fn includes(self, other: Self) -> bool {
         self.0 >= other.0
     }
+
+    pub(crate) const fn newer_of(self, other: Self) -> Self {
+        if self.includes(other) { self } else { other }
+    }
 }
 
 /// The differences.
@@ -106,6 +110,28 @@ impl RulesVersion {
     /// Whether a platform that wakes makes up the time that it has slept. Under rules 1, its place depended on the camera.
     #[doc(hidden)]
     pub const fn keeps_paths_in_step(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a hero who is so fast that he goes clean through a trigger, a checkpoint or a goal still touches it.
+    #[doc(hidden)]
+    pub const fn touches_what_is_passed(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a script's class has its accents composed, as a keyboard types them, however its file's name is stored.
+    pub(crate) const fn composes_class_names(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a map's `darkness`, `lantern`, `dither` and `actors` mean anything. An older game may use those names.
+    #[doc(hidden)]
+    pub const fn has_later_map_properties(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a class's constant `TOUCHES` says whom it touches.
+    pub(crate) const fn reads_touches(self) -> bool {
         self.includes(Self::TWO)
     }
 

@@ -1,6 +1,8 @@
-//! The renderer against SDL2's software blitter: `cargo bench --bench peers --features peers`.
+//! The renderer against SDL2's software renderer and pixman: `cargo bench --bench peers --features peers`.
 
+mod affine;
 mod ours;
+mod rotated;
 mod scenes;
 mod sdl;
 #[path = "../support/mod.rs"]
@@ -24,6 +26,7 @@ fn main() {
         let (mut ours, mut ours_worst) =
             (Ours::new(&typical, Overflow::Drop, false), Ours::new(&worst, Overflow::Drop, false));
         let mut flicker = Ours::new(&worst, Overflow::Flicker, false);
+        let mut effects = Ours::new(&typical, Overflow::Drop, true);
         let (mut sdl, mut sdl_worst) = (Sdl::new(&typical), Sdl::new(&worst));
         for frame in 0..FRAMES {
             ours.draw(frame);
@@ -38,7 +41,7 @@ fn main() {
         let length = ours.frame.len();
         let mut memory = vec![1u8; 2 * length.next_multiple_of(4096) + 2048];
         let (source, copy) = memory.split_at_mut(length.next_multiple_of(4096) + 2048);
-        let [typical_us, sdl_typical_us, worst_us, sdl_worst_us, flicker_us, memcpy_us] = race(
+        let [typical_us, sdl_typical_us, worst_us, sdl_worst_us, flicker_us, effects_us, memcpy_us] = race(
             FRAMES,
             ROUNDS,
             [
@@ -47,23 +50,16 @@ fn main() {
                 &mut |frame| ours_worst.draw(frame),
                 &mut |frame| sdl_worst.draw(frame),
                 &mut |frame| flicker.draw(frame),
+                &mut |frame| effects.draw(frame),
                 &mut |_| black_box(&mut copy[..length]).copy_from_slice(black_box(&source[..length])),
             ],
         );
         println!(
-            r#"{{"scene":"{}","typical_us":{typical_us:.1},"worst_us":{worst_us:.1},"sdl_typical_us":{sdl_typical_us:.1},"sdl_worst_us":{sdl_worst_us:.1},"memcpy_us":{memcpy_us:.1}}}"#,
+            r#"{{"scene":"{}","typical_us":{typical_us:.1},"worst_us":{worst_us:.1},"sdl_typical_us":{sdl_typical_us:.1},"sdl_worst_us":{sdl_worst_us:.1},"memcpy_us":{memcpy_us:.1},"flicker_us":{flicker_us:.1},"effects_us":{effects_us:.1}}}"#,
             spec.name
         );
-        println!(
-            "  {:.2}× as fast as SDL2; worst is {:.2}× SDL2's typical and {:.2}× our own; worst with flicker {flicker_us:.1} µs",
-            sdl_typical_us / typical_us,
-            worst_us / sdl_typical_us,
-            worst_us / typical_us,
-        );
     }
-    let mut effects = Ours::new(&Arc::new(Data::new(SPECS[1], false)), Overflow::Drop, true);
-    let [effects_us] = race(FRAMES, ROUNDS, [&mut |frame| effects.draw(frame)]);
-    println!(
-        "snes with per-line scroll and palettes, a fade, priorities and a half-transparent layer: {effects_us:.1} µs"
-    );
+    for (name, [ours_us, peer_us]) in [("affine", affine::race_pixman()), ("rotated", rotated::race_sdl())] {
+        println!(r#"{{"bench":"{name}","ours_us":{ours_us:.1},"peer_us":{peer_us:.1}}}"#);
+    }
 }

@@ -50,7 +50,9 @@ impl Bench {
                 line.shift.x = ((y + self.frame) % 16).abs_diff(8) as i32;
             }
         }
-        scene.layers_mut()[2].opacity = 128;
+        if let Some(layer) = scene.layers_mut().get_mut(2) {
+            layer.opacity = 128;
+        }
         let colors: [Color; 16] = std::array::from_fn(|index| Color::hex(data.colors[index]));
         for slot in 0..4 {
             scene.palette(PaletteSlot::new(slot)).cycle(&colors, u64::from(slot) + 1);
@@ -99,4 +101,45 @@ impl Ours {
     pub(crate) fn dropped(&self) -> usize {
         self.console.dropped().count()
     }
+}
+
+type Paint = Arc<dyn Fn(&mut Scene, usize) + Send + Sync>;
+
+/// A game that is nothing but a function from a frame's number to its picture.
+#[derive(Clone, Serialize, Deserialize)]
+struct Painter {
+    frame: usize,
+    #[serde(skip)]
+    paint: Option<Paint>,
+}
+
+impl Game for Painter {
+    fn update(&mut self, tick: &mut Tick) {
+        self.frame = tick.number() as usize % crate::FRAMES;
+    }
+
+    fn draw(&self, scene: &mut Scene) {
+        if let Some(paint) = &self.paint {
+            paint(scene, self.frame);
+        }
+    }
+}
+
+/// Returns a function that draws the next frame into a buffer, going round and round.
+pub(crate) fn painter(
+    rom: RomBuilder,
+    paint: impl Fn(&mut Scene, usize) + Send + Sync + 'static,
+) -> impl FnMut(&mut [u8]) {
+    let mut console = Console::new(rom.build(), Painter { frame: 0, paint: Some(Arc::new(paint)) });
+    move |frame| {
+        console.step(Input::NONE);
+        console.draw(frame);
+        assert_eq!(console.dropped().count(), 0);
+    }
+}
+
+/// Returns the share of the pixels in which two RGBA pictures differ.
+pub(crate) fn difference(a: &[u8], b: &[u8]) -> f64 {
+    let differing = a.chunks(4).zip(b.chunks(4)).filter(|(a, b)| a[..3] != b[..3]).count();
+    differing as f64 / (a.len() / 4) as f64
 }

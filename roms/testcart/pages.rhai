@@ -20,7 +20,7 @@ const PAGES = [
         "swap_color(palette, from, to)"],
     ["Palette cycling", "Nothing here moves. Four colours take", "one another's places.",
         "swap_color(1, colors[n], colors[(n + step) % 4])"],
-    ["Flips", "One picture, mirrored either way or both.", "Nothing is scaled or rotated while drawing.",
+    ["Flips", "One picture, mirrored either way or both.", "That costs no more than drawing it as it is.",
         "sprite(name, x, y, #{ flip_x: true })"],
     ["Priority", "A sprite can lie between any two layers.", "Its number says how many are behind it.",
         "sprite(name, x, y, #{ over: 2 })"],
@@ -36,10 +36,27 @@ const PAGES = [
         "text(x, y, value, #{ color: c, scale: 2 })"],
     ["Sound", "Two pulses, a triangle, noise and four voices for", "samples. Effects borrow them from the music.",
         "↑↓ choose    Z play"],
+    ["Rotation and scale", "A sprite is charged for its width on each line,", "whichever way it is turned.",
+        "sprite(name, x, y, #{ rotation: 30, scale: 2 })"],
+    ["Turning a layer", "Each line follows its own straight path across", "the layer, at any angle and any pace.",
+        "turn_layers(x, y, degrees, scale)"],
+    ["Mode 7", "The paths grow shorter down the screen, so the", "layer lies flat. The trees are scaled sprites.",
+        "Hold Z to drive, and steer with ← →"],
+    ["Light", "Darkness multiplies the picture, and lights add", "to it. One is soft, and one is dithered.",
+        "darkness(top, bottom, color); light(x, y, radius)"],
+    ["Windows", "Night is shown outside one circle, and a tint", "inside another. Each line has its own edges.",
+        "layer_window(y, y + 1, right, left, \"night\")"],
+    ["Mosaic", "Each square shows the colour of its top-left", "pixel: the classic way out of a level.",
+        "mosaic(top, bottom, size)"],
+    ["Columns", "Every eight pixels, a layer can scroll up or", "down by an amount of its own.",
+        "shift_columns(left, right, dy)"],
+    ["Interface", "Panels, icons, boxes and text lie over the world", "in the order of the calls, and are never dark.",
+        "panel(name, x, y, w, h, border); icon(name, x, y)"],
 ];
 const FIRST_LIMIT = 12;
 const TEXT_PAGE = 15;
 const SOUND_PAGE = 16;
+const TRACK_PAGE = 19;
 // For each page about a limit: the count that it starts with, its step, and its most.
 const COUNTS = [[24, 1, 36], [8, 1, 12], [96, 4, 128]];
 const VOICES = [
@@ -82,6 +99,7 @@ fn turn_to(page) {
     level.count = if is_about_a_limit() { COUNTS[level.page - FIRST_LIMIT][0] } else { 0 };
     level.played = -99;
     level.singing = false;
+    level.kart = #{ x: 439.0, y: 236.0, angle: 70.0, speed: 0.0, steering: 0, is_driven: false };
     music("");
     emit(`page-${level.page + 1}`);
 }
@@ -90,7 +108,17 @@ fn is_about_a_limit() {
     level.page in FIRST_LIMIT..TEXT_PAGE
 }
 
+fn has_effect_switch() {
+    level.page < FIRST_LIMIT || (level.page > SOUND_PAGE && level.page != TRACK_PAGE)
+}
+
 fn on_tick() {
+    if level.page == TRACK_PAGE {
+        drive();
+        if held("a") {
+            return;
+        }
+    }
     let up = if pressed("up") { 1 } else if pressed("down") { -1 } else { 0 };
     if pressed("left") || pressed("right") {
         turn_to(level.page + if pressed("left") { -1 } else { 1 });
@@ -103,7 +131,7 @@ fn on_tick() {
         if pressed("a") || up != 0 {
             play(VOICES[level.count][0]);
         }
-    } else if pressed("a") && level.page < FIRST_LIMIT {
+    } else if pressed("a") && has_effect_switch() {
         level.on = !level.on;
         sound("switch");
     }
@@ -139,6 +167,14 @@ fn on_draw() {
         14 => sprites_in_all(time, level.count),
         15 => letters(time),
         16 => voices(time, level.count),
+        17 => rotation(time, on),
+        18 => turning_layer(time, on),
+        19 => track(),
+        20 => lights(time, on),
+        21 => windows(time, on),
+        22 => squares(time, on),
+        23 => columns(time, on),
+        24 => interface(time, on),
     }
     captions(PAGES[level.page]);
 }
@@ -154,7 +190,7 @@ fn captions(page) {
     bar(BOTTOM, 224, INK, INK);
     text(6, 2, `◀ ${padded(level.page + 1, 2)}/${PAGES.len()} ▶`, #{ color: PALE });
     text(160, 2, page[0], #{ color: GOLD, align: "center" });
-    if level.page < FIRST_LIMIT {
+    if has_effect_switch() {
         let color = if level.on { LIME } else { RED };
         text(314, 2, if level.on { "Z: effect on" } else { "Z: effect off" }, #{ color: color, align: "right" });
     }
@@ -456,4 +492,154 @@ fn voices(time, chosen) {
             last = height;
         }
     }
+}
+
+fn rotation(time, on) {
+    backdrop(TOP, BOTTOM, DEEP, AZURE);
+    layer("clouds", time / 4, 0);
+    let swing = sin(time * 3);
+    let styles = [
+        ["rotation", #{ rotation: 30 + time * 2 }], ["scale", #{ scale: 1.2 + 0.6 * swing }],
+        ["scale_x", #{ scale_x: abs(swing) * 0.6 + 0.4 }], ["opacity", #{ opacity: 55 + 35 * swing }],
+        ["additive", #{ additive: true }],
+    ];
+    for (style, place) in styles {
+        sprite("fox", 10 + 63 * place, 76, if on { style[1] } else { #{} });
+        label(34 + 63 * place, 146, style[0]);
+    }
+}
+
+fn turning_layer(time, on) {
+    layer("track", 96, 157);
+    if on {
+        turn_layers(160, 99, time / 3.0, 0.9 + 0.5 * sin(time / 1.5));
+    }
+}
+
+// The middle of the road lies this far from the middle of the picture, in each direction.
+fn road_radius(degrees) {
+    165 + 36 * sin(3 * degrees) + 18 * cos(2 * degrees)
+}
+
+fn beside_road(degrees, outwards) {
+    let radius = road_radius(degrees) + outwards;
+    #{ x: 256 + radius * cos(degrees), y: 256 + radius * sin(degrees) }
+}
+
+// The kart drives itself until the player takes over.
+fn drive() {
+    let kart = level.kart;
+    let bearing = angle(kart.x - 256, kart.y - 256);
+    let off_middle = abs(sqrt(pow(kart.x - 256, 2) + pow(kart.y - 256, 2)) - road_radius(bearing));
+    kart.is_driven = kart.is_driven || held("a");
+    if kart.is_driven {
+        kart.steering = if held("left") { -1 } else if held("right") { 1 } else { 0 };
+    } else {
+        let ahead = beside_road(bearing + 12, 0);
+        kart.steering = clamp(4 * sin(angle(ahead.x - kart.x, ahead.y - kart.y) - kart.angle), -1, 1);
+    }
+    let top_speed = if kart.is_driven && !held("a") { 0 } else if off_middle < 32 { 1.6 } else { 0.6 };
+    kart.speed += (top_speed - kart.speed) / 24;
+    kart.angle = (kart.angle + 1.4 * kart.steering * kart.speed + 360) % 360;
+    // The picture repeats, so leaving it on one side comes back in on the other.
+    kart.x = (kart.x + kart.speed * cos(kart.angle) + 512) % 512;
+    kart.y = (kart.y + kart.speed * sin(kart.angle) + 512) % 512;
+    level.kart = kart;
+}
+
+fn track() {
+    let kart = level.kart;
+    let horizon = 72;
+    let camera = #{
+        x: kart.x - 44 * cos(kart.angle), y: kart.y - 44 * sin(kart.angle), angle: kart.angle, height: 22, horizon: horizon,
+    };
+    backdrop(TOP, horizon, AZURE, MIST);
+    layer("mountains", kart.angle * 32 / 9, 52);
+    layer("track", 0, 0);
+    lay_flat(camera, "track");
+    for y in 0..12 {
+        fade(horizon + y, horizon + y + 1, MIST, 72 - 6 * y);
+    }
+    sprite("kart", 146, 140, #{ scale: 2, rotation: 6 * kart.steering, pin: true });
+
+    // Earlier sprites are in front, so the trees are sorted by how far down the screen they stand.
+    let places = [];
+    let order = [];
+    for tree in 0..36 {
+        let place = beside_road(10 * tree, if tree % 2 == 0 { 56 } else { -52 });
+        places.push(floor_point(camera, place.x, place.y));
+        if places[tree] != () && places[tree].scale < 5 {
+            order.push(100 * (1000 - places[tree].y) + tree);
+        }
+    }
+    order.sort();
+    for key in order {
+        let at = places[key % 100];
+        sprite("fir", at.x - 8, at.y - 11 - 11 * at.scale, #{ scale: at.scale });
+    }
+}
+
+fn lights(time, on) {
+    land(time / 3);
+    sprite("hero-run", 92, 144);
+    let ghost = #{ x: 220 + 50 * sin(time), y: 100 + 20 * sin(time * 2) };
+    sprite("owl", ghost.x - 24, ghost.y - 16);
+    if on {
+        darkness(TOP, BOTTOM, 0x1c1c40);
+        light(100, 148, 76 + 2 * sin(time * 11), #{ color: 0xffe0a8, core: 24 });
+        light(ghost.x, ghost.y, 60, #{ color: MIST, core: 20, dither: true });
+    }
+}
+
+fn windows(time, on) {
+    land(time / 2);
+    layer("night", time / 2, 0);
+    sprite("hero-run", 152, 144);
+    if !on {
+        return;
+    }
+    let x = 160 + 70 * sin(time);
+    color_window(TOP, BOTTOM, 0, 0);
+    tint(TOP, BOTTOM, 0xff78b4);
+    for down in -55..56 {
+        let half = sqrt(56 * 56 - down * down);
+        layer_window(104 + down, 105 + down, x + half, x - half, "night");
+        if down % 2 == 0 {
+            color_window(70 + down / 2, 71 + down / 2, 320 - x - half / 2, 320 - x + half / 2);
+        }
+    }
+}
+
+fn squares(time, on) {
+    land(time);
+    sprite("fox", 136, 112);
+    if on {
+        mosaic(TOP + 8, BOTTOM, 5 + 4 * sin(time * 2));
+    }
+}
+
+fn columns(time, on) {
+    land(time / 2);
+    if on {
+        for x in range(0, WIDTH, 8) {
+            shift_columns(x, x + 8, -7 + 7 * sin(time * 3 + x));
+        }
+    }
+}
+
+fn interface(time, on) {
+    land(time / 2);
+    sprite("hero-run", 40, 144);
+    darkness(TOP, BOTTOM, 0x504878);
+    light(48, 150, 60, #{ core: 20 });
+    if !on {
+        return;
+    }
+    let width = round(196 + 10 * sin(time * 2));
+    panel("frame", 96, 34, width, 68, 4);
+    icon("fox", 104, 44);
+    text(160, 46, "This panel is one\npicture of 12×12,\ncut into nine.", #{ color: WHITE });
+    panel("frame", 200, 88, 108, 48, 4, #{ scale: 2 });
+    icon("coin", 210, 96, #{ scale: 2 });
+    text(246, 101, "×12", #{ color: GOLD, shadow: INK, scale: 2 });
 }

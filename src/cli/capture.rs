@@ -38,7 +38,8 @@ impl Capture {
             (args.wav.as_deref(), Kind::Wav),
             (args.timing_csv.as_deref(), Kind::Csv),
         ];
-        outputs::check(&outputs, || [files_of(game), Vec::from_iter(args.input.clone())].concat())?;
+        let recordings = [&args.input, &args.replay, &args.ghost].into_iter().flatten();
+        outputs::check(&outputs, || recordings.clone().cloned().chain(files_of(game)).collect())?;
         for path in [&args.record, &args.screenshot].into_iter().flatten().filter(|path| !is_stream(path)) {
             WholeFile::create(path).map_err(Failure::about(path))?;
         }

@@ -31,12 +31,17 @@ pub(super) fn check(args: &Check) -> Result<(), Failure> {
     let game = loaded.as_ref().ok();
     let has_passed = game.is_some() && (problems.is_empty() || !args.strict);
 
-    // A reader that has had enough, such as `head`, is no failure of the map's.
-    let _ = if args.json {
+    let printed = if args.json {
         writeln!(io::stdout(), "{}", harmless(report_json(&args.path, has_passed, game, problems)))
     } else {
         print_report(game, problems)
     };
+    // A reader that has had enough, such as `head`, is no failure of the map's.
+    if let Err(error) = printed
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        return Err(Failure::new(format_args!("the report cannot be written: {error}")));
+    }
 
     if let Some(replay) = &replay
         && let Some(file) = &args.replay

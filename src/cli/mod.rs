@@ -81,7 +81,7 @@ fn run_command(interrupt: &Interrupt) -> Result<(), Failure> {
         let message = format!("there is no such command or file; did you mean `{likely}`?");
         Cli::command().error(ErrorKind::InvalidSubcommand, message).exit();
     }
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_with(&error));
     match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => window::play(&args, interrupt),
         Command::Run(args) => run::run(&args, interrupt),
@@ -94,6 +94,15 @@ fn run_command(interrupt: &Interrupt) -> Result<(), Failure> {
         Command::Lab(args) => lab::lab(&args, interrupt),
         Command::Export(args) => export::export(&args),
     }
+}
+
+/// Prints the help, or a mistake in the arguments, and exits. An argument may be the name of a stranger's file.
+fn exit_with(error: &clap::Error) -> ! {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    say(error.render().to_string().trim_end());
+    std::process::exit(error.exit_code())
 }
 
 /// The command that the first argument is one slip away from. It would otherwise be reported as a map that is missing.

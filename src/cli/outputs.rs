@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use tilebeam::internal::{is_stream, payload};
+use tilebeam::internal::{files_of, is_stream, payload};
 
 use super::Failure;
 use super::files::has_extension;
@@ -73,9 +73,9 @@ impl Kind {
         }
     }
 
-    /// Whether a game can be made of such a file.
-    fn can_be_read_by_game(self) -> bool {
-        !matches!(self, Self::Replay | Self::Trace | Self::Csv)
+    /// Whether a game or a command can read such a file.
+    fn can_be_read(self) -> bool {
+        !matches!(self, Self::Trace | Self::Csv)
     }
 }
 
@@ -83,6 +83,12 @@ impl Kind {
 fn real_path(path: &Path) -> PathBuf {
     let in_real_folder = || Some(path.with_file_name(".").canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+}
+
+/// Whether a file is read by the project that it lies in, which need not be the one that the command is about.
+fn is_part_of_project(real: &Path) -> bool {
+    let project = real.ancestors().find(|folder| folder.join("tilebeam.toml").is_file());
+    project.is_some_and(|project| files_of(project).iter().any(|file| real_path(file) == real))
 }
 
 /// Refuses any output that would cost the user a file. `inputs` lists the files that the command reads. It is called
@@ -104,7 +110,7 @@ pub(super) fn check(outputs: &[(Option<&Path>, Kind)], inputs: impl Fn() -> Vec<
             if !start.is_empty() && !kind.is_that_of(path, &start) {
                 return refuse(&format!("it is there already, and is no {}, so choose another name", kind.name()));
             }
-            if (start.is_empty() || kind.can_be_read_by_game()) && inputs.contains(&real) {
+            if (start.is_empty() || kind.can_be_read()) && (inputs.contains(&real) || is_part_of_project(&real)) {
                 return refuse("it is one of the files that are read, so choose another name");
             }
         }

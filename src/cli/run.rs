@@ -1,11 +1,14 @@
 //! `run`: a game with no window and no pacing.
 
+use std::time::Instant;
+
 use tilebeam::Game;
-use tilebeam::internal::{Streamer, say};
+use tilebeam::internal::{FrameTiming, Streamer, say};
 
 use super::args::Play;
 use super::capture::Capture;
 use super::start::{StartedGame, start};
+use super::writers::TimingFile;
 use super::{Failure, Interrupt};
 
 /// `run` stops here when nothing else says when.
@@ -13,21 +16,29 @@ const DEFAULT_TICKS: u64 = 600;
 
 pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let StartedGame { mut frontend, path, input_ends_at, .. } = start(args, ":meadow", None)?;
-    if args.timing_csv.is_some() {
-        say("warning: --timing-csv is for a window, and `run` has no frames to time");
-    }
     let ticks = input_ends_at.map_or(DEFAULT_TICKS, |end| end.saturating_sub(frontend.console().ticks()));
     let mut capture = Capture::create(args, &path, frontend.console().rom(), ticks, interrupt)?;
     let mut streamer = Streamer::new(frontend.console().rom());
     let mut frame = Vec::new();
+    let mut timing_file = args.timing_csv.as_deref().map(TimingFile::create).transpose()?;
+    let epoch = Instant::now();
 
     while capture.wants_more() && frontend.desync().is_none() && frontend.console().game().failure().is_none() {
+        let mut timing = FrameTiming::default();
+        timing.ticks = 1;
+        timing.start = epoch.elapsed();
         frontend.tick();
+        let updated = epoch.elapsed();
         // Every tick is drawn, so that a run does the work that a window would.
-        if !capture.draws() {
+        if !capture.draws() || timing_file.is_some() {
             let size = frontend.frame_size();
             frame.resize((size.x * size.y * 4) as usize, 0);
             frontend.draw(&mut frame);
+        }
+        if let Some(file) = &mut timing_file {
+            timing.update = updated - timing.start;
+            timing.draw = epoch.elapsed() - updated;
+            file.add(&timing, frontend.pacer());
         }
         capture.add_tick(&mut frontend);
         for line in frontend.console().log() {
@@ -36,5 +47,6 @@ pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
         streamer.follow(frontend.console());
     }
     frontend.set_xray(args.xray.map(Into::into));
-    capture.finish(args, &path, &mut frontend)
+    let timing_written = timing_file.map_or(Ok(()), TimingFile::finish);
+    capture.finish(args, &path, &mut frontend).and(timing_written)
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tilebeam::internal::{FrameTiming, GifWriter, Pacer, WholeFile, harmless, say};
+use tilebeam::internal::{FrameTiming, GifWriter, Pacer, WholeFile, harmless, is_stream, say};
 use tilebeam::{Bitmap, Console, Game, Name, Point, SAMPLE_RATE};
 
 use super::Failure;
@@ -149,14 +149,20 @@ impl TimingFile {
     }
 }
 
+/// A WAV file's header gives its length, so it is filled in at the end. A stream cannot go back, and says "unknown".
+enum WavWriter {
+    File(hound::WavWriter<BufWriter<File>>),
+    Stream(BufWriter<File>),
+}
+
 pub(super) struct WavFile {
     destination: Destination,
-    writer: hound::WavWriter<BufWriter<File>>,
+    writer: WavWriter,
 }
 
 impl WavFile {
-    /// The format counts its bytes in 32 bits, which is enough for six hours.
-    const MAX_SAMPLES: u32 = u32::MAX / 2 - 4096;
+    /// The format counts its bytes in 32 bits, which is enough for six hours. The number is even, like the channels.
+    const MAX_SAMPLES: u32 = u32::MAX / 2 - 4095;
 
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
         let format = hound::WavSpec {
@@ -165,29 +171,42 @@ impl WavFile {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        let (destination, file) = Destination::open(path)?;
-        let writer = hound::WavWriter::new(file, format).map_err(Failure::about(path))?;
+        let (mut destination, mut file) = Destination::open(path)?;
+        let writer = if is_stream(path) {
+            destination.check(file.write_all(&format.into_header_for_infinite_file()))?;
+            WavWriter::Stream(file)
+        } else {
+            WavWriter::File(hound::WavWriter::new(file, format).map_err(Failure::about(path))?)
+        };
         Ok(Self { destination, writer })
     }
 
     pub(super) fn add(&mut self, samples: &[[i16; 2]]) -> Result<(), Failure> {
-        if self.writer.len() > Self::MAX_SAMPLES {
-            return Ok(());
-        }
         for &sample in samples.as_flattened() {
-            self.writer.write_sample(sample).map_err(Failure::about(&self.destination.path))?;
+            match &mut self.writer {
+                WavWriter::File(writer) if writer.len() == Self::MAX_SAMPLES => break,
+                WavWriter::File(writer) => {
+                    writer.write_sample(sample).map_err(Failure::about(&self.destination.path))?
+                }
+                WavWriter::Stream(_) if self.destination.is_closed => break,
+                WavWriter::Stream(stream) => self.destination.check(stream.write_all(&sample.to_le_bytes()))?,
+            }
         }
         Ok(())
     }
 
     pub(super) fn finish(self) -> Result<(), Failure> {
-        if self.writer.len() > Self::MAX_SAMPLES {
+        let writer = match self.writer {
+            WavWriter::File(writer) => writer,
+            WavWriter::Stream(mut stream) => return self.destination.finish(stream.flush()),
+        };
+        if writer.len() == Self::MAX_SAMPLES {
             say(format_args!(
                 "warning: {}: a WAV file holds only the first six hours",
                 self.destination.path.display()
             ));
         }
-        self.destination.finish(self.writer.finalize().map_err(io::Error::other))
+        self.destination.finish(writer.finalize().map_err(io::Error::other))
     }
 }
 

@@ -251,13 +251,15 @@ impl Flow {
 
     /// Moves on if a script has ended the level, or the last life has been lost.
     fn leave_level_if_over(&mut self, tick: &mut Tick, project: &Project) {
-        // What a script has said on its way out is read first.
+        // Whatever is waiting to be read or seen comes first.
         let exit = self.memory.exit.take_if(|_| !self.platformer.has_interlude(tick.rom()));
         match exit {
             Some(Exit::To(level)) => self.fade_to(Next::Level(level)),
             Some(Exit::Onward) if project.has_menus => self.go_onward(tick.rom()),
             Some(Exit::Lost) => self.end_game(tick),
-            _ if self.lives_left(project) == Some(0) => self.end_game(tick),
+            _ if self.lives_left(project) == Some(0) && !self.platformer.has_interlude(tick.rom()) => {
+                self.end_game(tick)
+            }
             _ => {}
         }
     }

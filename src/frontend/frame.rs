@@ -177,7 +177,7 @@ impl<G: Game> Frontend<G> {
             }
         }
         if self.emitted("save") {
-            self.save_progress(host);
+            self.save_progress();
         }
     }
 

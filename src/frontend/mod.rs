@@ -13,6 +13,7 @@
 //! | Rewinding, replays and live reload | `history.rs`, `input_source.rs`, `reload.rs` |
 //! | A player's corrections to a map | `correction/` |
 
+mod autosave;
 mod controls;
 mod correction;
 mod frame;

@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use super::storage::{Export, Storage, StorageError};
+use super::autosave::Autosave;
+use super::storage::{Export, Storage, StorageError, StorageKey};
 use super::{Frontend, Host, Settings, saves};
 use crate::capture::encode_png;
 use crate::console::{Game, Progress};
@@ -42,6 +43,7 @@ pub(super) struct Requests {
     pub progress_base: Option<Progress>,
     /// The settings as they were last read or stored.
     pub settings_base: Settings,
+    autosave: Autosave,
 }
 
 impl Default for Requests {
@@ -52,6 +54,7 @@ impl Default for Requests {
             saves_progress: true,
             progress_base: None,
             settings_base: Settings::default(),
+            autosave: Autosave::default(),
         }
     }
 }
@@ -77,6 +80,9 @@ impl<G: Game> Frontend<G> {
             }
         }
         self.serve_editor(host);
+        let now = host.now();
+        let saved = self.requests.autosave.poll(host.storage(), now);
+        self.warn_if_unsaved(host, saved);
         while let Some(export) = host.storage().finished_export() {
             match export {
                 Ok(name) => self.notice.show(&format!("Saved {name}"), MESSAGE_TICKS),
@@ -87,7 +93,10 @@ impl<G: Game> Frontend<G> {
 
     fn serve(&mut self, host: &mut impl Host<G>, request: Request) -> Result<(), StorageError> {
         match request {
-            Request::Quit => host.quit(self),
+            Request::Quit => {
+                self.finish_saving(host);
+                host.quit(self);
+            }
             Request::SaveSettings => {
                 saves::save_settings(host.storage(), &self.settings, &self.requests.settings_base)?;
                 self.requests.settings_base = self.settings.clone();
@@ -117,15 +126,24 @@ impl<G: Game> Frontend<G> {
         self.requests.saves_progress = saves_progress;
     }
 
-    /// Stores the game's progress, as its `save` event asks.
-    pub(super) fn save_progress(&mut self, host: &mut impl Host<G>) {
+    /// Has the game's progress stored soon, as its `save` event asks.
+    pub(super) fn save_progress(&mut self) {
         let Some(progress) = self.console.game().save_progress().filter(|_| self.requests.saves_progress) else {
             return;
         };
-        let base = self.requests.progress_base.get_or_insert_default();
-        match saves::save_progress(host.storage(), self.console.rom(), progress.clone(), base) {
-            Ok(()) => *base = progress,
-            Err(error) => self.warn(host, &format_args!("your progress could not be saved: {error}")),
+        let base = self.requests.progress_base.replace(progress.clone()).unwrap_or_default();
+        self.requests.autosave.add(StorageKey::progress(self.console.rom()), base, progress);
+    }
+
+    /// Waits until all of the game's progress has been stored. A host calls this when there may be no more frames.
+    pub fn finish_saving(&mut self, host: &mut impl Host<G>) {
+        let saved = self.requests.autosave.finish(host.storage());
+        self.warn_if_unsaved(host, saved);
+    }
+
+    fn warn_if_unsaved(&mut self, host: &mut impl Host<G>, saved: Result<(), StorageError>) {
+        if let Err(error) = saved {
+            self.warn(host, &format_args!("your progress could not be saved: {error}"));
         }
     }
 

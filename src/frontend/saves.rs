@@ -46,7 +46,16 @@ pub fn save_progress(
     progress: Progress,
     base: &Progress,
 ) -> Result<(), StorageError> {
-    update(storage, &StorageKey::progress(rom), |stored| progress.merged_into(stored, base))
+    save_progress_under(storage, &StorageKey::progress(rom), progress, base)
+}
+
+pub(super) fn save_progress_under(
+    storage: &mut impl Storage,
+    key: &StorageKey,
+    progress: Progress,
+    base: &Progress,
+) -> Result<(), StorageError> {
+    update(storage, key, |stored| progress.merged_into(stored, base))
 }
 
 fn io_error(storage: &impl Storage, key: &StorageKey, cause: io::Error) -> StorageError {

@@ -114,6 +114,11 @@ pub trait Storage {
     /// Keeps other processes from changing what is under a key, until the result is dropped.
     fn lock(&self, _: &StorageKey) -> impl Sized + use<Self> {}
 
+    /// Does some work with the storage. One that is slow does it on another thread, and returns at once.
+    fn in_background(&mut self, work: impl FnOnce(&mut Self) + Send + 'static) {
+        work(self);
+    }
+
     /// Moves what is under a key to a name that nothing else has, and gives that name.
     fn set_aside(&mut self, key: &StorageKey) -> io::Result<String>;
 

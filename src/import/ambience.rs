@@ -6,11 +6,12 @@ use super::log::{Log, quoted};
 use super::map::Map;
 use crate::files::tidy;
 use crate::import::reader::{Files, rebased};
-use crate::kit::vocabulary::{Holds, Prop};
+use crate::kit::vocabulary::{self, Holds, Prop};
 use crate::level::{Effects, Properties, Value};
 use crate::math::{Fx, Name};
 use crate::ppu::Color;
 use crate::rom::RomBuilder;
+use crate::rules::RulesVersion;
 
 const MAX_COLORS: usize = 256;
 
@@ -38,8 +39,16 @@ const RIPPLE_FROM: Prop =
 const SWAP: Prop = text("swap", "Pairs of colours: the layers show the second of each in place of the first.");
 const CYCLE: Prop = text("cycle", "Colours that take one another's places in turn, as for a waterfall.");
 const CYCLE_TICKS: Prop = number("cycle_ticks", 8.0, 3600.0, "Ticks for each step of the cycle.");
-pub(crate) const PROPS: &[Prop] =
-    &[MUSIC, LOOP_START, LOOP_END, SCRIPT, SKY, TINT, RIPPLE, RIPPLE_FROM, SWAP, CYCLE, CYCLE_TICKS];
+pub(super) const DARKNESS: Prop =
+    text("darkness", "The colour or gradient of light that is left where no lantern or `light` reaches. Rules 2.");
+
+/// Returns those of a map's properties that have a meaning under these rules.
+pub(crate) fn props(rules: RulesVersion) -> impl Iterator<Item = &'static Prop> + Clone {
+    const FIRST: &[Prop] =
+        &[MUSIC, LOOP_START, LOOP_END, SCRIPT, SKY, TINT, RIPPLE, RIPPLE_FROM, SWAP, CYCLE, CYCLE_TICKS];
+    const LATER: &[Prop] = &[DARKNESS, vocabulary::LANTERN, vocabulary::DITHER, vocabulary::ACTORS];
+    FIRST.iter().chain(if rules.has_later_map_properties() { LATER } else { &[] })
+}
 
 /// Reads `#RRGGBB`, or `#AARRGGBB` as Tiled writes it.
 pub(super) fn color(text: &str) -> Option<Color> {
@@ -73,6 +82,7 @@ pub(super) fn effects(log: &mut Log, map: &Map) -> Effects {
     Effects {
         sky: colors(log, map, SKY),
         tint: colors(log, map, TINT),
+        darkness: if map.rules.has_later_map_properties() { colors(log, map, DARKNESS) } else { Vec::new() },
         swap: colors(log, map, SWAP),
         cycle: colors(log, map, CYCLE),
         ripple: RIPPLE.number(&map.properties),

@@ -33,7 +33,10 @@ fn page() -> Result<String, fmt::Error> {
         writeln!(page, "| `{name}` | {doc} |")?;
     }
     writeln!(page, "\n## Map")?;
-    write_table(&mut page, MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::PROPS))?;
+    write_table(
+        &mut page,
+        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::props(crate::rules::RulesVersion::NEWEST)),
+    )?;
     writeln!(page, "\n## Layer")?;
     write_table(&mut page, &[SCENERY, MASK, BELT])?;
     writeln!(

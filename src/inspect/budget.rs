@@ -39,6 +39,14 @@ pub(super) fn draw<G: Game>(panel: &mut Panel, view: View, console: &Console<G>)
         panel.paragraph(ink::RED, format_args!("{drops} dropped on this frame"));
     }
 
+    for (count, what) in
+        [(console.dropped().lights(), "lights"), (console.dropped().interface(), "texts, boxes and icons")]
+    {
+        if count > 0 {
+            panel.paragraph(ink::PAPER, format_args!("{count} are {what}"));
+        }
+    }
+
     for (index, dropped) in console.dropped().sprites().iter().take(MAX_LISTED_DROPS).enumerate() {
         let Some(sprite) = sprites.iter().find(|sprite| is_about(dropped, sprite)) else { continue };
         let number = index + 1;

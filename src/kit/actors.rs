@@ -74,6 +74,10 @@ fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
         actor.look = Default::default();
         actor.look.picture = if spawn.unseen { None } else { spawn.picture };
     }
+    if actor.data.kind == Kind::Light {
+        actor.look.effects.light_radius = (vocabulary::RADIUS.number(&spawn.properties) * rom.level().tile()).round();
+        actor.look.effects.light_color = vocabulary::COLOR.color(&spawn.properties).unwrap_or(tilebeam::Color::WHITE);
+    }
     if spawn.flipped && spawn.properties.get(vocabulary::FACING.name).is_none() {
         actor.data.facing = -1;
     }
@@ -101,7 +105,7 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
         on: match kind {
             Kind::Door => !vocabulary::is_locked(properties),
             Kind::Gate => vocabulary::OPEN.flag(properties),
-            Kind::Lift | Kind::Spawner | Kind::Goal => !vocabulary::WAIT.flag(properties),
+            Kind::Lift | Kind::Spawner | Kind::Goal | Kind::Light => !vocabulary::WAIT.flag(properties),
             _ => kind == Kind::Crumble,
         },
         ..Role::default()
@@ -191,8 +195,18 @@ impl Platformer {
         }
     }
 
+    /// Lets two actors touch each other, unless the game's rules object.
+    pub(super) fn meet(&mut self, context: &mut Context, a: Handle, b: Handle) {
+        let a_agrees = context.rules.touch(self, context.tick, a, b);
+        let b_agrees = context.rules.touch(self, context.tick, b, a);
+        if a_agrees && b_agrees {
+            self.touch(context, a, b);
+            self.touch(context, b, a);
+        }
+    }
+
     /// Does what `a` does on touching `b`.
-    pub(super) fn touch(&mut self, context: &mut Context, a: Handle, b: Handle) {
+    fn touch(&mut self, context: &mut Context, a: Handle, b: Handle) {
         match (self.kind(a), self.kind(b)) {
             (Kind::Hero | Kind::Crate | Kind::Shot, Kind::Switch) | (Kind::Hero, Kind::Trigger) => {
                 self.press(context, a, b)

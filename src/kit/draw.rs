@@ -149,6 +149,7 @@ impl Platformer {
             }
         }
         self.particles.draw(scene, PARTICLE);
+        self.draw_lights(scene);
     }
 
     /// Draws the status bar, and whatever there is to read.
@@ -215,6 +216,7 @@ impl Platformer {
         for line in scene.lines()[..height].iter_mut() {
             line.backdrop = skin.ink;
             line.hide_sprites = true;
+            line.ambient = Color::WHITE;
         }
         let width = scene.size().x;
         let mut x = 4 * scale;

@@ -149,9 +149,11 @@ impl Platformer {
         if hero.hovers && !hero.started {
             return;
         }
-        let state = self.move_hero(context, &mut hero, pad);
         let handle = hero.actor;
+        let from = self.rect_of(handle).unwrap_or_default();
+        let state = self.move_hero(context, &mut hero, pad);
         self.heroes[player] = Some(hero);
+        self.touch_what_was_passed(context, handle, from);
         self.show_hero_pose(context, handle, state);
         self.meet_surroundings(context, handle, pad);
 

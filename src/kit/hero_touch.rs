@@ -1,8 +1,8 @@
 //! What happens when a hero meets something.
 
-use tilebeam::{Button, Fx, Handle, Matter, Name, Pad, Point, Rect, Vec2};
+use tilebeam::{Actor, Button, Fx, Handle, Matter, Name, Pad, Point, Rect, Vec2};
 
-use super::actors::{ON, properties};
+use super::actors::{ON, Role, properties};
 use super::hero_moves::{DASH, HURT};
 use super::interludes::Interlude;
 use super::particles::Burst;
@@ -16,6 +16,9 @@ const KNOCKBACK_SPEED: i32 = 6;
 const KNOCKBACK_HEIGHT: Fx = Fx::ratio(5, 4);
 /// The bounce off an enemy with the button held, as a part of the jump's height.
 const STOMP_BOUNCE: Fx = Fx::ONE;
+
+/// The most things that are touched on the way in one tick.
+const MAX_PASSED: usize = 32;
 
 impl Platformer {
     /// Deals with tiles that hurt or can be collected, and with things that Up uses.
@@ -42,6 +45,26 @@ impl Platformer {
             } else if let Some(sign) = self.find_near(rect, Kind::Sign) {
                 self.request_interlude(context, Interlude::Text(sign));
             }
+        }
+    }
+
+    /// Touches the triggers, checkpoints and goals that a hero has gone clean through since he was at `from`.
+    pub(super) fn touch_what_was_passed(&mut self, context: &mut Context, hero: Handle, from: Rect) {
+        let Some(to) = self.rect_of(hero) else { return };
+        if from.overlaps(to) || !context.rom.rules().touches_what_is_passed() {
+            return;
+        }
+        let is_passed = |actor: &Actor<Role>| {
+            let is_marker = matches!(actor.data.kind, Kind::Trigger | Kind::Checkpoint | Kind::Goal);
+            is_marker && !actor.body.rect.overlaps(from) && !actor.body.rect.overlaps(to)
+        };
+        let mut passed = [None; MAX_PASSED];
+        let on_the_way = self.world.in_area(from.union(to)).filter(|(_, actor)| is_passed(actor));
+        for (slot, (handle, _)) in passed.iter_mut().zip(on_the_way) {
+            *slot = Some(handle);
+        }
+        for other in passed.into_iter().flatten() {
+            self.meet(context, hero, other);
         }
     }
 

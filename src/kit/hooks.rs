@@ -20,6 +20,11 @@ pub trait Rules {
         true
     }
 
+    /// Whether actors of this class are part of a crowd, such as one of bullets. They touch only those who are not.
+    fn is_in_crowd(&self, class: Name) -> bool {
+        false
+    }
+
     /// Called when an actor is sent an event, and just before it is collected, broken, hit, hurt, defeated or killed.
     fn event(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle, name: Name, from: Option<Handle>) {}
 }

@@ -19,6 +19,7 @@ mod hero_touch;
 mod hit_stop;
 mod hooks;
 mod interludes;
+mod lighting;
 mod movers;
 mod objective;
 mod particles;
@@ -33,8 +34,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 use tilebeam::{
-    Actor, Button, Buttons, Camera, Fx, Game, Group, Handle, HeroStatus, Input, Level, Name, PathField, Point, Rect,
-    Rom, Scene, Spawn, Tick, Tools, View, World,
+    Actor, Button, Buttons, Camera, Fx, Game, Group, Handle, HeroStatus, Input, Level, Name, PathField, Point,
+    Properties, Rect, Rom, Scene, Spawn, Tick, Tools, View, World,
 };
 
 pub use actors::Role;
@@ -49,9 +50,6 @@ pub(crate) use particles::Burst;
 use particles::Particles;
 pub(crate) use tools::{Abilities, COMMAND_HELP, Command, CommandError};
 use tuning::Tuning;
-
-/// Room in the pool for heroes, shots and what spawners make.
-const SPARE_ACTORS: usize = 384;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Phase {
@@ -168,8 +166,10 @@ impl Platformer {
     pub fn with_actors(rom: &Rom, make: impl FnMut(&Spawn) -> Option<Actor<Role>>) -> Self {
         let level = rom.level();
         let tuning = Tuning::new(rom);
+        let map = level.areas().first().filter(|_| rom.rules().has_later_map_properties());
+        let spare_actors = vocabulary::ACTORS.number(map.map_or(const { &Properties::NONE }, |area| &area.properties));
         let mut game = Self {
-            world: World::new(level, SPARE_ACTORS, make),
+            world: World::new(level, spare_actors.round() as usize, make),
             heroes: [None, None],
             camera: Camera::default(),
             shot: CameraPlan::default(),
@@ -268,14 +268,9 @@ impl Platformer {
         }
         self.take_turns(context, Group::Characters);
         self.take_turns(context, Group::Attached);
-        let mut touches = self.world.touches();
+        let mut touches = self.world.touches_around_crowd(|actor| context.rules.is_in_crowd(actor.class));
         while let Some((a, b)) = touches.next(&mut self.world) {
-            let a_agrees = context.rules.touch(self, context.tick, a, b);
-            let b_agrees = context.rules.touch(self, context.tick, b, a);
-            if a_agrees && b_agrees {
-                self.touch(context, a, b);
-                self.touch(context, b, a);
-            }
+            self.meet(context, a, b);
         }
         self.deliver_events(context);
         self.update_objective(context);

@@ -11,11 +11,18 @@ use super::{Context, Platformer};
 const SHAKING: Name = Name::new("shaking");
 const GONE: Name = Name::new("gone");
 const SHOT_TICKS: u32 = 150;
+/// A platform keeps this many things with it while it sleeps, in piles of up to this many more.
+const MAX_RIDERS: usize = 8;
+const MAX_PILE: u32 = 2;
 
 impl Platformer {
     /// Moves an actor along its path, and says whether it has one.
     pub(super) fn try_route(&mut self, context: &Context, handle: Handle) -> bool {
-        self.catch_up_on_route(context, handle, self.ticks.saturating_sub(1));
+        let Some(actor) = self.world.get(handle) else { return false };
+        // What rides on a platform wakes only after this pass, so the platform makes no move of its own before then.
+        if actor.data.route_tick.saturating_add(1) < self.ticks && self.catch_up_on_route(context, handle) {
+            return true;
+        }
         let Some(actor) = self.world.get_mut(handle) else { return false };
         let Some(spawn) = actor.origin(context.level) else { return false };
         let points = Route::points(context.level, spawn);
@@ -29,24 +36,60 @@ impl Platformer {
             + actor.data.route.advance(points, actor.data.speed, vocabulary::PAUSE.ticks(&spawn.properties));
         actor.body.velocity = (place - Point::new(actor.body.rect.x, actor.body.rect.y)).into();
         self.world.advance(context.level, handle);
+        if context.rom.rules().keeps_paths_in_step() {
+            self.take_riders(context.level, handle, self.rect_of(handle).unwrap_or_default(), Point::ZERO, 0);
+        }
         true
     }
 
-    /// Puts a platform or a saw where it would be after the level's tick `until`, had it never slept.
-    pub(super) fn catch_up_on_route(&mut self, context: &Context, handle: Handle, until: u32) {
-        let keeps_time = matches!(self.kind(handle), Kind::Lift | Kind::Crumble | Kind::Saw);
+    /// Moves whatever stood on a platform at `place`, and on that in turn. From now on those wake and sleep when the
+    /// platform does, so that it never leaves them behind.
+    fn take_riders(&mut self, level: &Level, platform: Handle, place: Rect, by: Point, depth: u32) {
+        let Some(carrier) = self.world.get(platform).filter(|actor| actor.body.blocking.is_some()) else { return };
+        let range = carrier.range;
+        let top = Rect { y: place.y - 1, h: 1, ..place };
+        let is_rider = |actor: &Actor<Role>| {
+            let is_free = actor.body.collides && !actor.body.floats && actor.data.kind != Kind::Hero;
+            is_free && actor.body.rect.bottom() == place.y
+        };
+        let mut riders = [None; MAX_RIDERS];
+        for (rider, (handle, _)) in riders.iter_mut().zip(self.world.in_area(top).filter(|(_, actor)| is_rider(actor)))
+        {
+            *rider = Some(handle);
+        }
+        for handle in riders.into_iter().flatten() {
+            let Some(rider) = self.world.get_mut(handle) else { continue };
+            let stood_at = rider.body.rect;
+            rider.body.rect = stood_at.moved(by.x, by.y);
+            // A platform wakes from further away than other actors do.
+            let margin = if rider.body.blocking.is_some() { 0 } else { 4 * level.tile() };
+            rider.range = range.grown(margin, margin);
+            if depth < MAX_PILE {
+                self.take_riders(level, handle, stood_at, by, depth + 1);
+            }
+        }
+    }
+
+    /// Puts an actor that has a path where it would be after this tick, had it never slept. It says whether it did.
+    pub(super) fn catch_up_on_route(&mut self, context: &Context, handle: Handle) -> bool {
+        let keeps_time = matches!(self.kind(handle), Kind::Lift | Kind::Crumble | Kind::Saw | Kind::Flyer);
         if !keeps_time || !context.rom.rules().keeps_paths_in_step() {
-            return;
+            return false;
         }
-        let Some(actor) = self.world.get_mut(handle).filter(|actor| actor.data.route_tick < until) else { return };
-        let missed_ticks = until - std::mem::replace(&mut actor.data.route_tick, until);
-        let Some(spawn) = actor.origin(context.level) else { return };
+        let now = self.ticks;
+        let Some(actor) = self.world.get_mut(handle).filter(|actor| actor.data.route_tick < now) else { return false };
+        let Some(spawn) = actor.origin(context.level) else { return false };
         let points = Route::points(context.level, spawn);
-        if points.len() >= 2 && (actor.data.on || actor.data.kind != Kind::Lift) {
-            let pause = vocabulary::PAUSE.ticks(&spawn.properties);
-            let place = actor.data.home + actor.data.route.skip(points, actor.data.speed, pause, missed_ticks);
-            actor.body.rect = Rect { x: place.x, y: place.y, ..actor.body.rect };
+        let missed_ticks = now - std::mem::replace(&mut actor.data.route_tick, now);
+        if points.len() < 2 || (actor.data.kind == Kind::Lift && !actor.data.on) {
+            return false;
         }
+        let pause = vocabulary::PAUSE.ticks(&spawn.properties);
+        let place = actor.data.home + actor.data.route.skip(points, actor.data.speed, pause, missed_ticks);
+        let old = actor.body.rect;
+        actor.body.rect = Rect { x: place.x, y: place.y, ..old };
+        self.take_riders(context.level, handle, old, place - old.corner(), 0);
+        true
     }
 
     pub(super) fn follow_route(&mut self, context: &Context, handle: Handle) {

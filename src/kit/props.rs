@@ -17,13 +17,13 @@ const SPRING_TICKS: u32 = 10;
 impl Platformer {
     /// Switches an actor on (with 1) or off (with -1). Several things may hold it on at once.
     pub(super) fn change_power(&mut self, context: &mut Context, handle: Handle, change: i32) {
-        self.catch_up_on_route(context, handle, self.ticks);
+        self.catch_up_on_route(context, handle);
         let Some(actor) = self.world.get_mut(handle) else { return };
         actor.data.power = (actor.data.power + change).max(0);
         let powered = actor.data.power > 0;
         let waits = vocabulary::WAIT.flag(properties(context.level, actor));
         match actor.data.kind {
-            Kind::Lift | Kind::Spawner | Kind::Goal => actor.data.on = powered == waits,
+            Kind::Lift | Kind::Spawner | Kind::Goal | Kind::Light => actor.data.on = powered == waits,
             Kind::Door if powered => self.unlock(context, handle),
             Kind::Sign if change > 0 => self.request_interlude(context, Interlude::Text(handle)),
             Kind::Pan if change > 0 => self.request_interlude(context, Interlude::Pan(handle)),

@@ -55,7 +55,9 @@ impl Surroundings<'_> {
         let body = self.body_at(feet);
         let below = Rect { y: feet.y, h: 1, ..body };
         let is_ledge = |matter: Matter| self.has(below, matter) && !self.has(below.moved(0, -1), matter);
-        let holds = |actor: &Actor<Role>| is_fixture(actor) && actor.body.rect.y == feet.y;
+        // A gate that a switch has closed may open again by itself.
+        let is_held_shut = |actor: &Actor<Role>| actor.data.kind == Kind::Gate && actor.data.power > 0;
+        let holds = |actor: &Actor<Role>| is_fixture(actor) && !is_held_shut(actor) && actor.body.rect.y == feet.y;
         self.has(below, Matter::SOLID)
             || is_ledge(Matter::ONEWAY)
             || is_ledge(Matter::LADDER)

@@ -1,7 +1,7 @@
 //! The stock classes and their properties: the one list that the kit, `check` and `docs/classes.md` all go by.
 
 use serde::{Deserialize, Serialize};
-use tilebeam::{Fx, Name, Point, Properties, RulesVersion, Value};
+use tilebeam::{Color, Fx, Name, Point, Properties, RulesVersion, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
@@ -38,6 +38,7 @@ pub(crate) enum Kind {
     Room,
     Pan,
     Saw,
+    Light,
 }
 
 impl Kind {
@@ -109,6 +110,14 @@ impl Prop {
                 words.iter().find(|word| word.eq_ignore_ascii_case(text.trim())).unwrap_or(&words[0])
             }
             _ => text,
+        }
+    }
+
+    /// A colour, or a text such as `#ff8800`. Tiled writes a colour that is unset as a transparent one.
+    pub(crate) fn color(&self, properties: &Properties) -> Option<Color> {
+        match properties.get(self.name)? {
+            Value::Color(color) => Some(*color).filter(|color| color.a > 0),
+            value => u32::from_str_radix(value.as_text()?.trim().trim_start_matches('#'), 16).ok().map(Color::hex),
         }
     }
 
@@ -211,6 +220,17 @@ pub(crate) const FALLS: Prop = flag("falls", false, "Walks off ledges rather tha
 pub(crate) const HOP: Prop = number("height", 2.0, [0.25, 64.0], "How high it hops, in tiles.");
 pub(crate) const LOCK: Prop = flag("lock", false, "Holds the camera still on the room's middle.");
 pub(crate) const HOLD: Prop = number("seconds", 1.0, SECONDS, "How long the camera stays.");
+
+/// No light reaches further than this many tiles.
+pub(crate) const LIGHT_TILES: i32 = 16;
+const RADII: [f64; 2] = [0.0, LIGHT_TILES as f64];
+pub(crate) const RADIUS: Prop = number("radius", 4.0, RADII, "How far it reaches, in tiles.");
+pub(crate) const COLOR: Prop = other("color", Holds::Text, "Its colour, such as `#ffc93f`; otherwise white.");
+pub(crate) const LANTERN: Prop =
+    number("lantern", 5.0, RADII, "How far the hero's own light reaches in the darkness, in tiles. Rules 2.");
+pub(crate) const DITHER: Prop = flag("dither", false, "Lights fade out in a pattern of dots, not smoothly. Rules 2.");
+pub(crate) const ACTORS: Prop =
+    number("actors", 384.0, [16.0, 60_000.0], "Room for this many actors beyond those that are placed. Rules 2.");
 
 /// The properties of a map that the kit reads, apart from those of [`HERO`].
 pub(crate) const MAP_PROPS: &[Prop] = &[OBJECTIVE, HUD, HAS_HERO, SCROLL_X, SCROLL_Y];
@@ -396,6 +416,17 @@ pub(crate) const CLASSES: &[Class] = &[
             "saw",
             &[PATH, PATH_SPEED, PAUSE, DAMAGE],
             "Hurts at a touch, cannot be defeated, and follows its path if it has one.",
+        )
+    },
+    Class {
+        since: RulesVersion::TWO,
+        ..class(
+            "light",
+            Kind::Light,
+            Drawn(2, 2),
+            "",
+            &[RADIUS, COLOR, WAIT],
+            "Lights the map's `darkness` around its middle.",
         )
     },
 ];

@@ -15,6 +15,7 @@ pub(crate) struct Effects {
     /// The stops of a gradient from the top of the screen to the bottom.
     pub sky: Vec<Color>,
     pub tint: Vec<Color>,
+    pub darkness: Vec<Color>,
     /// How far the layers sway, in screen pixels.
     pub ripple: Fx,
     /// The map row where the ripple starts.
@@ -47,10 +48,11 @@ impl Effects {
                 layer.palette = Some(SLOT);
             }
         }
-        if !self.sky.is_empty() || !self.tint.is_empty() {
+        if !self.sky.is_empty() || !self.tint.is_empty() || !self.darkness.is_empty() {
             for (y, line) in list.lines().iter_mut().enumerate() {
                 line.backdrop = gradient(&self.sky, y, height).unwrap_or(line.backdrop);
                 line.tint = gradient(&self.tint, y, height).unwrap_or(line.tint);
+                line.ambient = gradient(&self.darkness, y, height).unwrap_or(line.ambient);
             }
         }
         if self.ripple != Fx::ZERO {

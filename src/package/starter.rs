@@ -1,11 +1,11 @@
 //! Makes a new project: the files of `roms/template`, and a Tiled project that knows the whole vocabulary.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::tiled_project::tiled_project;
-use crate::files::{Builtin, tidy};
+use crate::files::{Builtin, tidy, write_whole};
 use crate::import::MANIFEST;
 
 const TEMPLATE_FOLDER: &str = "roms/template/";
@@ -24,13 +24,23 @@ pub fn create_project(folder: impl AsRef<Path>, program: &str) -> io::Result<()>
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, message));
         }
     }
-    for (path, bytes) in &files {
-        if let Some(parent) = path.parent() {
-            fs::create_dir_all(parent)?;
+    for (written, (path, bytes)) in files.iter().enumerate() {
+        if let Err(error) = write_new(path, bytes) {
+            // Half a project is of no use, and would be in the way of a second try.
+            for (path, _) in &files[..written] {
+                fs::remove_file(path).ok();
+            }
+            return Err(error);
         }
-        fs::File::create_new(path)?.write_all(bytes)?;
     }
     Ok(())
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent)?;
+    }
+    write_whole(path, bytes)
 }
 
 /// Returns the path and the contents of each file to be written. The game is named after its folder.

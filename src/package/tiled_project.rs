@@ -55,7 +55,11 @@ fn command(name: &str, program: &str, arguments: &str, shortcut: &str) -> Value 
 }
 
 fn map_props() -> impl Iterator<Item = &'static Prop> {
-    MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(ambience::PROPS).chain(vocabulary::HERO)
+    MAP_PROPS
+        .iter()
+        .chain(vocabulary::MAP_PROPS)
+        .chain(ambience::props(crate::rules::RulesVersion::NEWEST))
+        .chain(vocabulary::HERO)
 }
 
 fn enum_name(prop_name: &str) -> String {

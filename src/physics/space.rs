@@ -18,6 +18,8 @@ pub(crate) struct Block {
     pub rect: Rect,
     pub blocking: Blocking,
     pub actor: u16,
+    /// Whether it gives way when it is pushed, as a crate does.
+    pub is_loose: bool,
 }
 
 /// Everything that a moving box can meet.

@@ -5,18 +5,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rhai::{AST, Dynamic};
+use rhai::{AST, Dynamic, Position};
 
 use crate::math::Name;
+use crate::rules::RulesVersion;
 
 /// One file of Rhai.
 pub(crate) struct Script {
     /// What errors in play call it.
     pub file: String,
     pub ast: AST,
-    /// Each function's name and count of arguments, in the order of the text. A state names a function by its place
-    /// here, which unlike a closure's name is the same on every platform.
-    pub functions: Vec<(String, usize)>,
+    /// Each function's name, count of arguments and start, in the order of the text. A state names a function by its
+    /// place here, which unlike a closure's name is the same on every platform.
+    pub functions: Vec<(String, usize, Position)>,
     /// Which of the callbacks it defines, in the order of `script`'s table of them.
     pub has: [bool; 5],
     /// The value of each constant, with its weight.
@@ -36,12 +37,25 @@ pub(crate) struct ScriptedClass {
 /// All the scripts of a game, and what each is for.
 #[derive(Default)]
 pub(crate) struct Scripts {
+    /// They can use the functions and properties of these rules.
+    pub vocabulary: RulesVersion,
     pub all: Vec<Script>,
     pub classes: BTreeMap<Name, ScriptedClass>,
+    /// For each class that says whom it touches, those classes.
+    pub touches: BTreeMap<Name, Vec<Name>>,
+    /// Those of them that touch neither their own kind nor any other of them.
+    pub crowd: BTreeSet<Name>,
     /// For each level that has a script, by its number, the script's place in `all`.
     pub levels: BTreeMap<usize, usize>,
     /// The place of the whole game's script.
     pub game: Option<usize>,
     /// Every name that a script uses as a field, as in `me.count`.
     pub fields: BTreeSet<String>,
+}
+
+impl Scripts {
+    /// Whether a class has nothing against touching another.
+    pub(crate) fn may_touch(&self, class: Name, other: Name) -> bool {
+        self.touches.get(&class).is_none_or(|listed| listed.contains(&other))
+    }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, ParseError, ParseErrorType, Position, Scope, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Expr, ParseError, ParseErrorType, Position, Scope, Stmt};
 
 use super::context::NO_SCRIPT;
+use super::convert::FromScript;
 use super::data::weigh;
 use super::error::{Diagnostic, ScriptError};
 use super::{Callback, Interpreter, Purpose, fields};
@@ -38,14 +39,27 @@ pub(crate) struct Compiler {
 
 impl Compiler {
     pub(crate) fn new(rules: RulesVersion) -> Self {
-        Self { interpreter: Interpreter::new(Arc::default(), rules), scripts: Scripts::default(), rules }
+        Self {
+            interpreter: Interpreter::new(Arc::default(), rules),
+            scripts: Scripts { vocabulary: rules, ..Scripts::default() },
+            rules,
+        }
     }
 
     pub(crate) fn classes(&self) -> impl Iterator<Item = Name> {
         self.scripts.classes.keys().copied()
     }
 
-    pub(crate) fn finish(self) -> Arc<Scripts> {
+    /// Lists each name in a class's `TOUCHES`, after that class.
+    pub(crate) fn touches(&self) -> impl Iterator<Item = (Name, Name)> {
+        self.scripts.touches.iter().flat_map(|(&class, listed)| listed.iter().map(move |&other| (class, other)))
+    }
+
+    pub(crate) fn finish(mut self) -> Arc<Scripts> {
+        let touches = &self.scripts.touches;
+        let is_mutual = |class: &Name, other: &Name| touches.get(other).is_some_and(|listed| listed.contains(class));
+        let loners = touches.iter().filter(|(class, listed)| !listed.iter().any(|other| is_mutual(class, other)));
+        self.scripts.crowd = loners.map(|(&class, _)| class).collect();
         Arc::new(self.scripts)
     }
 
@@ -67,13 +81,17 @@ impl Compiler {
         match purpose {
             Purpose::Class(class) => {
                 self.scripts.classes.insert(class, scripted_class(class, index, &constants, self.rules)?);
+                if let Some((value, _)) = constants.get("TOUCHES").filter(|_| self.rules.reads_touches()) {
+                    self.scripts.touches.insert(class, read_touches(value)?);
+                }
             }
             Purpose::Level(number) => {
                 self.scripts.levels.insert(number, index);
             }
             Purpose::Game => self.scripts.game = Some(index),
         }
-        let functions = definitions.into_iter().map(|function| (function.name, function.arguments)).collect();
+        let functions =
+            definitions.into_iter().map(|function| (function.name, function.arguments, function.position)).collect();
         self.scripts.all.push(Script { file: file.into(), ast, functions, has, constants });
         Ok(())
     }
@@ -222,4 +240,9 @@ fn scripted_class(
     }
     let base = extends.or(vocabulary::find(class, rules).map(|_| class));
     Ok(ScriptedClass { script, base, sprite: constant("SPRITE").unwrap_or(class) })
+}
+
+fn read_touches(value: &Dynamic) -> Result<Vec<Name>, Diagnostic> {
+    let names = Array::read(value).and_then(|items| items.iter().map(Name::read).collect());
+    names.map_err(|_| Diagnostic::new(Position::START, "TOUCHES must be an array of classes, such as [\"player\"]"))
 }

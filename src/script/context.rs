@@ -75,6 +75,10 @@ impl Shared {
         self.budget.store(BUDGET, Relaxed);
     }
 
+    pub(super) fn budget_left(&self) -> i64 {
+        self.budget.load(Relaxed)
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, Context> {
         self.context.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -121,6 +121,24 @@ impl FromScript for Fx {
     }
 }
 
+/// A place or a length that keeps its fraction.
+pub(super) struct Distance(pub Fx);
+
+impl FromScript for Distance {
+    fn read(value: &Dynamic) -> Result<Self, WrongValue> {
+        Ok(Self(Fx::from_f64(f64::read(value)?.clamp(-MAX_COORDINATE, MAX_COORDINATE))))
+    }
+}
+
+/// An angle that a script has given in degrees.
+pub(super) struct Turns(pub Fx);
+
+impl FromScript for Turns {
+    fn read(value: &Dynamic) -> Result<Self, WrongValue> {
+        Ok(Self(Fx::from_f64(f64::read(value)?.clamp(-1e9, 1e9) / 360.0)))
+    }
+}
+
 impl FromScript for bool {
     fn read(value: &Dynamic) -> Result<Self, WrongValue> {
         value.as_bool().map_err(|_| wrong_type("true or false", value))

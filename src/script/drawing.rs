@@ -5,14 +5,22 @@ use rhai::{Dynamic, Map};
 use super::actors::picture;
 use super::api::{Api, functions};
 use super::context::Context;
-use super::convert::FromScript;
+use super::convert::{FromScript, Turns};
 use super::error::{ScriptError, WrongValue};
 use super::shapes::{Layers, Raster, Shape, Style};
-use crate::math::{Name, Point, Rect, suggestion};
+use crate::math::{Fx, Name, Point, Rect, Vec2, suggestion};
 use crate::ppu::Color;
+use crate::rules::RulesVersion;
+use crate::world::LookEffects;
 
 const MAX_SHAPES: usize = 4096;
 const MAX_CHARACTERS: usize = 1024;
+const SPRITE_OPTIONS: [&str; 12] = [
+    "flip_x", "flip_y", "palette", "age", "pin", "over", "rotation", "scale", "scale_x", "scale_y", "opacity",
+    "additive",
+];
+/// Rules 1 has only this many of them.
+const FIRST_SPRITE_OPTIONS: usize = 6;
 
 impl FromScript for Layers {
     fn read(value: &Dynamic) -> Result<Self, WrongValue> {
@@ -20,19 +28,41 @@ impl FromScript for Layers {
     }
 }
 
-fn alpha_of_percent(percent: u32) -> u8 {
+pub(super) fn alpha_of_percent(percent: u32) -> u8 {
     (percent.min(100) * 255 / 100) as u8
 }
 
-fn read_style(options: &Map, allowed: &[&str]) -> Result<Style, ScriptError> {
-    let mut style = Style::default();
+/// Hands each option to `set`, and refuses one that is not `allowed`.
+pub(super) fn read_options(
+    options: &Map,
+    allowed: &[&str],
+    mut set: impl FnMut(&str, &Dynamic) -> Result<(), WrongValue>,
+) -> Result<(), ScriptError> {
     for (name, value) in options {
         if !allowed.contains(&name.as_str()) {
             return Err(ScriptError::unknown("option", name, allowed.iter().copied()));
         }
-        set_option(&mut style, name, value).map_err(|cause| ScriptError::Option { name: name.to_string(), cause })?;
+        set(name, value).map_err(|cause| ScriptError::Option { name: name.to_string(), cause })?;
     }
+    Ok(())
+}
+
+pub(super) fn read_style(options: &Map, allowed: &[&str]) -> Result<Style, ScriptError> {
+    let mut style = Style::default();
+    read_options(options, allowed, |name, value| set_option(&mut style, name, value))?;
     Ok(style)
+}
+
+fn set_effect(effects: &mut LookEffects, name: &str, value: &Dynamic) -> Result<(), WrongValue> {
+    match name {
+        "rotation" => effects.turns = Turns::read(value)?.0,
+        "scale" => effects.scale = Vec2::new(Fx::read(value)?, Fx::read(value)?),
+        "scale_x" => effects.scale.x = Fx::read(value)?,
+        "scale_y" => effects.scale.y = Fx::read(value)?,
+        "opacity" => effects.opacity = alpha_of_percent(u32::read(value)?),
+        _ => effects.additive = bool::read(value)?,
+    }
+    Ok(())
 }
 
 fn set_option(style: &mut Style, name: &str, value: &Dynamic) -> Result<(), WrongValue> {
@@ -58,7 +88,7 @@ fn set_option(style: &mut Style, name: &str, value: &Dynamic) -> Result<(), Wron
 }
 
 impl Context {
-    fn add_shape(&mut self, shape: Shape) -> Result<(), ScriptError> {
+    pub(super) fn add_shape(&mut self, shape: Shape) -> Result<(), ScriptError> {
         if !self.drawing {
             return Err(ScriptError::NotDrawing);
         }
@@ -75,7 +105,16 @@ impl Context {
     }
 
     fn add_sprite(&mut self, name: Name, position: Point, options: &Map) -> Result<(), ScriptError> {
-        let style = read_style(options, &["flip_x", "flip_y", "palette", "age", "pin", "over"])?;
+        let (first, effects) = SPRITE_OPTIONS.split_at(FIRST_SPRITE_OPTIONS);
+        let allowed = if self.scripts.vocabulary.includes(RulesVersion::TWO) { &SPRITE_OPTIONS } else { first };
+        let mut style = Style::default();
+        read_options(options, allowed, |name, value| {
+            if effects.contains(&name) {
+                set_effect(style.effects.get_or_insert_default(), name, value)
+            } else {
+                set_option(&mut style, name, value)
+            }
+        })?;
         self.add_shape(Shape::Sprite(position, picture(self.rom()?, name)?, style))
     }
 
@@ -91,15 +130,15 @@ impl Context {
 pub(super) fn register(api: &mut Api) {
     api.heading("Drawing, in `on_draw`");
     functions! { api, since ONE, |context, shared|
-        /// Writes any value at a screen pixel, over everything.
+        /// Writes any value at a screen pixel, in the interface layer.
         fn text(x: i32, y: i32, value: Dynamic) { context.add_text(Point::new(x, y), &value, &Map::new())? }
         /// The same, with any of `color`, `shadow`, `scale`, and `align`: `"left"`, `"center"` or `"right"`.
         fn text(x: i32, y: i32, value: Dynamic, options: Map) { context.add_text(Point::new(x, y), &value, &options)? }
-        /// Fills a box of the screen, over everything but later text and boxes.
+        /// Fills a box of the screen, in the interface layer.
         fn fill(x: i32, y: i32, w: i32, h: i32, color: Color) { context.add_shape(Shape::Fill(Rect::new(x, y, w, h), color))? }
         /// Adds a sprite with its top-left corner at a screen pixel. It counts against the profile's limits.
         fn sprite(name: Name, x: i32, y: i32) { context.add_sprite(name, Point::new(x, y), &Map::new())? }
-        /// The same, with any of `flip_x`, `flip_y`, `palette`, `age` (ticks into its animation), `pin` (never flickers) and `over` (how many layers it is in front of).
+        /// The same, with any of `flip_x`, `flip_y`, `palette`, `age` (ticks into its animation), `pin` (never flickers) and `over` (how many layers it is in front of). Rules 2 adds `rotation` in degrees, `scale`, `scale_x` and `scale_y`, all about its middle, `opacity` in percent, and `additive`.
         fn sprite(name: Name, x: i32, y: i32, options: Map) { context.add_sprite(name, Point::new(x, y), &options)? }
         /// Shows one of the manifest's layers behind the level, repeated both ways and scrolled.
         fn layer(name: Name, scroll_x: i32, scroll_y: i32) { context.add_layer(name, Point::new(scroll_x, scroll_y), &Map::new())? }

@@ -1,6 +1,7 @@
 //! The functions for buttons, sound, sequences and the course of the game.
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
+use unicode_normalization::UnicodeNormalization;
 
 use super::api::{Api, functions};
 use super::context::{Context, Deferred};
@@ -25,7 +26,8 @@ impl Context {
     /// The place of a function among those of the running script.
     fn function(&self, function: &FnPtr) -> Result<usize, ScriptError> {
         let script = self.scripts.all.get(self.script).ok_or(ScriptError::ForeignStep)?;
-        let index = script.functions.iter().position(|(name, arguments)| name == function.fn_name() && *arguments <= 1);
+        let index =
+            script.functions.iter().position(|(name, arguments, _)| name == function.fn_name() && *arguments <= 1);
         index.ok_or(ScriptError::ForeignStep)
     }
 
@@ -150,7 +152,7 @@ pub(super) fn register(api: &mut Api) {
         fn go_to(level: ImmutableString) {
             let rom = context.rom()?;
             let unknown = || ScriptError::unknown("level", &level, rom.level_names());
-            let number = rom.level_names().position(|name| name == level.as_str()).ok_or_else(unknown)?;
+            let number = rom.level_names().position(|name| name.nfc().eq(level.nfc())).ok_or_else(unknown)?;
             context.memory.exit = Some(Exit::To(number))
         }
         /// The name of the level: that of its file, without the ending.

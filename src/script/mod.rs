@@ -4,8 +4,8 @@
 //! part of the game's state, so rewinding and save states need no help from scripts.
 //!
 //! `compile` checks a script when the game is loaded, and `runner` calls it in the course of a tick. For each call, the
-//! platformer is lent to a [`Context`](context::Context), where the functions in `actors`, `world`, `flow`, `drawing`
-//! and `library` can reach it. `sandbox` bounds the time and the memory that a script can take.
+//! platformer is lent to a [`Context`](context::Context), where the functions in `actors`, `world`, `flow`, `drawing`,
+//! `effects` and `library` can reach it. `sandbox` bounds the time and the memory that a script can take.
 
 mod actors;
 mod api;
@@ -14,6 +14,7 @@ mod context;
 mod convert;
 mod data;
 mod drawing;
+mod effects;
 mod error;
 mod fields;
 mod flow;
@@ -27,6 +28,7 @@ mod runner;
 mod runtime;
 mod sandbox;
 mod shapes;
+mod spending;
 mod world;
 
 use std::sync::Arc;
@@ -103,6 +105,7 @@ struct Interpreter {
 impl Interpreter {
     fn new(scripts: Arc<Scripts>, rules: RulesVersion) -> Self {
         let shared = Arc::new(context::Shared::new(scripts.clone()));
+        let rules = scripts.vocabulary.newer_of(rules);
         let mut api = api::Api::new(sandbox::engine(&shared), &shared, rules);
         for register in [
             fields::register,
@@ -111,6 +114,7 @@ impl Interpreter {
             world::register,
             flow::register,
             drawing::register,
+            effects::register,
             library::register,
         ] {
             register(&mut api);

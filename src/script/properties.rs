@@ -4,11 +4,13 @@ use rhai::{Dynamic, ImmutableString};
 
 use super::actors::{ActorRef, MAX_SIDE, picture};
 use super::api::Api;
-use super::convert::{FromScript, ToScript};
+use super::convert::{FromScript, ToScript, Turns};
+use super::drawing::alpha_of_percent;
 use super::error::{RhaiResult, ScriptError};
 use crate::kit::Role;
-use crate::math::{Fx, Name, Point, Rect};
+use crate::math::{Fx, Name, Point, Rect, Vec2};
 use crate::physics::Blocking;
+use crate::ppu::Color;
 use crate::rules::RulesVersion;
 use crate::world::{Actor, Group, Health};
 
@@ -135,6 +137,20 @@ pub(super) fn register(api: &mut Api) {
         temporary: me.transient, |on: bool| me.transient = on;
         /// Its class. Read only.
         class: me.class;
+    }
+    properties! { api, since TWO, |me|
+        /// How far its sprite is rotated about its middle, in degrees clockwise. Its box stays as it is.
+        rotation: me.look.effects.turns * 360, |angle: Turns| me.look.effects.turns = angle.0;
+        /// How much its sprite is scaled about its middle.
+        scale: me.look.effects.scale.x, |scale: Fx| me.look.effects.scale = Vec2::new(scale, scale);
+        /// How opaque its sprite is, in percent.
+        opacity: (u32::from(me.look.effects.opacity) * 100).div_ceil(255), |percent: u32| me.look.effects.opacity = alpha_of_percent(percent);
+        /// Whether its sprite's colours are added to those behind it.
+        additive: me.look.effects.additive, |on: bool| me.look.effects.additive = on;
+        /// How far it lights the darkness, in map pixels, up to 16 tiles.
+        light: me.look.effects.light_radius, |radius: i32| me.look.effects.light_radius = radius;
+        /// The colour of that light, and of a hero's lantern.
+        light_color: me.look.effects.light_color, |color: Color| me.look.effects.light_color = color;
     }
     register_special_properties(api);
 }

@@ -9,6 +9,7 @@ use super::context::{Deferred, NO_SCRIPT};
 use super::convert::ToScript;
 use super::error::{Diagnostic, RhaiResult, RuntimeError, ScriptError};
 use super::memory::{Owner, Step};
+use super::spending::Spending;
 use super::{Callback, Interpreter};
 use crate::console::Tick;
 use crate::kit::vocabulary::Kind;
@@ -18,7 +19,7 @@ use crate::rom::Scripts;
 use crate::world::Handle;
 
 /// What a call costs of the budget before it has done anything.
-const CALL_WORK: usize = 20;
+const CALL_WORK: usize = 12;
 /// What each deferred action costs.
 const DEFERRED_WORK: usize = 50;
 /// What a script leaves to be done may call another script. Such a chain may be this long.
@@ -44,6 +45,7 @@ pub(super) struct Runner<'a> {
     scripts: &'a Scripts,
     scope: Scope<'static>,
     chain_length: usize,
+    spending: Spending<'a>,
     /// After an error, no more scripts run.
     pub error: Option<RuntimeError>,
     /// The time in scripts, while the profiler is measuring it.
@@ -53,7 +55,15 @@ pub(super) struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub(super) fn new(interpreter: &'a Interpreter) -> Self {
         let scripts = &interpreter.scripts;
-        Self { interpreter, scripts, scope: Scope::new(), chain_length: 0, error: None, time: Duration::ZERO }
+        Self {
+            interpreter,
+            scripts,
+            scope: Scope::new(),
+            chain_length: 0,
+            spending: Spending::default(),
+            error: None,
+            time: Duration::ZERO,
+        }
     }
 
     pub(super) fn update(&mut self, game: &mut Platformer, tick: &mut Tick) {
@@ -75,7 +85,7 @@ impl<'a> Runner<'a> {
         let level_script = self.caller(game, tick, Owner::Level).map(|caller| caller.script);
         let script = level_script.or(self.scripts.game).unwrap_or(NO_SCRIPT);
         let engine = &self.interpreter.engine;
-        self.run(game, tick, Caller { owner: Owner::Level, script }, |scope| engine.eval_with_scope(scope, line))
+        self.run(game, tick, Caller { owner: Owner::Level, script }, "", |scope| engine.eval_with_scope(scope, line))
     }
 
     /// Finds an owner's script, if it has one and still exists.
@@ -114,6 +124,7 @@ impl<'a> Runner<'a> {
         game: &mut Platformer,
         tick: &mut Tick,
         caller: Caller,
+        function: &'a str,
         work: impl FnOnce(&mut Scope<'static>) -> RhaiResult<Dynamic>,
     ) -> Option<Dynamic> {
         if self.error.is_some() {
@@ -122,6 +133,7 @@ impl<'a> Runner<'a> {
         self.swap_with_context(game, tick, caller);
         let clock = self.interpreter.stopwatch.clock.unwrap_or(|| Duration::ZERO);
         let started = clock();
+        let budget = self.interpreter.shared.budget_left();
         let result = if self.chain_length == MAX_CHAIN {
             Err(ScriptError::EndlessChain.into())
         } else if !self.interpreter.shared.spend(CALL_WORK) {
@@ -130,6 +142,7 @@ impl<'a> Runner<'a> {
             work(&mut self.scope)
         };
         self.time += clock().saturating_sub(started);
+        self.spending.add(caller.script, function, budget - self.interpreter.shared.budget_left());
         let deferred = self.swap_with_context(game, tick, caller);
         self.scope.clear();
 
@@ -139,11 +152,25 @@ impl<'a> Runner<'a> {
                 Some(value)
             }
             Err(error) => {
-                let file = self.scripts.all.get(caller.script).map(|script| script.file.clone());
-                self.error = Some(RuntimeError { file, diagnostic: Diagnostic::explain(*error) });
+                self.error = Some(self.explain(caller, *error));
                 None
             }
         }
+    }
+
+    /// The function that was running when the budget ran out need not be the one that has spent it.
+    fn explain(&self, caller: Caller, error: EvalAltResult) -> RuntimeError {
+        let is_out_of_budget = matches!(error.unwrap_inner(), EvalAltResult::ErrorTerminated(..));
+        let stopped_at = Diagnostic::explain(error);
+        let (script, diagnostic) = match self.spending.blame(self.scripts).filter(|_| is_out_of_budget) {
+            // In a loop that never ends, the place where it was stopped is the more exact.
+            Some((script, blamed)) if script == caller.script && stopped_at.line >= blamed.line => {
+                (script, Diagnostic { message: blamed.message, ..stopped_at })
+            }
+            Some(blamed) => blamed,
+            None => (caller.script, stopped_at),
+        };
+        RuntimeError { file: self.scripts.all.get(script).map(|script| script.file.clone()), diagnostic }
     }
 
     fn carry_out(&mut self, game: &mut Platformer, tick: &mut Tick, deferred: Vec<Deferred>) {
@@ -173,13 +200,13 @@ impl<'a> Runner<'a> {
         game: &mut Platformer,
         tick: &mut Tick,
         caller: Caller,
-        name: &str,
+        name: &'a str,
         arguments: [Option<Dynamic>; 2],
     ) -> Option<Dynamic> {
         let engine = &self.interpreter.engine;
         let ast = &self.scripts.all[caller.script].ast;
         let options = CallFnOptions::new().eval_ast(false);
-        self.run(game, tick, caller, |scope| match arguments {
+        self.run(game, tick, caller, name, |scope| match arguments {
             [Some(first), Some(second)] => engine.call_fn_with_options(options, scope, ast, name, (first, second)),
             [Some(only), None] | [None, Some(only)] => engine.call_fn_with_options(options, scope, ast, name, (only,)),
             [None, None] => engine.call_fn_with_options(options, scope, ast, name, ()),
@@ -290,7 +317,7 @@ impl<'a> Runner<'a> {
         caller: Caller,
         function: usize,
     ) -> Option<Dynamic> {
-        let (name, argument_count) = self.scripts.all[caller.script].functions.get(function)?;
+        let (name, argument_count, _) = self.scripts.all[caller.script].functions.get(function)?;
         let me = (*argument_count == 1).then(|| caller.me().unwrap_or_default());
         self.call(game, tick, caller, name, [me, None])
     }
@@ -333,6 +360,13 @@ impl Rules for Runner<'_> {
     }
 
     fn touch(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle, other: Handle) -> bool {
+        let class_of = |handle| game.world().get(handle).map(|actor| actor.class);
+        if !self.scripts.touches.is_empty()
+            && let Some((own, others)) = class_of(actor).zip(class_of(other))
+            && !(self.scripts.may_touch(own, others) && self.scripts.may_touch(others, own))
+        {
+            return false;
+        }
         // Most actors have no `on_touch`, so that is found out before a value is made for it.
         let Some(caller) = self.caller(game, tick, Owner::Actor(actor)) else { return true };
         if !self.defines(caller.script, Callback::Touch) || game.world().get(other).is_none() {
@@ -341,6 +375,10 @@ impl Rules for Runner<'_> {
         let answer = self.callback(game, tick, caller.owner, Callback::Touch, Some(other.to_script()));
         // Only a plain `false` cancels the touch, so that an `on_touch` need not return anything.
         answer.is_none_or(|answer| answer.as_bool() != Ok(false))
+    }
+
+    fn is_in_crowd(&self, class: Name) -> bool {
+        self.scripts.crowd.contains(&class)
     }
 
     fn event(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle, name: Name, _: Option<Handle>) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::LookEffects;
 use crate::console::ActorId;
 use crate::level::{Level, Spawn};
 use crate::math::{Name, Point, Rect, Vec2};
@@ -68,6 +69,9 @@ pub struct Look {
     pub palette: Option<u8>,
     /// Moves the picture from the body, in map pixels.
     pub offset: Point,
+    /// Rotates, scales or fades the picture, and makes the actor give light.
+    #[serde(default, skip_serializing_if = "LookEffects::is_plain")]
+    pub effects: LookEffects,
 }
 
 impl Look {

@@ -8,6 +8,7 @@
 
 mod actor;
 mod camera;
+mod effects;
 mod motion;
 mod passes;
 mod paths;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use actor::{Actor, Attachment, Group, Handle, Health, Look, Past, StateMachine, Timers};
 pub use camera::{Camera, Follow};
+pub use effects::LookEffects;
 pub use passes::{Mail, Touches, Turns};
 pub use paths::PathField;
 use sleep::Sleepers;

@@ -40,7 +40,12 @@ impl<D> World<D> {
         let mut blocks = std::mem::take(&mut self.scratch.blocks);
         blocks.clear();
         blocks.extend(self.awake().filter_map(|(handle, actor)| {
-            Some(Block { rect: actor.body.rect, blocking: actor.body.blocking?, actor: handle.index })
+            Some(Block {
+                rect: actor.body.rect,
+                blocking: actor.body.blocking?,
+                actor: handle.index,
+                is_loose: actor.body.collides,
+            })
         }));
         self.scratch.blocks = blocks;
     }
@@ -80,17 +85,17 @@ impl<D> World<D> {
         self.get(self.handle(index)).map(|actor| actor.body)
     }
 
-    /// The level, and the blocks within `reach` other than those `left_out`.
-    fn space<'a>(&'a mut self, level: &'a Level, reach: Rect, left_out: [Option<u16>; 2]) -> Space<'a> {
+    /// The level, and the blocks within `reach` other than those that are left out.
+    fn space<'a>(&'a mut self, level: &'a Level, reach: Rect, is_left_out: impl Fn(&Block) -> bool) -> Space<'a> {
         let super::Scratch { blocks, near, .. } = &mut self.scratch;
         near.clear();
-        near.extend(blocks.iter().filter(|block| block.rect.overlaps(reach) && !left_out.contains(&Some(block.actor))));
+        near.extend(blocks.iter().filter(|block| block.rect.overlaps(reach) && !is_left_out(block)));
         Space { level, changes: &self.changes, blocks: near }
     }
 
     fn is_supported(&mut self, level: &Level, index: u16) -> bool {
         self.body_at(index).is_some_and(|body| {
-            self.space(level, body.rect.grown(1, 1), [Some(index), None]).supports(&body, body.rect)
+            self.space(level, body.rect.grown(1, 1), |block| block.actor == index).supports(&body, body.rect)
         })
     }
 
@@ -104,7 +109,11 @@ impl<D> World<D> {
         let stopped = if body.collides {
             let climb = (step.by.x.abs() + 1) * (body.step + 1) + SLOPE_MARGIN;
             let reach = from.union(from.shifted(step.by)).grown(2 * body.slide + 1, climb);
-            let space = self.space(level, reach, [Some(index), pusher]);
+            let lifts_load = step.by.y < 0 && body.blocking.is_some() && level.rules.floors_always_hold();
+            // A block that rises takes along those that are piled on it, so they are no ceiling to it.
+            let is_load = |block: &Block| lifts_load && block.is_loose && block.rect.bottom() == from.y;
+            let is_left_out = |block: &Block| block.actor == index || Some(block.actor) == pusher || is_load(block);
+            let space = self.space(level, reach, is_left_out);
             if step.by.x == 0 {
                 space.move_y(&mut body, step.by.y)
             } else {

@@ -1,7 +1,7 @@
 //! The passes of a tick. Each is a cursor that borrows nothing, so the game can change the world as it goes. Each ends
 //! with a commit, when it first gives `None`.
 
-use super::{Attachment, Event, Group, Handle, World};
+use super::{Actor, Attachment, Event, Group, Handle, World};
 use crate::math::Rect;
 
 /// Goes through the awake actors of a group, in the order of the pool. Made by [`World::turns`].
@@ -18,6 +18,11 @@ pub struct Turns {
 pub struct Touches {
     first: usize,
     second: usize,
+    /// Where in the sweep the crowd begins, and the width of its widest member.
+    crowd: usize,
+    widest: i32,
+    /// The next member of the crowd to compare with the first, once that has been looked for.
+    in_crowd: Option<usize>,
 }
 
 /// Goes through the events that were waiting, oldest first. Made by [`World::mail`].
@@ -37,12 +42,30 @@ impl<D> World<D> {
     ///
     /// This is sweep and prune: with the boxes sorted by their left edges, each is only compared with the next few.
     pub fn touches(&mut self) -> Touches {
+        self.touches_around_crowd(|_| false)
+    }
+
+    /// Does the same, but leaves out the pairs whose actors are both in a crowd, such as one of bullets. Those pairs cost
+    /// nothing, however many there are.
+    pub fn touches_around_crowd(&mut self, is_in_crowd: impl Fn(&Actor<D>) -> bool) -> Touches {
         let mut sweep = std::mem::take(&mut self.scratch.sweep);
         sweep.clear();
-        sweep.extend(self.awake().map(|(handle, actor)| (actor.body.rect, handle.index)));
-        sweep.sort_unstable_by_key(|&(rect, index)| (rect.x, index));
+        let mut crowd = 0;
+        for (handle, actor) in self.awake() {
+            sweep.push((actor.body.rect, handle.index));
+            if !is_in_crowd(actor) {
+                let last = sweep.len() - 1;
+                sweep.swap(crowd, last);
+                crowd += 1;
+            }
+        }
+        let (others, members) = sweep.split_at_mut(crowd);
+        let widest = members.iter().map(|(rect, _)| rect.w).max().unwrap_or(0);
+        for part in [others, members] {
+            part.sort_unstable_by_key(|&(rect, index)| (rect.x, index));
+        }
         self.scratch.sweep = sweep;
-        Touches { first: 0, second: 0 }
+        Touches { first: 0, second: 0, crowd, widest, in_crowd: None }
     }
 
     /// Starts delivering events. Those sent meanwhile wait for the next time, so two actors cannot keep a tick from ending.
@@ -75,16 +98,31 @@ impl Turns {
 impl Touches {
     /// The next pair, each pair once. A pair is skipped if either has been removed meanwhile.
     pub fn next<D>(&mut self, world: &mut World<D>) -> Option<(Handle, Handle)> {
-        let sweep = &world.scratch.sweep;
-        while let Some(&(rect, a)) = sweep.get(self.first) {
-            while let Some(&(other, b)) = sweep.get(self.second + 1)
+        let (others, members) = world.scratch.sweep.split_at(self.crowd.min(world.scratch.sweep.len()));
+        while let Some(&(rect, a)) = others.get(self.first) {
+            let pair_with = |other: Rect, b: u16| {
+                let touches = other.overlaps(rect) && world.awake_at(a).is_some() && world.awake_at(b).is_some();
+                touches.then(|| (world.handle(a.min(b)), world.handle(a.max(b))))
+            };
+            while let Some(&(other, b)) = others.get(self.second + 1)
                 && other.x < rect.right()
             {
                 self.second += 1;
-                if other.overlaps(rect) && world.awake_at(a).is_some() && world.awake_at(b).is_some() {
-                    return Some((world.handle(a.min(b)), world.handle(a.max(b))));
+                if let Some(pair) = pair_with(other, b) {
+                    return Some(pair);
                 }
             }
+            let leftmost = rect.x.saturating_sub(self.widest);
+            let next = self.in_crowd.get_or_insert_with(|| members.partition_point(|(member, _)| member.x <= leftmost));
+            while let Some(&(member, b)) = members.get(*next)
+                && member.x < rect.right()
+            {
+                *next += 1;
+                if let Some(pair) = pair_with(member, b) {
+                    return Some(pair);
+                }
+            }
+            self.in_crowd = None;
             self.first += 1;
             self.second = self.first;
         }

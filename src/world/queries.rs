@@ -130,7 +130,8 @@ impl<D> World<D> {
         }
         let feet = scene.project(body.rect.feet() + look.offset);
         let rect = sprite_box(scene.rom(), picture, feet, look.flip_x);
-        if !rect.overlaps(Rect::at(Point::ZERO, scene.size())) {
+        let is_plain = look.effects.is_plain();
+        if is_plain && !rect.overlaps(Rect::at(Point::ZERO, scene.size())) {
             return None;
         }
 
@@ -140,6 +141,9 @@ impl<D> World<D> {
         }
         if look.pinned {
             sprite.pin();
+        }
+        if !is_plain {
+            look.effects.apply(sprite);
         }
         Some(sprite.age(look.age).tag(handle.index.into()))
     }

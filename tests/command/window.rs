@@ -142,3 +142,16 @@ fn a_window_that_is_told_to_end_leaves_its_replay_and_its_timing() {
     assert_eq!(read("replayed.jsonl"), read("played.jsonl"));
     assert!(read("timing.csv").ends_with('\n') && read("timing.csv").lines().count() > 5);
 }
+
+#[test]
+fn a_game_that_saves_on_every_tick_has_its_last_save_stored_when_it_ends() {
+    let Some(desktop) = Desktop::start() else { return };
+    let script = "fn on_tick() { saved.ticks = (saved.ticks ?? 0) + 1; }";
+    let manifest = "title = 'Eager'\nscript = 'game.rhai'\n[menus]\nshow = false";
+    let files = folder(&[("tilebeam.toml", manifest), ("game.rhai", script)]);
+    let mut command = desktop.command(BINARY);
+    command.args([".", "--frames", "40"]).env("TILEBEAM_PRESENT", "software").current_dir(&files).stderr(Stdio::null());
+    assert!(command.status().unwrap().success());
+    let stored = std::fs::read(desktop.home.path().join("tilebeam/games/game-eager/progress.json")).unwrap();
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&stored).unwrap()["saved"]["ticks"], 40);
+}

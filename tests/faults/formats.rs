@@ -172,3 +172,36 @@ fn no_control_character_reaches_the_terminal() {
         assert!(out.contains("2J") || said.contains("2J"));
     }
 }
+
+#[test]
+fn a_palette_with_part_of_a_colour_is_refused_in_plain_words() {
+    let scratch = folder(&[("map.tmx", &fs::read_to_string(input("png-bad-checksum/map.tmx")).unwrap())]);
+    fs::copy(input("odd-palette.png"), scratch.path().join("t.png")).unwrap();
+    assert!(tilebeam(scratch.path(), "check map.tmx").2.contains("t.png: the image cannot be read: it is damaged"));
+}
+
+#[test]
+fn a_private_json_file_that_is_named_as_a_tileset_stays_out_of_a_rom() {
+    let map = tmx(&["@", "#"], "", "").replace("<layer", r#"<tileset firstgid="999" source="../key.json"/><layer"#);
+    let files = folder(&[("game/a.tmx", &map), ("key.json", r#"{"token": "secret"}"#)]);
+    assert_eq!(tilebeam(files.path(), "pack game/a.tmx -o a.tbrom").0, 0);
+    assert!(!names_in(&files.path().join("a.tbrom")).contains("key.json"));
+}
+
+#[test]
+fn a_class_and_a_level_are_found_whichever_way_their_accents_are_composed() {
+    let map = tmx(&["@ ", "##"], "", &crate::support::object(1, "b\u{e9}b\u{e9}", [16, 0, 16, 16], ""));
+    let files = folder(&[
+        ("tilebeam.toml", "rules = 2\nlevels = ['\u{e9}.tmx']"),
+        ("e\u{301}.tmx", &map),
+        ("actors/be\u{301}be\u{301}.rhai", "fn on_start(me) { print(\"born\"); go_to(\"\u{e9}\"); }"),
+    ]);
+    let (status, _, said) = tilebeam(files.path(), "run . --level \u{e9} --frames 5");
+    assert_eq!((status, said.trim()), (0, "born"));
+}
+
+#[test]
+fn a_mistake_in_the_arguments_prints_no_control_character() {
+    let (status, _, said) = tilebeam(folder(&[]).path(), "check a.tmx b\u{9b}2J.tmx");
+    assert!(status == 2 && said.contains(r"b\u009b2J.tmx"), "{said}");
+}

@@ -151,3 +151,46 @@ mod endings {
         }
     }
 }
+
+#[test]
+fn neither_a_replay_that_is_read_nor_a_projects_art_is_replaced() {
+    let scratch = folder(&[]);
+    for command in ["new game", "run game --frames 9 --record a.tbreplay", "pack game/levels/first.tmx -o a.tbrom"] {
+        assert_eq!(tilebeam(scratch.path(), command).0, 0, "{command}");
+    }
+    for slip in ["run game --replay a.tbreplay --frames 3 --record a.tbreplay", "lab loops --chart game/art/sky.png"] {
+        assert!(tilebeam(scratch.path(), slip).2.contains("one of the files that are read"), "{slip}");
+    }
+}
+
+#[test]
+fn a_project_that_cannot_be_made_whole_leaves_no_files() {
+    let scratch = folder(&[("game/sounds", "in the way")]);
+    assert_eq!(tilebeam(scratch.path(), "new game").0, 1);
+    fs::remove_file(scratch.path().join("game/sounds")).unwrap();
+    assert_eq!(tilebeam(scratch.path(), "new game").0, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_wav_can_go_down_a_pipe() {
+    let scratch = folder(&[]);
+    assert_eq!(tilebeam(scratch.path(), "sound coin --wav whole.wav").0, 0);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilebeam"));
+    let piped = command.args(["sound", "coin", "--wav", "/dev/stdout"]).output().unwrap();
+    assert!(piped.status.success());
+    assert_eq!(piped.stdout[44..], fs::read(scratch.path().join("whole.wav")).unwrap()[44..]);
+}
+
+#[test]
+fn a_run_with_no_window_times_each_tick() {
+    let scratch = folder(&[]);
+    assert_eq!(
+        tilebeam(scratch.path(), "run :meadow --frames 30 --timing-csv t.csv"),
+        (0, String::new(), String::new())
+    );
+    let table = fs::read_to_string(scratch.path().join("t.csv")).unwrap();
+    assert!(table.starts_with("frame,real_s,ticks,update_us,draw_us,"));
+    let frames_and_ticks = table.lines().skip(1).map(|row| Vec::from_iter(row.split(',').step_by(2).take(2)).join(" "));
+    assert!(frames_and_ticks.eq((0..30).map(|frame| format!("{frame} 1"))));
+}

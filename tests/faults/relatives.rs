@@ -3,7 +3,7 @@
 use tilebeam::{Console, Flow, Game, Progress, Rect};
 
 use crate::rom;
-use crate::support::{inputs, object, shape, tmx};
+use crate::support::{folder, inputs, object, shape, tmx};
 
 const FLAT: [&str; 12] = ["", "", "", "", "", "", "", "", "", "", " @", "########################################"];
 /// Enough presses to read any short text.
@@ -160,4 +160,61 @@ fn a_lift_holds_where_it_lies_within_a_one_way_floor() {
     let rows = ["", "", "", " @", "====", "", "", "", "", "####"];
     let lift = [object(1, "lift", [0, 65, 48, 8], "")];
     assert_eq!(Run::new(&rows, "", &lift, "").play("5 -, 1 down+a, 60 -").hero().bottom(), 65);
+}
+
+/// A long flat level, whose far end is asleep at the start.
+fn long_level() -> Vec<String> {
+    let mut rows = vec![String::new(); 13];
+    rows.extend([" @".to_owned(), "#".repeat(100)]);
+    rows
+}
+
+#[test]
+fn what_stands_on_a_lift_stays_on_it_and_a_flyer_keeps_time_while_they_sleep() {
+    let objects = [
+        object(1, "lift", [1000, 120, 48, 8], "path=2"),
+        shape(2, "", "polyline", "1000,120 1300,60"),
+        object(3, "crate", [1016, 104, 16, 16], ""),
+        object(4, "crate", [1016, 88, 16, 16], ""),
+        object(5, "flyer", [1000, 16, 16, 16], "path=7"),
+        object(6, "flyer", [1000, 40, 16, 16], "path=7"),
+        shape(7, "", "polyline", "0,0 300,0"),
+    ];
+    let script = r#"
+        fn on_start() { let first = all("flyer")[0]; first.restless = true; }
+        fn on_tick() {
+            if ticks() == 690 {
+                let lift = all("lift")[0];
+                for it in all("crate") { print(`${it.x - lift.x} ${lift.y - 4 - it.bottom}`); }
+                let flyers = all("flyer");
+                print(flyers[0].x == flyers[1].x);
+            }
+        }"#;
+    let rows = long_level();
+    let mut run = Run::new(&Vec::from_iter(rows.iter().map(String::as_str)), "", &objects, script);
+    run.play("700 right");
+    run.said.sort();
+    assert_eq!(run.said, ["0 0", "0 16", "true"]);
+}
+
+#[test]
+fn the_fastest_hero_sets_off_the_thinnest_trigger() {
+    let trigger = |id: u32| object(id, "trigger", [300 + 101 * id as i32, 100, 2, 124], &format!("event=e{id}"));
+    let rows = long_level();
+    let mut run =
+        Run::new(&Vec::from_iter(rows.iter().map(String::as_str)), "speed=120", &[1, 2, 3, 4].map(trigger), "");
+    let all = ["e1", "e2", "e3", "e4"];
+    assert_eq!(run.play("60 right").only(&all), all);
+}
+
+#[test]
+fn what_is_said_as_the_last_life_goes_is_read_before_the_game_is_over() {
+    let script = r#"fn on_tick() { if ticks() == 3 { hero.hurt(9); say("One"); say("Two"); } }"#;
+    let manifest = "rules = 2\nlives = 1\nlevels = ['a.tmx']\nscript = 'game.rhai'";
+    let files = folder(&[("tilebeam.toml", manifest), ("a.tmx", &tmx(&FLAT, "", "")), ("game.rhai", script)]);
+    let rom = tilebeam::load(files.path()).unwrap();
+    let console = Console::new(rom.clone(), Flow::in_level(&rom, Progress::default()));
+    let mut run = Run { console, said: Vec::new(), highest: 0 };
+    run.play("20 right").play(READ_ON).play(READ_ON).play("9 -");
+    assert_eq!(run.only(&["read", "game-over"]), ["read", "read", "game-over"]);
 }

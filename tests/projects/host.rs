@@ -65,6 +65,10 @@ impl<G: Game, const SNAPSHOTS: bool> Host<G> for TestHost<G, SNAPSHOTS> {
 
     const STOPWATCH: fn() -> Duration = || Duration::ZERO;
 
+    fn now(&self) -> Duration {
+        Duration::from_secs(1) * self.frames / 60
+    }
+
     fn storage(&mut self) -> &mut Self::Storage {
         &mut self.storage
     }
@@ -146,8 +150,15 @@ fn a_key_press_reaches_the_screen_and_the_storage_of_a_rust_game() {
     host.tap(&mut frontend, "KeyZ");
     host.tap(&mut frontend, "KeyZ");
     assert_eq!(host.frame[..4], [100, 0, 0, 255]);
-    let progress = saves::load_progress(&mut host.storage, frontend.console().rom()).unwrap();
-    assert_eq!(progress.get::<u8>("presses"), Some(2));
+
+    // The first is stored at once, on frame 1. The second waits until a quarter of a second has gone by.
+    let mut stored_on_frame = |frame: u32| {
+        while host.frames < frame {
+            host.run_frame(&mut frontend);
+        }
+        saves::load_progress(&mut host.storage, frontend.console().rom()).unwrap().get::<u8>("presses")
+    };
+    assert_eq!([stored_on_frame(15), stored_on_frame(17)], [Some(1), Some(2)]);
 }
 
 #[test]
@@ -241,6 +252,7 @@ fn an_older_state_takes_nothing_away<const SNAPSHOTS: bool>() {
     for key in ["F8", "KeyZ", "KeyX"].into_iter().chain(["KeyQ"; 20]).chain(["KeyZ", "F9", "KeyZ"]) {
         host.tap(&mut frontend, key);
     }
+    frontend.finish_saving(&mut host);
     assert_eq!(frontend.console().rom().level_number(), 0);
     let stored = saves::load_progress(&mut host.storage, &rom).unwrap();
     assert_eq!((stored.get("gems"), stored.get("count")), (Some(["one", "two"].map(String::from)), Some(2)));

@@ -1,6 +1,7 @@
 //! Whole games: manifests, menus, scripts, ROMs, and the tools that work on them.
 
 mod bundled;
+mod effects;
 mod flow;
 mod formats;
 mod host;

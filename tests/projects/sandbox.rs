@@ -8,7 +8,8 @@ use crate::{in_level, play};
 
 /// Why the script was refused or stopped within some ticks, or nothing. It must take little memory either way.
 fn fate(script: &str, ticks: u32) -> String {
-    let (files, mut fate) = (folder(&[("tilebeam.toml", "script = 'a.rhai'"), ("a.rhai", script)]), String::new());
+    let (files, mut fate) =
+        (folder(&[("tilebeam.toml", "rules = 2\nscript = 'a.rhai'"), ("a.rhai", script)]), String::new());
     let counted = allocation_counter::measure(|| {
         fate = tilebeam::load(files.path()).map_or_else(
             |error| error.to_string(),

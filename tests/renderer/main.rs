@@ -1,8 +1,10 @@
 //! The renderer, through the API that games use.
 
+mod effects;
 mod examples;
 mod random;
 mod reference;
+mod spec;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -31,8 +31,10 @@ pub(in crate::cli) fn exported_game() -> Option<PathBuf> {
 
 pub(in crate::cli) fn play_exported_game(program: PathBuf, interrupt: &Interrupt) -> Result<(), Failure> {
     let mut command = ExportedGame::command().mut_arg("path", |path| path.hide(true));
-    let parsed = ExportedGame::from_arg_matches(&command.get_matches_mut());
-    let ExportedGame { headless, mut play } = parsed.unwrap_or_else(|error| error.exit());
+    let parsed = command
+        .try_get_matches_from_mut(std::env::args_os())
+        .and_then(|matches| ExportedGame::from_arg_matches(&matches));
+    let ExportedGame { headless, mut play } = parsed.unwrap_or_else(|error| crate::cli::exit_with(&error));
     if play.path.replace(program).is_some() {
         command
             .error(clap::error::ErrorKind::UnknownArgument, "this program plays its own game, and takes no path")

@@ -14,6 +14,7 @@ const MAX_JSON_BYTES: u64 = 4 << 20;
 /// Holding a key down must not start a thread for each repeat.
 const MAX_EXPORTS: usize = 4;
 
+#[derive(Clone)]
 struct Folders {
     config: PathBuf,
     data: PathBuf,
@@ -145,6 +146,12 @@ impl Storage for DiskStorage {
     /// A file system that has no locks is saved to all the same.
     fn lock(&self, key: &StorageKey) -> impl Sized + use<> {
         self.wait_for_lock(key).ok()
+    }
+
+    fn in_background(&mut self, work: impl FnOnce(&mut Self) + Send + 'static) {
+        let mut twin =
+            Self { folders: self.folders.clone(), export_folder: self.export_folder.clone(), exports: Vec::new() };
+        std::thread::spawn(move || work(&mut twin));
     }
 
     fn set_aside(&mut self, key: &StorageKey) -> io::Result<String> {

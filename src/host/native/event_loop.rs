@@ -76,6 +76,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
             return;
         }
         self.frontend.serve_requests(&mut self.desktop);
+        self.frontend.finish_saving(&mut self.desktop);
         self.desktop.hooks.closing(&mut self.frontend);
         while let Some(export) = self.desktop.storage.wait_for_export() {
             if let Err(error) = export {

@@ -46,6 +46,10 @@ pub(super) fn start<G: Game>(
 
 impl<G: Game> Running for InBrowser<G> {
     fn handle(&mut self, event: HostEvent) {
+        // A page that is hidden may be closed with no further word.
+        if matches!(event, HostEvent::Paused(true)) {
+            self.frontend.finish_saving(&mut self.browser);
+        }
         self.frontend.handle(event);
     }
 

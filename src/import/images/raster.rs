@@ -88,6 +88,10 @@ fn decode_png(bytes: &[u8], pixels_left: u64) -> Result<Bitmap, RasterError> {
     let (width, height) = decoder.read_header_info()?.size();
     check_size(width, height, pixels_left)?;
     let mut reader = decoder.read_info()?;
+    // The decoder panics on a palette that is not made of up to 256 whole colours.
+    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256) {
+        return Err(RasterError::Damaged);
+    }
     let (colors, depth) = reader.output_color_type();
 
     // The usual kind is decoded straight into the bitmap. Having no copy halves the memory.

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::files::tidy;
 use crate::import::limits;
 use crate::import::log::{Log, Logged, Place, quoted};
@@ -93,8 +95,9 @@ impl LevelList {
     /// Returns the index of the level that is `wanted` by its name, its file, or its number from 1.
     pub(super) fn position(&self, wanted: &str) -> Option<usize> {
         let names = self.names();
+        let is_same = |a: &str, b: &str| String::from_iter(a.nfc()).eq_ignore_ascii_case(&String::from_iter(b.nfc()));
         for candidate in [wanted, &name_of(Path::new(wanted))] {
-            if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(candidate)) {
+            if let Some(index) = names.iter().position(|name| is_same(name, candidate)) {
                 return Some(index);
             }
         }

@@ -41,6 +41,8 @@ const MENU_KEYS: [&str; 10] =
 
 /// What a manifest says. The files that it names have been read, apart from maps and scripts.
 pub(super) struct Manifest {
+    /// The rules that it states, whichever the game is played under.
+    pub written_for: RulesVersion,
     pub title: String,
     pub profile: Option<Profile>,
     pub levels: Vec<PathBuf>,
@@ -62,6 +64,7 @@ pub(super) struct Manifest {
 impl Manifest {
     /// This stands in for the manifest of a map that lies in no project.
     pub(super) const NONE: Self = Self {
+        written_for: RulesVersion::ONE,
         title: String::new(),
         profile: None,
         levels: Vec::new(),
@@ -77,7 +80,13 @@ impl Manifest {
     };
 
     /// Reads a manifest, and sets the rules for all that is read after it: `forced` if there are any, or else its own.
-    pub(super) fn read(files: &mut Files, path: &Path, forced: Option<RulesVersion>) -> Logged<Self> {
+    /// A game that is `one_map` does not need the other maps that it names.
+    pub(super) fn read(
+        files: &mut Files,
+        path: &Path,
+        forced: Option<RulesVersion>,
+        one_map: Option<&Path>,
+    ) -> Logged<Self> {
         files.log.enter_map(path);
         files.manifest = Some(path.to_owned());
         let (text, file) = files.read_text(path)?;
@@ -89,16 +98,19 @@ impl Manifest {
         let log = &mut files.log;
         check_version(log, find(&top_level, "version"), "format version", FORMAT_VERSION)?;
         check_version(log, find(&top_level, "rules"), "version of the rules", RulesVersion::NEWEST.number())?;
-        files.rules = forced.or(stated_rules(log, &top_level)).unwrap_or(RulesVersion::ONE);
-
         let mut manifest = Self::NONE;
+        manifest.written_for = stated_rules(log, &top_level).unwrap_or(RulesVersion::ONE);
+        files.rules = forced.unwrap_or(manifest.written_for);
+
         manifest.project.has_menus = true;
-        for item in &top_level {
+        manifest.levels.extend(one_map.map(Path::to_owned));
+        let is_needed = |item: &Item| one_map.is_none() || !matches!(item.key, "levels" | "backdrop");
+        for item in top_level.iter().filter(|item| is_needed(item)) {
             manifest.read_item(files, item);
         }
         // The menus come last because they name sprites and songs, wherever in the file those are.
         if let Some(menus) = find(&top_level, "menus") {
-            for item in menus.table(&mut files.log) {
+            for item in menus.table(&mut files.log).into_iter().filter(is_needed) {
                 manifest.read_menu_item(files, &item);
             }
         }
@@ -128,7 +140,7 @@ impl Manifest {
             "lives" => self.project.lives = item.integer(log, 0, MAX_LIVES)?.unsigned_abs(),
             "tools" => self.project.has_tools = item.flag(log)?,
             "hero" => self.read_defaults(log, item, vocabulary::HERO.iter().collect()),
-            "map" => self.read_defaults(log, item, map_props()),
+            "map" => self.read_defaults(log, item, map_props(self.written_for.newer_of(files.rules))),
             "sprites" => self.sheets = read_entries(files, item, Sheet::read),
             "layers" => self.layers = read_entries(files, item, read_layer),
             "sounds" => self.effects = read_entries(files, item, sounds::read_effect),
@@ -258,8 +270,8 @@ fn read_profile(log: &mut Log, item: &Item) -> Option<Profile> {
 }
 
 /// Returns the properties that `[map]` may set.
-fn map_props() -> Vec<&'static Prop> {
-    vocabulary::MAP_PROPS.iter().chain(ambience::PROPS).chain([&infer::VIEW, &infer::UNIT]).collect()
+fn map_props(rules: RulesVersion) -> Vec<&'static Prop> {
+    vocabulary::MAP_PROPS.iter().chain(ambience::props(rules)).chain([&infer::VIEW, &infer::UNIT]).collect()
 }
 
 /// Calls `read` for each entry of a table, and returns those that could be read.

@@ -65,7 +65,7 @@ pub(super) fn build(
         None => find_manifest(source, entry),
     };
     let mut manifest = match &manifest_path {
-        Some(path) => Manifest::read(files, path, options.rules)?,
+        Some(path) => Manifest::read(files, path, options.rules, (!is_project).then_some(entry))?,
         None => Manifest::NONE,
     };
     let main_file = manifest_path.as_deref().unwrap_or(if folder_title.is_some() {
@@ -75,7 +75,7 @@ pub(super) fn build(
     });
     let main_place = files.log.enter_map(main_file);
 
-    let mut scripts = ScriptLoader::new(parent_of(main_file));
+    let mut scripts = ScriptLoader::new(parent_of(main_file), manifest.written_for);
     if manifest_path.is_some() {
         scripts.add_classes(files)?;
     }
@@ -138,7 +138,6 @@ fn find_manifest(source: &dyn Source, map: &Path) -> Option<PathBuf> {
 /// A map that is opened by itself keeps its project's sprites, sounds and colours, but not its menus or other levels.
 fn restrict_to_map(manifest: &mut Manifest, map: &Path) {
     manifest.levels = vec![map.to_owned()];
-    manifest.backdrop = None;
     manifest.project =
         Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
 }

@@ -1,14 +1,19 @@
 //! Reads and compiles a project's scripts, and logs their mistakes.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::table::checked_name;
 use crate::import::limits;
-use crate::import::log::Logged;
+use crate::import::log::{Logged, Place};
 use crate::import::reader::Files;
-use crate::math::Name;
+use crate::kit::vocabulary;
+use crate::math::{Name, quoted, suggestion};
 use crate::rom::Scripts;
+use crate::rules::RulesVersion;
 use crate::script::{Compiler, Purpose};
 
 /// Each script in this folder of a project defines the class of its name.
@@ -19,18 +24,22 @@ pub(super) struct ScriptLoader {
     folder: PathBuf,
     /// It is made for the first script, so that a game without any pays nothing for it.
     compiler: Option<Compiler>,
+    /// The rules that the project states.
+    written_for: RulesVersion,
 }
 
 impl ScriptLoader {
-    pub(super) fn new(folder: PathBuf) -> Self {
-        Self { folder, compiler: None }
+    pub(super) fn new(folder: PathBuf, written_for: RulesVersion) -> Self {
+        Self { folder, compiler: None, written_for }
     }
 
     /// Compiles the script in a file, or logs why it cannot.
     pub(super) fn add(&mut self, files: &mut Files, path: &Path, purpose: Purpose) {
         let Ok((text, file)) = files.read_text(path) else { return };
         let Some(name) = self.name_in_messages(path) else { return };
-        let compiler = self.compiler.get_or_insert_with(|| Compiler::new(files.rules));
+        // A project that has moved to newer rules may use their functions, and must still load for its old replays.
+        let vocabulary = self.written_for.newer_of(files.rules);
+        let compiler = self.compiler.get_or_insert_with(|| Compiler::new(vocabulary));
         if let Err(mistake) = compiler.add(&name, &text, purpose) {
             let offset = byte_offset(&text, mistake.line, mistake.column);
             files.log.error(file.at(offset), mistake.message, "");
@@ -43,7 +52,10 @@ impl ScriptLoader {
         let listing = files.listing(&folder);
         let mut classes = Vec::new();
         for file_name in listing.values() {
-            let lower_case_name = file_name.to_lowercase();
+            let mut lower_case_name = file_name.to_lowercase();
+            if files.rules.composes_class_names() {
+                lower_case_name = lower_case_name.nfc().collect();
+            }
             if let Some(class) = lower_case_name.strip_suffix(".rhai")
                 && !lower_case_name.starts_with('.')
             {
@@ -51,12 +63,28 @@ impl ScriptLoader {
             }
         }
         files.log.limit(files.log.map(), "scripts", classes.len() as u64, limits::SCRIPTS)?;
+        let mut places = BTreeMap::new();
         for (class, path) in classes {
             let place = files.log.file(&path);
             let class = checked_name(&mut files.log, place, &class);
             self.add(files, &path, Purpose::Class(class));
+            places.insert(class, place);
         }
+        self.check_touches(files, &places);
         Ok(())
+    }
+
+    /// Warns of each name in a `TOUCHES` that is neither a stock class nor a script's.
+    fn check_touches(&self, files: &mut Files, places: &BTreeMap<Name, Place>) {
+        let stock = vocabulary::classes(RulesVersion::NEWEST).map(|class| class.name).chain(["shot"]);
+        let known: Vec<&str> = stock.chain(places.keys().map(Name::as_str)).collect();
+        for (class, other) in self.compiler.iter().flat_map(Compiler::touches) {
+            if !known.contains(&other.as_str()) {
+                let message =
+                    format!("TOUCHES has {}, which is neither a stock class nor a script's", quoted(other.as_str()));
+                files.log.warn(places[&class], message, suggestion(other.as_str(), known.iter().copied()));
+            }
+        }
     }
 
     /// Returns the classes that the scripts so far define.

@@ -45,7 +45,13 @@ fn true_size_of_samples(bytes: &[u8]) -> Option<(usize, u64)> {
 }
 
 /// Corrects a WAV file's sizes if they contradict each other. symphonia has no option to overlook that.
-pub(super) fn with_true_sizes(bytes: Bytes) -> Bytes {
+pub(super) fn with_true_sizes(mut bytes: Bytes) -> Bytes {
+    // Nothing that is needed is in this chunk, and editors often leave stale sizes inside it. A reader skips `JUNK`.
+    if let Some(list) = find_chunk(&bytes, b"LIST") {
+        let mut renamed = bytes.into_vec();
+        renamed[list..][..4].copy_from_slice(b"JUNK");
+        bytes = renamed.into();
+    }
     let Some((data, size)) = true_size_of_samples(&bytes) else { return bytes };
     let mut bytes = bytes.into_vec();
     let file_size = (bytes.len() - CHUNK_HEADER_BYTES) as u32;

@@ -16,11 +16,14 @@ use crate::rules::RulesVersion;
 /// The class that a project's maps have in Tiled.
 pub(super) const MAP_CLASS: &str = "level";
 
-fn props_of(class: &str) -> Vec<&'static Prop> {
+fn props_of(class: &str, rules: RulesVersion) -> Vec<&'static Prop> {
     match class {
-        MAP_CLASS => {
-            MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(ambience::PROPS).chain(vocabulary::HERO).collect()
-        }
+        MAP_CLASS => MAP_PROPS
+            .iter()
+            .chain(vocabulary::MAP_PROPS)
+            .chain(ambience::props(rules))
+            .chain(vocabulary::HERO)
+            .collect(),
         "scenery" => vec![&SCENERY, &MASK],
         _ => vocabulary::find(class.into(), RulesVersion::NEWEST)
             .map_or(Vec::new(), |class| class.props.iter().collect()),
@@ -44,9 +47,10 @@ impl Conversion<'_, '_> {
         if source.len() < 2 || !self.files.rules.drops_resolved_defaults() {
             return properties;
         }
-        let props = props_of(class);
+        // The Tiled project may have been made by the first release, which knew of fewer properties.
+        let props = props_of(class, RulesVersion::ONE);
         if props.len() >= 2 && props.iter().all(|prop| properties.get(prop.name).is_some()) {
-            for prop in props {
+            for prop in props_of(class, RulesVersion::NEWEST) {
                 if properties.get(prop.name).is_some_and(|value| is_default(prop, value)) {
                     properties.remove(prop.name);
                 }

@@ -25,7 +25,8 @@ pub(in crate::import) fn lint_markup(
     spawns: &[PlacedSpawn],
     options: &LoadOptions,
 ) {
-    let map_props = MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(vocabulary::HERO).chain(ambience::PROPS);
+    let map_props =
+        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(vocabulary::HERO).chain(ambience::props(map.rules));
     lint_properties(log, map.place, "the map", &map.properties, map_props);
     for tile in &map.tiles {
         if !tile.class.is_empty() && marks::of_tile(tile, map.rules).is_none() {
@@ -46,6 +47,18 @@ pub(in crate::import) fn lint_markup(
             }
             lint_class(log, map, object.place, &format!("object {}", object.id), &object.class, options);
         }
+    }
+
+    let may_be_dark = [ambience::DARKNESS, ambience::SCRIPT].iter().any(|prop| map.properties.get(prop.name).is_some());
+    if let Some(light) = spawns.iter().find(|placed| placed.spawn.class == "light")
+        && map.rules.has_later_map_properties()
+        && !may_be_dark
+    {
+        log.warn(
+            light.place,
+            "a light shows only in the dark",
+            "give the map the property `darkness`, such as #202040",
+        );
     }
 
     let ids = ObjectIds::of(map, spawns);

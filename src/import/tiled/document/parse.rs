@@ -11,6 +11,7 @@ use crate::import::reader::{Files, rebased};
 
 /// Reads and validates a file whose root must be `kind`, which is `map`, `tileset` or `template`.
 pub(super) fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kind: &'static str) -> Logged<Node> {
+    let claims = files.source.claims();
     let (text, file) = files.read_text(path)?;
     let log = &mut files.log;
     budget.spend_file_bytes(log, file, text.len())?;
@@ -27,6 +28,10 @@ pub(super) fn read_tree(files: &mut Files, budget: &mut Budget, path: &Path, kin
         return Err(log.error(root.place, format!("this is a {}, not a Tiled {kind}", quoted(&root.name)), ""));
     }
     validate(log, &mut root);
+    // Any JSON object passes for a tileset with nothing in it. Such a file is no part of the game.
+    if kind != "map" && root.children.is_empty() && root.get("tilewidth").is_none() {
+        files.source.retract_to(claims);
+    }
     if kind != "map" && files.rules.resolves_files_from_their_holder() {
         rebase_file_properties(&mut root, path, files.log.map_path());
     }

@@ -1,6 +1,7 @@
 //! Lists what might be the ground of a map, and proposes some of it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
@@ -12,6 +13,7 @@ use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
 use crate::import::infer::{layer_art, tile_art};
 use crate::import::map::{Layer, Map};
+use crate::kit::vocabulary;
 
 /// How much better a level must play for a source to be switched: any, and one that is named as decoration.
 const DOUBT: f64 = 0.07;
@@ -73,8 +75,14 @@ impl Lister<'_> {
         let mut by_own_name = Vec::new();
         let mut by_layer_name = Vec::new();
         let mut unmarked = Vec::new();
+        let mut paths = None;
         for thing in self.proposal.in_layer(layer) {
             if self.reading.verdict(thing.item) != Verdict::UNMARKED || thing.is_point() || thing.is_text() {
+                continue;
+            }
+            if let Some(object) = thing.object
+                && paths.get_or_insert_with(|| self.stated_paths()).contains(&object.id)
+            {
                 continue;
             }
             match marked_as(thing) {
@@ -107,6 +115,12 @@ impl Lister<'_> {
                 .retain(|thing| thing.object.is_none() || thing.label().is_empty() || thing.rect().w >= 3 * self.tile);
             self.add_by_art(layer, &unmarked, Inference::Art);
         }
+    }
+
+    /// Returns the ids of the objects that the author has given to something as its `path`.
+    fn stated_paths(&self) -> BTreeSet<u32> {
+        let stated = self.proposal.things.iter().filter(|thing| thing.stated.is_some());
+        stated.flat_map(|thing| vocabulary::PATH.objects(thing.properties())).collect()
     }
 
     /// Adds those of some things that look like ground. If the layer has its sky painted in, there are rival ways.
