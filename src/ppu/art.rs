@@ -230,21 +230,24 @@ impl Art {
         &self.color_numbers
     }
 
-    /// Returns the pixels at eight indices, as a palette shows them. An index that is out of range gives a clear pixel.
+    /// Fills a `line` of whole chunks with the pixels at some indices, as a palette shows them. An index that is out of
+    /// range gives a clear pixel.
     #[inline(always)]
-    pub(super) fn gather(&self, indices: [u32; CHUNK], changes: Option<&ColorChanges>) -> Chunk {
+    pub(super) fn gather(&self, indices: &[u32], changes: Option<&ColorChanges>, line: &mut [u32]) {
         let pixels = self.chunks().as_flattened();
-        let mut chunk = [CLEAR; CHUNK];
-        for lane in 0..CHUNK {
-            chunk[lane] = pixels.get(indices[lane] as usize).copied().unwrap_or(CLEAR);
+        let fetch = |index: u32| pixels.get(index as usize).copied().unwrap_or(CLEAR);
+        // Taking a chunk at a time has the compiler unroll the loop.
+        for (chunk, indices) in line.as_chunks_mut::<CHUNK>().0.iter_mut().zip(indices.as_chunks::<CHUNK>().0) {
+            for lane in 0..CHUNK {
+                chunk[lane] = fetch(indices[lane]);
+            }
         }
         if let Some(changes) = changes {
             let numbers = self.color_numbers.as_flattened();
-            for lane in 0..CHUNK {
-                chunk[lane] ^= changes[usize::from(numbers.get(indices[lane] as usize).copied().unwrap_or(UNNUMBERED))];
+            for (pixel, &index) in line.iter_mut().zip(indices) {
+                *pixel ^= changes[usize::from(numbers.get(index as usize).copied().unwrap_or(UNNUMBERED))];
             }
         }
-        chunk
     }
 
     /// Returns the number of a colour, if it has one.

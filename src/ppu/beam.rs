@@ -10,7 +10,7 @@ use super::light::illuminate;
 use super::line_buffer::LineBuffer;
 use super::mark::{draw_marks, start_marks};
 use super::pixel::{BYTES_PER_PIXEL, CLEAR, WHITE, modulate, over};
-use super::sampler::{coarsen, mosaic_line};
+use super::sampler::{Workspace, coarsen, mosaic_line};
 use super::sprite_line::SpriteRenderer;
 use super::sweep::Sweep;
 use super::{Color, DisplayList, DropReport, Layer, Line, Profile, Window};
@@ -20,6 +20,7 @@ pub(crate) struct Ppu {
     line: Box<LineBuffer>,
     /// A second line, for the effects that need room to work in.
     spare: Box<LineBuffer>,
+    workspace: Box<Workspace>,
     /// There is one for each layer that a frame could have.
     layer_renderers: Vec<LayerRenderer>,
     evaluation: Evaluation,
@@ -36,6 +37,7 @@ impl Ppu {
         Self {
             line: LineBuffer::new(),
             spare: LineBuffer::new(),
+            workspace: Workspace::new(),
             layer_renderers: (0..DisplayList::MAX_LAYERS).map(|_| LayerRenderer::new(width)).collect(),
             evaluation: Evaluation::new(profile, capped),
             sprite_renderer: SpriteRenderer::new(),
@@ -61,7 +63,7 @@ impl Ppu {
     /// Draws the backdrop, the layers and the sprites of line `y`.
     #[inline(always)]
     fn draw_world(&mut self, list: &DisplayList, y: usize) {
-        let Self { line, spare, layer_renderers, evaluation, sprite_renderer, .. } = self;
+        let Self { line, spare, workspace, layer_renderers, evaluation, sprite_renderer, .. } = self;
         let width = list.size().x as usize;
         let layers = list.layers();
         let settings = &list.lines[y];
@@ -90,7 +92,7 @@ impl Ppu {
                 }
             }
             if depth < layers.len() {
-                layer_renderers[depth].draw(list, depth, y, line, spare);
+                layer_renderers[depth].draw(list, depth, y, line, spare, workspace);
             }
         }
     }

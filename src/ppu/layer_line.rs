@@ -7,11 +7,11 @@
 //! That does not work for a layer whose lines cut across the rows, and `sampler` reads such a one instead.
 
 use super::display::CellEdit;
-use super::line_buffer::LineBuffer;
+use super::line_buffer::{LineBuffer, LineView};
 use super::palette::{PaletteCache, recolored};
 use super::picture::{CHUNK, Chunk, ColorChanges, Coverage};
-use super::pixel::{CLEAR, WHITE, is_opaque, mask, modulate, over, scale};
-use super::sampler::{Sampler, coarsen, mosaic_line, sample};
+use super::pixel::{ALPHA_SHIFT, CLEAR, WHITE, is_opaque, mask, modulate, over, scale};
+use super::sampler::{Sampler, Workspace, coarsen, mosaic_line};
 use super::spans::{SCROLL_SLACK, SpanLayout, Spans, cell_target, round_down};
 use super::{Art, Blend, DisplayList, Layer, Picture, Plane, Window, lanes};
 use crate::math::Point;
@@ -145,7 +145,7 @@ impl LayerRenderer {
         self.solid = if cells_are_units { self.spans.all_opaque() } else { !has_gaps };
     }
 
-    /// Draws the line that [`prepare_line`](Self::prepare_line) got ready for. `spare` is room to work in.
+    /// Draws the line that [`prepare_line`](Self::prepare_line) got ready for. The last two are room to work in.
     #[inline(always)]
     pub(super) fn draw(
         &mut self,
@@ -154,12 +154,13 @@ impl LayerRenderer {
         y: usize,
         line: &mut LineBuffer,
         spare: &mut LineBuffer,
+        work: &mut Workspace,
     ) {
         if self.offset.is_none() {
             return;
         }
         if self.sampled {
-            self.draw_sampled(list, index, y, line, spare);
+            self.draw_sampled(list, index, y, line, spare, work);
         } else if self.window == Window::ALL {
             self.draw_spans(list, index, y, line);
         } else {
@@ -206,14 +207,14 @@ impl LayerRenderer {
         y: usize,
         line: &mut LineBuffer,
         samples: &mut LineBuffer,
+        work: &mut Workspace,
     ) {
         let layer = &list.layers()[index];
         let Some(plane) = &layer.plane else { return };
         let width = list.size().x as usize;
         let changes = self.palettes.get(layer.palette.or(list.lines[y].palette), &list.palettes, &plane.art);
         let sampler = Sampler { layer, plane, edits: list.edits_in_layer(index), changes, ticks: list.ticks };
-        let (chunks, _) = samples.visible(width.next_multiple_of(CHUNK)).as_chunks_mut();
-        sample(&sampler, mosaic_line(y, layer.mosaic), chunks);
+        sampler.sample(mosaic_line(y, layer.mosaic), work, samples.visible(width.next_multiple_of(CHUNK)));
 
         let samples = samples.visible(width);
         coarsen(samples, layer.mosaic);
@@ -230,7 +231,12 @@ vectorized! {
                 *pixel = modulate(*pixel, factors);
             }
         }
-        blend.apply(line, samples);
+        // A floor is usually opaque, and finding that out takes less time than blending.
+        if blend == Blend::Normal && is_opaque(samples.iter().fold(WHITE, |all, pixel| all & pixel)) {
+            line.copy_from_slice(samples);
+        } else {
+            blend.apply(line, samples);
+        }
     }
 }
 
@@ -309,8 +315,25 @@ fn draw_units_with_lanes<const N: usize>(spans: &Spans, offset: Point, units: &[
 }
 
 vectorized! {
+    /// Each common mixture of effects gets loops of its own, which have no decisions left to make.
     fn draw_with_effects(effects: Effects, spans: &Spans, offset: Point, line: &mut LineBuffer) {
-        effects.draw(spans, offset, line);
+        let Effects { factors, blend, .. } = effects;
+        let opacity = factors >> ALPHA_SHIFT;
+        if blend != Blend::Normal {
+            for coverage in [Coverage::Opaque, Coverage::Masked, Coverage::Translucent] {
+                effects.each_chunk(spans, coverage, offset, #[inline(always)] |target, chunk| {
+                    blend.apply(line.pixels_at::<CHUNK>(target), &chunk.map(|pixel| modulate(pixel, factors)));
+                });
+            }
+        } else if factors == WHITE {
+            effects.draw(spans, offset, line.view(0), |_, source| source, mask, over);
+        } else if factors == scale(WHITE, opacity) {
+            let mix = |under, source| over(under, scale(source, opacity));
+            effects.draw(spans, offset, line.view(0), mix, mix, mix);
+        } else {
+            let mix = |under, source| over(under, modulate(source, factors));
+            effects.draw(spans, offset, line.view(0), mix, mix, mix);
+        }
     }
 }
 
@@ -325,30 +348,50 @@ struct Effects<'a> {
 }
 
 impl Effects<'_> {
-    /// Takes each chunk through the palette, then the tint and opacity, and then the blend mode.
+    /// Calls `visit` with the target and the pixels, after the palette, of each chunk of the spans of one coverage.
     #[inline(always)]
-    fn draw(&self, spans: &Spans, offset: Point, line: &mut LineBuffer) {
-        for coverage in [Coverage::Opaque, Coverage::Masked, Coverage::Translucent] {
-            let translucent = coverage == Coverage::Translucent;
-            for span in spans.of(coverage) {
-                for part in 0..self.span_chunks {
-                    let target = span.target as usize + fine_scroll(offset) + part * CHUNK;
-                    let source = span.source(offset.y) * self.span_chunks + part;
-                    let mut chunk = recolored(self.art, source, self.changes);
-                    if self.factors != WHITE {
-                        for pixel in &mut chunk {
-                            *pixel = modulate(*pixel, self.factors);
-                        }
-                    }
-                    match self.blend {
-                        Blend::Normal if translucent || !is_opaque(self.factors) => {
-                            line.view(0).combine::<CHUNK>(target, &chunk, over)
-                        }
-                        Blend::Normal => line.view(0).combine::<CHUNK>(target, &chunk, mask),
-                        blend => blend.apply(line.pixels_at::<CHUNK>(target), &chunk),
-                    }
-                }
+    fn each_chunk(&self, spans: &Spans, coverage: Coverage, offset: Point, mut visit: impl FnMut(usize, Chunk)) {
+        for span in spans.of(coverage) {
+            let target = span.target as usize + fine_scroll(offset);
+            let source = span.source(offset.y) * self.span_chunks;
+            visit(target, recolored(self.art, source, self.changes));
+            if self.span_chunks == 2 {
+                visit(target + CHUNK, recolored(self.art, source + 1, self.changes));
             }
         }
+    }
+
+    /// Draws the spans of each coverage with that coverage's way of mixing two pixels.
+    #[inline(always)]
+    fn draw(
+        &self,
+        spans: &Spans,
+        offset: Point,
+        line: LineView,
+        opaque: impl Fn(u32, u32) -> u32,
+        masked: impl Fn(u32, u32) -> u32,
+        translucent: impl Fn(u32, u32) -> u32,
+    ) {
+        self.each_chunk(
+            spans,
+            Coverage::Opaque,
+            offset,
+            #[inline(always)]
+            |at, chunk| line.combine::<CHUNK>(at, &chunk, &opaque),
+        );
+        self.each_chunk(
+            spans,
+            Coverage::Masked,
+            offset,
+            #[inline(always)]
+            |at, chunk| line.combine::<CHUNK>(at, &chunk, &masked),
+        );
+        self.each_chunk(
+            spans,
+            Coverage::Translucent,
+            offset,
+            #[inline(always)]
+            |at, chunk| line.combine::<CHUNK>(at, &chunk, &translucent),
+        );
     }
 }

@@ -105,6 +105,12 @@ impl Still {
     /// This is what an empty cell or an unknown picture shows.
     pub(super) const EMPTY: Self = Self { start: 0, step: 0, size: Point::ZERO, coverage: Coverage::Blank };
 
+    /// Returns its `start` and its `step` in pixels rather than chunks, for wrapping arithmetic.
+    #[inline(always)]
+    pub(super) fn in_pixels(&self) -> (u32, u32) {
+        ((self.start as u32).wrapping_mul(CHUNK as u32), (self.step as u32).wrapping_mul(CHUNK as u32))
+    }
+
     /// Returns the same pixels, read from the bottom row up.
     #[inline(always)]
     pub(super) fn upside_down(self) -> Self {

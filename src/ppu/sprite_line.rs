@@ -280,7 +280,11 @@ impl<'a> SpriteRow<'a> {
                 let [a, b, c, d, e, f, g, h] = recolored(art, start - part, changes);
                 [h, g, f, e, d, c, b, a]
             }
-            RowSource::Transformed(transform, y) => art.gather(transform.indices((target - GUARD) as i32, y), changes),
+            RowSource::Transformed(transform, y) => {
+                let mut chunk = [0; CHUNK];
+                art.gather(&transform.indices((target - GUARD) as i32, y), changes, &mut chunk);
+                chunk
+            }
         };
         if let Some(end) = self.end {
             for (pixel, lane) in chunk.iter_mut().zip(0u32..) {

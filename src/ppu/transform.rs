@@ -88,12 +88,13 @@ impl Transform {
         let columns = extent(center[0], cos.abs() * scale_x * width + sin.abs() * scale_y * height);
         let lines = extent(center[1], sin.abs() * scale_x * width + cos.abs() * scale_y * height);
         let unscaled = |factors: [i64; 2], scale| factors.map(|factor| (factor << Sprite::SCALE_BITS) / scale);
+        let (start, row_step) = still.in_pixels();
         Self {
             bounds: Rect::from_edges(columns.start, lines.start, columns.end, lines.end),
             across: Gradient::new(unscaled([cos, sin], scale_x), center, still.size.x, sprite.flip_x),
             down: Gradient::new(unscaled([-sin, cos], scale_y), center, still.size.y, sprite.flip_y),
-            start: (still.start as u32).wrapping_mul(CHUNK as u32),
-            row_step: (still.step as u32).wrapping_mul(CHUNK as u32),
+            start,
+            row_step,
         }
     }
 

@@ -71,8 +71,8 @@ fn the_scripts_compile_the_sounds_play_and_the_manifests_parse() {
             tilebeam::load(folder(&[("tilebeam.toml", manifest), ("a.rhai", ""), (name, text)]).path())
         };
         let name = if text.contains("(me") && text.contains("fn on_") { "actors/a.rhai" } else { "a.rhai" };
-        load("script = 'a.rhai'", name)
-            .or_else(|_| load("script = 'a.rhai'", "a.rhai"))
+        load("rules = 2\nscript = 'a.rhai'", name)
+            .or_else(|_| load("rules = 2\nscript = 'a.rhai'", "a.rhai"))
             .map(drop)
             .map_err(|error| error.to_string())
     };
