@@ -8,7 +8,6 @@
 mod archive;
 mod atomic;
 pub(crate) mod limits;
-#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser writes no ROMs"))]
 mod noted;
 mod paths;
 pub mod payload;

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Button, Buttons, Input};
+use crate::math::sort_by_key;
 
 /// Each key by its place on the keyboard, as the W3C names it, with its player and its button.
 const STOCK_KEYS: [(&str, usize, &str); 26] = [
@@ -203,7 +204,7 @@ impl Settings {
         if labels.contains(&"Enter") {
             labels.retain(|label| *label != "NumpadEnter");
         }
-        labels.sort_by_key(|label| label.len());
+        sort_by_key(&mut labels, |label| label.len());
         labels.join(", ")
     }
 

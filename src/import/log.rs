@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::problem::printable;
 use super::{Excerpt, Problem, Severity, limits};
 use crate::files::{Source, decode};
+use crate::math::sort_by_key;
 pub(super) use crate::math::{nearest, quoted};
 
 /// How much of one file's text may be gone through, in all, to find the lines of its problems.
@@ -167,7 +168,7 @@ impl Log {
             let message = format!("{} more problems are not listed", self.unlisted);
             self.push(Severity::Warning, self.map, message, None);
         }
-        self.entries.sort_by_key(|entry| (entry.place.file, entry.place.offset.unwrap_or(u32::MAX)));
+        sort_by_key(&mut self.entries, |entry| (entry.place.file, entry.place.offset.unwrap_or(u32::MAX)));
 
         let mut problems = Vec::new();
         for entries in self.entries.chunk_by(|a, b| a.place.file == b.place.file) {

@@ -40,7 +40,9 @@ pub(crate) use infer::Pointable;
 pub use infer::{Finding, Inference};
 use log::Logged;
 use origin::MEADOW;
-pub(crate) use origin::{Origin, built_in, entry_of_folder, is_rom};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use origin::entry_of_folder;
+pub(crate) use origin::{Origin, built_in, is_rom};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub(crate) use project::MANIFEST;
 pub(crate) use project::slug;

@@ -75,16 +75,21 @@ pub(crate) struct Prop {
     pub doc: &'static str,
 }
 
+/// Only the test that writes the reference needs the texts, and a web export is the smaller without them.
+const fn documented(doc: &'static str) -> &'static str {
+    if cfg!(test) { doc } else { "" }
+}
+
 const fn flag(name: &'static str, default: bool, doc: &'static str) -> Prop {
-    Prop { name, holds: Holds::Flag(default), doc }
+    Prop { name, holds: Holds::Flag(default), doc: documented(doc) }
 }
 
 const fn number(name: &'static str, default: f64, [least, most]: [f64; 2], doc: &'static str) -> Prop {
-    Prop { name, holds: Holds::Number { default, least, most }, doc }
+    Prop { name, holds: Holds::Number { default, least, most }, doc: documented(doc) }
 }
 
 const fn other(name: &'static str, holds: Holds, doc: &'static str) -> Prop {
-    Prop { name, holds, doc }
+    Prop { name, holds, doc: documented(doc) }
 }
 
 impl Prop {
@@ -265,7 +270,7 @@ const fn class(
     props: &'static [Prop],
     doc: &'static str,
 ) -> Class {
-    Class { name, kind, size, picture, props, since: RulesVersion::ONE, doc }
+    Class { name, kind, size, picture, props, since: RulesVersion::ONE, doc: documented(doc) }
 }
 
 use Size::{Drawn, Fixed};

@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 use super::error::excerpt;
 use super::lessons::FrameSource;
 use super::{LabError, Scenario, names};
+use crate::math::sort_by_key;
 
 const VERSION: u64 = 1;
 /// A file may have these keys as well as its lesson's dials.
@@ -48,7 +49,7 @@ impl FromStr for Scenario {
         }
 
         // A preset goes first wherever it stands, so that dials change it and are not lost to it.
-        entries.sort_by_cached_key(|entry| (!entry.is("preset"), entry.key.span().start));
+        sort_by_key(&mut entries, |entry| (!entry.is("preset"), entry.key.span().start));
         let mut scenario = file.open_lesson(&entries)?;
         for (index, entry) in entries.iter().enumerate() {
             file.apply(&mut scenario, entry)?;

@@ -23,7 +23,7 @@ pub use spawn::Spawn;
 pub(crate) use terrain::Terrain;
 pub(crate) use terrain_builder::{Patches, Surface, TerrainBuilder};
 
-use crate::math::{Grid, Name, Point, Rect};
+use crate::math::{Grid, Name, Point, Rect, sort_by_key};
 use crate::rules::RulesVersion;
 
 /// The side of a square in the index of areas, in pixels.
@@ -114,7 +114,7 @@ impl Level {
 
     pub(crate) fn set_spawns(&mut self, spawns: Vec<Spawn>) {
         self.by_id = (0..spawns.len() as u32).collect();
-        self.by_id.sort_by_key(|&spawn| (spawns[spawn as usize].area, spawns[spawn as usize].id));
+        sort_by_key(&mut self.by_id, |&spawn| (spawns[spawn as usize].area, spawns[spawn as usize].id));
         self.spawns = spawns;
     }
 

@@ -17,6 +17,7 @@ const TEXT_ENDINGS: [&str; 12] =
 /// A file of no known kind is judged by this much of its start.
 const SNIFFED_BYTES: usize = 64;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+const ID3_SIGNATURE: &[u8] = b"ID3";
 const PNG_SIGNATURE_IN_BASE64: &str = "iVBOR";
 
 #[derive(Debug, thiserror::Error)]
@@ -29,13 +30,17 @@ pub(super) enum ConvertError {
     Image(#[from] io::Error),
 }
 
-/// Images become PNG, tracker modules become WAV, and text becomes UTF-8. Anything else stays as it is.
+/// Images become PNG, tracker modules become WAV, text becomes UTF-8, and a recording loses its ID3 tags. Anything else
+/// stays as it is.
 pub(super) fn for_web(path: &Path, bytes: Bytes) -> Result<Bytes, ConvertError> {
     if TEXT_ENDINGS.iter().any(|ending| has_ending(path, ending)) {
         return convert_text(&bytes);
     }
     if is_aseprite(&bytes) || bytes.starts_with(PNG_SIGNATURE) {
         return Ok(bytes);
+    }
+    if bytes.starts_with(ID3_SIGNATURE) {
+        return Ok(without_id3_tags(&bytes).to_vec().into());
     }
     // The library that reads modules can panic on a file that only looks like one.
     if let Ok(Some(Ok(module))) = std::panic::catch_unwind(|| tracker::load(&bytes, path)) {
@@ -48,6 +53,19 @@ pub(super) fn for_web(path: &Path, bytes: Bytes) -> Result<Bytes, ConvertError> 
         return convert_text(&bytes);
     }
     Ok(bytes)
+}
+
+/// Skips the tags at the start of a recording, which hold its title and its cover.
+fn without_id3_tags(mut bytes: &[u8]) -> &[u8] {
+    const HEADER_BYTES: usize = 10;
+    const HAS_FOOTER: u8 = 0x10;
+    while let [b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] = *bytes {
+        // Each byte of the size holds only seven bits.
+        let size = [a, b, c, d].into_iter().fold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
+        let footer = if flags & HAS_FOOTER == 0 { 0 } else { HEADER_BYTES };
+        bytes = bytes.get(HEADER_BYTES + size + footer..).unwrap_or_default();
+    }
+    bytes
 }
 
 fn looks_like_xml_or_json(bytes: &[u8]) -> bool {
@@ -77,4 +95,11 @@ fn embedded_data(xml: &str) -> Option<&str> {
     }
     let (_, data) = inside.trim_start().strip_prefix("<data")?.split_once('>')?;
     Some(data.trim_start())
+}
+
+#[cfg(test)]
+#[test]
+fn a_recording_loses_its_tags_and_nothing_else() {
+    let tagged = [b"ID3\x04\0\0\0\0\x01\x02", &[0xff; 130][..], b"ID3\x03\0\0\0\0\0\x01!", b"sound"].concat();
+    assert_eq!(&*for_web(Path::new("a.mp3"), tagged.into()).unwrap(), b"sound");
 }

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::picture::{CHUNK, Chunk, ColorChanges, Coverage, Still};
 use super::pixel::{CLEAR, is_opaque};
 use super::{Bitmap, Color, Picture};
-use crate::math::Point;
+use crate::math::{Point, sort_by_key};
 use crate::pace::TICKS_PER_SECOND;
 
 const CHUNKS_PER_CACHE_LINE: usize = 2;
@@ -209,7 +209,7 @@ impl Art {
     /// Returns the colours that have numbers, in the order of those numbers.
     pub(super) fn colors(&self) -> Vec<Color> {
         let mut colors: Vec<_> = self.colors.iter().collect();
-        colors.sort_unstable_by_key(|&(_, number)| number);
+        sort_by_key(&mut colors, |&(_, number)| number);
         colors.into_iter().map(|(&pixel, _)| Color::from_pixel(pixel)).collect()
     }
 

@@ -3,7 +3,7 @@
 //! The built-in font is read from `font.txt`, and a project may supply its own. `mark` draws a game's text with a font,
 //! and `canvas` draws the text of overlays and tools.
 
-use crate::math::Point;
+use crate::math::{Point, sort_by, sort_by_key};
 
 /// The rows of a character, from the top. Bit 0 of a row is its leftmost pixel.
 pub(crate) type Glyph = [u16; Font::MAX_PITCH.y as usize];
@@ -44,7 +44,7 @@ impl Font {
                 }
             }
         }
-        glyphs.sort_unstable();
+        sort_by(&mut glyphs, Ord::cmp);
         Self { glyphs, pitch: Self::PITCH }
     }
 
@@ -56,7 +56,7 @@ impl Font {
             glyphs.push((character, moved_up(glyph, rows_up)));
         }
         // The sort is stable, so where a character has two glyphs, the custom one comes first and is kept.
-        glyphs.sort_by_key(|&(character, _)| character);
+        sort_by_key(&mut glyphs, |&(character, _)| character);
         glyphs.dedup_by_key(|(character, _)| *character);
         Self { glyphs, pitch }
     }

@@ -78,7 +78,9 @@ macro_rules! functions {
         $(#[doc = $doc:literal] fn $name:ident($($argument:ident: $kind:ty),*) $body:block)*
     ) => {
         if $api.has($crate::rules::RulesVersion::$since) {$(
-            $api.document_function(stringify!($name), &[$(stringify!($argument)),*], $doc);
+            // Only the test that writes the reference needs the text, and a web export is the smaller without it.
+            let doc = if cfg!(test) { $doc } else { "" };
+            $api.document_function(stringify!($name), &[$(stringify!($argument)),*], doc);
             let $shared = $api.shared.clone();
             let function = move |$($argument: rhai::Dynamic),*| -> $crate::script::error::RhaiResult<rhai::Dynamic> {
                 $(let $argument: $kind =

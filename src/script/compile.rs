@@ -12,7 +12,7 @@ use super::error::{Diagnostic, ScriptError};
 use super::{Callback, Interpreter, Purpose, fields};
 use crate::console::Data;
 use crate::kit::vocabulary;
-use crate::math::{Name, nearest, quoted, suggestion};
+use crate::math::{Name, nearest, quoted, sort_by_key, suggestion};
 use crate::rom::{Script, ScriptedClass, Scripts};
 use crate::rules::RulesVersion;
 
@@ -193,7 +193,7 @@ fn definitions(ast: &AST) -> Vec<Definition> {
         let position = function.body.start_position();
         definitions.push(Definition { position, name: function.name.to_string(), arguments: function.params.len() });
     }
-    definitions.sort_by_key(|function| (function.position.line(), function.position.position()));
+    sort_by_key(&mut definitions, |function| (function.position.line(), function.position.position()));
     definitions
 }
 

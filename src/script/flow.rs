@@ -1,7 +1,6 @@
 //! The functions for buttons, sound, sequences and the course of the game.
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
-use unicode_normalization::UnicodeNormalization;
 
 use super::api::{Api, functions};
 use super::context::{Context, Deferred};
@@ -10,7 +9,7 @@ use super::error::ScriptError;
 use super::memory::{Exit, Sequence, Step};
 use crate::input::{Button, Buttons, Pad};
 use crate::kit::Request;
-use crate::math::Name;
+use crate::math::{Name, composed};
 
 /// A step that waits for a function to give true.
 #[derive(Clone)]
@@ -152,7 +151,7 @@ pub(super) fn register(api: &mut Api) {
         fn go_to(level: ImmutableString) {
             let rom = context.rom()?;
             let unknown = || ScriptError::unknown("level", &level, rom.level_names());
-            let number = rom.level_names().position(|name| name.nfc().eq(level.nfc())).ok_or_else(unknown)?;
+            let number = rom.level_names().position(|name| composed(name) == composed(&level)).ok_or_else(unknown)?;
             context.memory.exit = Some(Exit::To(number))
         }
         /// The name of the level: that of its file, without the ending.

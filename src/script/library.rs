@@ -7,6 +7,7 @@ use super::convert::FromScript;
 use super::data::weigh;
 use super::error::{RhaiResult, ScriptError};
 use crate::console::Data;
+use crate::math::sort_by;
 
 /// Whether two values are equal. A whole number equals the same number with a fraction.
 fn are_equal(a: &Dynamic, b: &Dynamic) -> bool {
@@ -127,7 +128,7 @@ fn register_collections(api: &mut Api) {
         .register_fn("index_of", |items: Array, item: Dynamic| {
             items.iter().position(|own| are_equal(own, &item)).map_or(-1, |index| index as i64)
         })
-        .register_fn("sort", |items: &mut Array| items.sort_by(|a, b| sort_key(a).total_cmp(&sort_key(b))))
+        .register_fn("sort", |items: &mut Array| sort_by(items, |a, b| sort_key(a).total_cmp(&sort_key(b))))
         .register_fn("keys", |members: Map| members.into_keys().map(|key| key.as_str().into()).collect::<Array>())
         .register_fn("sub_string", move |text: &str, start: i64, length: i64| {
             text.chars().skip(count(start)).take(count(length)).collect::<String>()

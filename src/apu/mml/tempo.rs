@@ -4,6 +4,7 @@
 use super::cursor::require_in_range;
 use crate::apu::SAMPLE_RATE;
 use crate::apu::error::ParseError;
+use crate::math::sort_by_key;
 
 /// The number of units of musical time in a whole note. Every usual length and tuplet divides it.
 pub(super) const WHOLE_NOTE: u64 = 403_200;
@@ -44,7 +45,7 @@ pub(super) struct TempoMap {
 impl TempoMap {
     /// Makes a map from changes in any order, of which the first is at time 0. Of two at one time, the later one holds.
     pub(super) fn new(mut changes: Vec<TempoChange>) -> Self {
-        changes.sort_by_key(|change| change.time);
+        sort_by_key(&mut changes, |change| change.time);
         let mut start_samples = vec![0];
         let mut elapsed = 0;
         for pair in changes.windows(2) {

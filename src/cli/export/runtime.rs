@@ -94,7 +94,10 @@ fn unpack(cache: &Path) -> io::Result<()> {
     let library = format!("{manifest}\n[workspace]\n");
     let tool = format!(
         "package = {{ name = 'bindgen', edition = '2024' }}\nworkspace = {{}}\nprofile.dev.debug = false\n\
-         dependencies.wasm-bindgen-cli-support = '={version}'\n"
+         profile.dev.package.bindgen.opt-level = 2\n\
+         dependencies.wasm-bindgen-cli-support = '={version}'\n\
+         dependencies.wasmparser = '0.245'\n\
+         dependencies.wasm-encoder = {{ version = '0.245', features = ['wasmparser'] }}\n"
     );
     let own =
         [("Cargo.toml", library.as_bytes()), ("bindgen/Cargo.toml", tool.as_bytes()), ("bindgen/src/main.rs", BINDGEN)];

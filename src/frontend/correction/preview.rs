@@ -6,7 +6,7 @@ use crate::import::{LevelSheet, LoadError, Workbench};
 use crate::inspect::{FrozenLevel, ink};
 use crate::kit::Platformer;
 use crate::level::{Changes, Level, Matter};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 use crate::ppu::{Bitmap, Color};
 use crate::reach::{Course, Moves};
 use crate::rom::Rom;
@@ -82,7 +82,7 @@ impl Preview {
             Outlook::Unknown
         };
         let mut footholds: Vec<Point> = survey.footholds.iter().map(|foothold| foothold.feet).collect();
-        footholds.sort_unstable_by_key(|feet| feet.x);
+        sort_by_key(&mut footholds, |feet| feet.x);
 
         let area = level.area_at(feet.unwrap_or(level.start()) - Point::new(0, 1)).unwrap_or(0);
         let charted = level.areas()[area].bounds;

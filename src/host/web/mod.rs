@@ -19,7 +19,7 @@ use crate::frontend::{Frontend, HostEvent, Scaling, saves};
 use crate::import::{LoadError, LoadOptions};
 use crate::input::{Button, Buttons, Input};
 use crate::lab::{Lab, LabError, Scenario};
-use crate::math::Point;
+use crate::math::{Point, sort_by_key};
 use crate::pace::Pacing;
 use crate::replay::{Replay, Setup};
 
@@ -43,7 +43,7 @@ fn buttons(bits: u32) -> Buttons {
 fn scenario_from_query(query: &[String]) -> Result<Option<Scenario>, LabError> {
     let mut pairs = query.as_chunks().0.to_vec();
     // A preset sets many dials, so it goes first and the others change it.
-    pairs.sort_by_key(|[name, _]| name != "preset");
+    sort_by_key(&mut pairs, |[name, _]| name != "preset");
     let Some([_, lesson]) = pairs.iter().find(|[name, _]| name == "lesson") else { return Ok(None) };
     let mut scenario = Scenario::new(lesson)?;
     for [name, value] in &pairs {

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Baker, Graphic, shrunk};
 use crate::import::limits;
 use crate::import::log::{Log, Logged, Place};
-use crate::math::{Grid, Point, Rect};
+use crate::math::{Grid, Point, Rect, sort_by};
 use crate::ppu::{Bitmap, Picture};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ fn merged_changes(animations: &[(&Graphic, u64)], end: u64, max_frames: usize) -
     let mut times = vec![end];
     for (graphic, _) in animations {
         times.extend(graphic.changes(end).take(max_frames.saturating_add(1)));
-        times.sort();
+        sort_by(&mut times, Ord::cmp);
         times.dedup();
         if times.len() - 1 > max_frames {
             return None;

@@ -11,6 +11,7 @@ use crate::import::log::{Log, Logged, Place};
 use crate::import::reader::Files;
 use crate::import::sound::has_ending;
 use crate::import::tiled::world_file;
+use crate::math::{sort_by, sort_by_key};
 use crate::rules::RulesVersion;
 
 /// A folder's entry is a file name that no file has: this, and then the game's title.
@@ -70,7 +71,7 @@ pub(super) fn levels(log: &mut Log, noted: &Noted, folder: &Path, place: Place) 
         .iter()
         .filter(|path| !in_worlds.contains(path) && (has_ending(path, "world") || !is_export(path)))
         .collect();
-    paths.sort_by_cached_key(|path| (natural_key(&path.with_extension("").to_string_lossy()), path.to_path_buf()));
+    sort_by_key(&mut paths, |path| (natural_key(&path.with_extension("").to_string_lossy()), path.to_path_buf()));
 
     if paths.is_empty() {
         let help = "name a map, or make a project with `tilebeam new`";
@@ -100,7 +101,7 @@ pub(super) fn levels(log: &mut Log, noted: &Noted, folder: &Path, place: Place) 
 
 fn walk(source: &dyn Source, folder: &Path, depth: usize, maps: &mut Vec<PathBuf>, names_seen: &mut usize) {
     let mut names = source.list(folder);
-    names.sort();
+    sort_by(&mut names, Ord::cmp);
     names.dedup();
     // A project's maps need its scripts and sprites, and it is a game by itself.
     if depth > 0 && names.iter().any(|name| name == MANIFEST) {

@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::files::tidy;
 use crate::import::limits;
 use crate::import::log::{Log, Logged, Place, quoted};
-use crate::math::suggestion;
+use crate::math::{composed, suggestion};
 
 /// A game that is only a script still has one level, which is empty and has this name.
 pub(super) const EMPTY_LEVEL: &str = "game";
@@ -95,7 +93,7 @@ impl LevelList {
     /// Returns the index of the level that is `wanted` by its name, its file, or its number from 1.
     pub(super) fn position(&self, wanted: &str) -> Option<usize> {
         let names = self.names();
-        let is_same = |a: &str, b: &str| String::from_iter(a.nfc()).eq_ignore_ascii_case(&String::from_iter(b.nfc()));
+        let is_same = |a: &str, b: &str| composed(a).eq_ignore_ascii_case(&composed(b));
         for candidate in [wanted, &name_of(Path::new(wanted))] {
             if let Some(index) = names.iter().position(|name| is_same(name, candidate)) {
                 return Some(index);

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::table::checked_name;
 use crate::import::limits;
 use crate::import::log::{Logged, Place};
 use crate::import::reader::Files;
 use crate::kit::vocabulary;
-use crate::math::{Name, quoted, suggestion};
+use crate::math::{Name, composed, quoted, suggestion};
 use crate::rom::Scripts;
 use crate::rules::RulesVersion;
 use crate::script::{Compiler, Purpose};
@@ -54,7 +52,7 @@ impl ScriptLoader {
         for file_name in listing.values() {
             let mut lower_case_name = file_name.to_lowercase();
             if files.rules.composes_class_names() {
-                lower_case_name = lower_case_name.nfc().collect();
+                lower_case_name = composed(&lower_case_name);
             }
             if let Some(class) = lower_case_name.strip_suffix(".rhai")
                 && !lower_case_name.starts_with('.')

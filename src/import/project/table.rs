@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use crate::import::log::{Log, Place, quoted};
 use crate::import::reader::Files;
 use crate::level::Value;
-use crate::math::{Fx, Name, suggestion};
+use crate::math::{Fx, Name, sort_by_key, suggestion};
 use crate::ppu::Bitmap;
 
 /// A value with its key and its place.
@@ -25,7 +25,7 @@ pub(super) struct Item<'a> {
 /// Returns a table's items in the order in which they are written.
 pub(super) fn items<'a>(table: &'a DeTable<'a>, file: Place) -> Vec<Item<'a>> {
     let mut pairs: Vec<_> = table.iter().collect();
-    pairs.sort_by_key(|(key, _)| key.span().start);
+    sort_by_key(&mut pairs, |(key, _)| key.span().start);
     let mut items = Vec::new();
     for (key, value) in pairs {
         items.push(Item { key: key.get_ref(), place: file.at(key.span().start), value: value.get_ref() });

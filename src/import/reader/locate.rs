@@ -7,12 +7,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::Files;
 use crate::files::tidy;
 use crate::import::limits;
 use crate::import::log::{Place, quoted};
+use crate::math::{decomposed, sort_by};
 
 /// A search tries at most this many of a path's last parts.
 const MAX_SUFFIX_PARTS: usize = 6;
@@ -27,7 +26,7 @@ pub(super) type Listing = BTreeMap<String, String>;
 /// Returns a name in lower case, with each accent apart from its letter. macOS stores names in that way, and other
 /// systems mostly with the two as one character.
 pub(super) fn folded(name: &str) -> String {
-    name.to_lowercase().nfd().collect()
+    decomposed(&name.to_lowercase())
 }
 
 /// Returns `reference`, which is written in the file `holder`, as the map `map` would have to write it.
@@ -93,7 +92,7 @@ impl Files<'_> {
         let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         if !path.is_ascii()
             && let Some(found) = self.follow(if path.starts_with('/') { Path::new("/") } else { &folder }, &parts)
-            && found.to_string_lossy().nfd().eq(written.to_string_lossy().nfd())
+            && decomposed(&found.to_string_lossy()) == decomposed(&written.to_string_lossy())
         {
             return Some(found);
         }
@@ -193,7 +192,7 @@ impl Files<'_> {
         }
         let mut names = self.source.list(folder);
         // Of two names that differ only in case, the same one must win on every system.
-        names.sort();
+        sort_by(&mut names, Ord::cmp);
         let listing: Listing = names.into_iter().map(|name| (folded(&name), name)).collect();
         let listing = Arc::new(listing);
         self.listings.insert(folder.to_owned(), listing.clone());

@@ -7,7 +7,7 @@ use super::document::LayerInfo;
 use super::{objects, values};
 use crate::import::log::{Log, Logged, Place, quoted};
 use crate::import::map::{Content, Cut, Layer, property_bytes};
-use crate::math::Point;
+use crate::math::{Point, sort_by};
 use crate::ppu::{Blend, Color};
 
 /// Nested groups multiply their parallax factors, and the product is kept within this far of zero.
@@ -108,7 +108,7 @@ fn object_content(conversion: &mut Conversion, layer: &Layer, source: &tiled::Ob
     let bytes_each = layer.class.len() as u64 + property_bytes(&layer.properties);
     conversion.charge_inheritance(layer.place, draw_order.len() as u64 * bytes_each)?;
     if source.draw_order == DrawOrder::TopDown {
-        draw_order.sort_by(|a, b| a.y.total_cmp(&b.y));
+        sort_by(&mut draw_order, |a, b| a.y.total_cmp(&b.y));
     }
 
     let mut converted = Vec::new();

@@ -8,7 +8,7 @@ use super::{shapes, values};
 use crate::import::log::{Logged, Place, quoted};
 use crate::import::map::{Affine, Cut, Flips, Layer, Orientation, Sheet, Tile, TileUse, Tileset};
 use crate::level::{Outline, Properties};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by};
 
 /// What shows a tile, and so is blamed if there is no such tile.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ pub(super) fn load_tiles_with_classes(conversion: &mut Conversion) -> Logged<()>
                 classes.push((tile.user_type.clone(), id));
             }
         }
-        classes.sort_unstable();
+        sort_by(&mut classes, Ord::cmp);
         classes.dedup_by(|(later, _), (first, _)| later == first);
 
         for (_, id) in classes {

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::style::{Hue, INK, PAPER, SCREEN};
 use super::surface::{PEN_LENGTHS, PEN_WIDTH, pen_name};
 use crate::console::{Console, Game, Scene, Tick};
+use crate::import::images::any_image;
 use crate::import::starter_rom;
 use crate::lab::hero::{CLIFF, COURSE, LEDGE, PLANK};
 use crate::math::{Name, Point, Rect};
 use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::{Bitmap, Color, DisplayList, Profile, over};
 use crate::rom::{Rom, RomBuilder};
+use crate::rules::RulesVersion;
 
 /// The meadow in a lane has this size.
 pub(super) const TRACK: Point = Point::new(432, 42);
@@ -262,11 +264,8 @@ impl Sheets {
 }
 
 fn decode_png(png: &[u8]) -> Bitmap {
-    let image = image::load_from_memory(png).expect("the art is part of the program, and a test draws it").into_rgba8();
-    Bitmap::from_fn(image.width() as i32, image.height() as i32, |x, y| {
-        let [r, g, b, a] = image.get_pixel(x as u32, y as u32).0;
-        Color::rgba(r, g, b, a)
-    })
+    any_image(png, u64::MAX, RulesVersion::NEWEST, &mut None)
+        .expect("the art is part of the program, and a test draws it")
 }
 
 /// Blends the `source` area of a sheet onto a bitmap, with its top-left corner at `at`.

@@ -10,7 +10,7 @@ use super::preview::Preview;
 use crate::import::corrections::{Change, Corrections, End, HeroChanges, Meaning, Target};
 use crate::import::{LoadError, Pointable};
 use crate::level::{Changes, Matter, View};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 use crate::rom::Rom;
 use steering::Steering;
 pub(super) use steering::carried;
@@ -198,7 +198,7 @@ impl Editor {
         for (map, sheet) in preview.sheet.maps.iter().enumerate() {
             for (layer, things) in sheet.layers.iter().enumerate().rev() {
                 let mut found = things.things_in(Rect::at(spot - sheet.origin, Point::splat(1)));
-                found.sort_by_key(|(_, rect)| rect.area());
+                sort_by_key(&mut found, |(_, rect)| rect.area());
                 self.stack.extend(found.into_iter().map(|(thing, _)| Pointed { map, layer, thing }));
             }
         }

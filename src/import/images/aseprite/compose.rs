@@ -13,7 +13,7 @@ use super::document::{Cel, Document, FrameData, Image, Layer, LayerKind, TileMas
 use super::{AsepriteError, Result};
 use crate::import::images::raster::premultiplied;
 use crate::import::limits::IMAGE_PIXELS;
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 use crate::ppu::Bitmap;
 
 const CLEAR: Rgba = [0; 4];
@@ -79,7 +79,7 @@ impl<'a> Composer<'a> {
             }
             index = if layer.kind == LayerKind::Group && !is_opened { self.members(index).end } else { index + 1 };
         }
-        order.sort_by_key(|&index| {
+        sort_by_key(&mut order, |&index| {
             let z_index = frame.cels.get(&index).map_or(0, |cel| cel.z_index);
             (index as i32 + i32::from(z_index), z_index)
         });

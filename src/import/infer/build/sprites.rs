@@ -9,7 +9,7 @@ use crate::import::log::{Log, Logged, Place};
 use crate::import::map::{Affine, Frames, Map};
 use crate::import::stock::Stock;
 use crate::level::Matter;
-use crate::math::{Name, Point, Rect};
+use crate::math::{Name, Point, Rect, sort_by_key};
 use crate::ppu::Picture;
 use crate::rom::RomBuilder;
 
@@ -135,7 +135,7 @@ impl<'a> SpriteBaker<'a> {
             }
         }
         // Of several tiles with one class, the first that is animated gets the name.
-        named.sort_by_key(|(class, tile)| (*class, tile.frames.len() == 1, tile.tileset, tile.id));
+        sort_by_key(&mut named, |(class, tile)| (*class, tile.frames.len() == 1, tile.tileset, tile.id));
         named.dedup_by_key(|(class, _)| *class);
 
         for (class, tile) in named {

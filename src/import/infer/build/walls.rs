@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::level::View;
-use crate::math::Rect;
+use crate::math::{Rect, sort_by_key};
 
 /// Seen from the side, the walls go this many tiles above the map, so that they cannot be jumped.
 const WALL_TILES: i32 = 64;
@@ -42,7 +42,7 @@ pub(in crate::import) fn edge_walls(own: Rect, view: View, all_maps: &[Rect], ti
 fn without(edge: Range<i32>, mut openings: Vec<Range<i32>>) -> Vec<Range<i32>> {
     // An empty opening at the end closes off the last part.
     openings.push(edge.end..edge.end);
-    openings.sort_unstable_by_key(|opening| (opening.start, opening.end));
+    sort_by_key(&mut openings, |opening| (opening.start, opening.end));
     let mut parts = Vec::new();
     let mut start = edge.start;
     for opening in openings {

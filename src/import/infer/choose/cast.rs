@@ -8,7 +8,7 @@ use crate::import::infer::role::{REMOVABLE, Role, Verdict};
 use crate::import::log::quoted;
 use crate::kit::vocabulary::{self, Holds};
 use crate::level::Value;
-use crate::math::{Fx, Point, Rect};
+use crate::math::{Fx, Point, Rect, sort_by};
 
 /// More cells of one tile than this are not each an actor, whatever they are called.
 const MAX_GUESSED_ACTORS: u64 = 200;
@@ -184,7 +184,7 @@ pub(super) fn unused(reading: &Reading, proposal: &Proposal) -> Vec<Unused> {
             }
         }
     }
-    referred_to.sort_unstable();
+    sort_by(&mut referred_to, Ord::cmp);
 
     let mut unused = Vec::new();
     for thing in &proposal.things {

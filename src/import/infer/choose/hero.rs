@@ -9,7 +9,7 @@ use crate::import::infer::reading::{Item, Reading};
 use crate::import::infer::role::Role;
 use crate::kit::vocabulary::{self, CLASSES};
 use crate::level::Properties;
-use crate::math::Point;
+use crate::math::{Point, sort_by};
 use crate::reach::Moves;
 
 /// The stock hero is enlarged by one of these, which keep his pixels fairly even.
@@ -122,6 +122,6 @@ fn height_of_company(proposal: &Proposal, reading: &Reading) -> Option<f64> {
             heights.push(f64::from(rect.h) * OF_DOOR);
         }
     }
-    heights.sort_by(f64::total_cmp);
+    sort_by(&mut heights, f64::total_cmp);
     heights.get(heights.len().saturating_sub(1) / 2).copied()
 }

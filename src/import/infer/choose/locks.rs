@@ -7,7 +7,7 @@ use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
 use crate::kit::vocabulary::{self, KEY, LOCKED};
 use crate::level::Value;
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 
 const COLORS: [&str; 12] =
     ["red", "green", "blue", "yellow", "orange", "purple", "white", "black", "gold", "silver", "bronze", "pink"];
@@ -33,7 +33,9 @@ pub(super) fn pair_with_keys(reading: &mut Reading, proposal: &Proposal, start: 
     };
     let mut doors: Vec<&Thing> = proposal.things.iter().filter(is_door).take(MAX_PAIRED).collect();
     // There may be more doors than keys, so those that are called locks come first, and then the nearest.
-    doors.sort_by_key(|door| (!door.is_corrected, door.sense() != Some(Sense::Lock), door.rect().x.abs_diff(start.x)));
+    sort_by_key(&mut doors, |door| {
+        (!door.is_corrected, door.sense() != Some(Sense::Lock), door.rect().x.abs_diff(start.x))
+    });
 
     let is_shared =
         |tag: &String| keys.iter().any(|key| tag_of(key) == *tag) && doors.iter().any(|door| tag_of(door) == *tag);

@@ -12,7 +12,7 @@ use crate::import::infer::summary::HOW_TO_SET_START;
 use crate::import::log::Place;
 use crate::import::map::Map;
 use crate::level::{Terrain, View};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 use crate::reach::{Course, Moves, Survey};
 
 /// A start that is inside a wall is moved at most this many tiles.
@@ -64,7 +64,7 @@ pub(super) fn markers(proposal: &Proposal, reading: &Reading, brief: Brief) -> V
         let id = thing.object.map_or(0, |object| object.id);
         ranked.push(((rank, id, thing.rect().x), Marker { feet: thing.rect().feet(), rule, item: Some(thing.item) }));
     }
-    ranked.sort_by_key(|(order, _)| *order);
+    sort_by_key(&mut ranked, |(order, _)| *order);
 
     let given = brief.options.start.or(brief.corrections.start);
     let given = given.map(|feet| Marker { feet, rule: Inference::Override, item: None });
@@ -157,7 +157,7 @@ pub(super) fn find(trial: &Trial, course: &mut Course, moves: Moves, hero: HeroF
 fn try_floors(trial: &Trial, course: &mut Course, moves: Moves, tile: i32) -> Vec<Found> {
     let mut floors = course.floors();
     let target = trial.markers().first().map_or(trial.usual_start, |marker| marker.feet);
-    floors.sort_by_cached_key(|&feet| {
+    sort_by_key(&mut floors, |&feet| {
         let is_in_danger = trial.dangers.iter().any(|creature| creature.grown(3 * tile, tile).contains(feet));
         (is_in_danger, ACROSS_WEIGHT * feet.x.abs_diff(target.x) + feet.y.abs_diff(target.y))
     });

@@ -10,7 +10,7 @@ use crate::import::infer::finding::{Finding, Inference};
 use crate::import::log::Log;
 use crate::kit::vocabulary::OBJECTIVE;
 use crate::level::{Changes, Level, Matter, Value, View};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 use crate::reach::{Foothold, Survey};
 
 /// Only so many exits are tried.
@@ -100,7 +100,7 @@ fn exits(draft: &Draft, ladder: &mut Ladder) -> Vec<Vec<usize>> {
     }
 
     for pieces in &mut exits {
-        pieces.sort_by_key(|&piece| Reverse(rect_of(piece).center().x.abs_diff(start.x)));
+        sort_by_key(pieces, |&piece| Reverse(rect_of(piece).center().x.abs_diff(start.x)));
     }
     // The less clearly something is marked, the further along it must lie to be the end.
     let furthest = ladder.course().floors().into_iter().map(|floor| distance(floor, start)).max().unwrap_or(0);
@@ -115,7 +115,7 @@ fn exits(draft: &Draft, ladder: &mut Ladder) -> Vec<Vec<usize>> {
         let is_at_start = zone(draft, pieces).overlaps(Rect::standing_at(start, draft.hero_size()));
         f64::from(how_far(pieces)) >= f64::from(furthest) * needed_share && !is_at_start
     });
-    exits.sort_by_key(|pieces| Reverse((clarity(draft, pieces), how_far(pieces))));
+    sort_by_key(&mut exits, |pieces| Reverse((clarity(draft, pieces), how_far(pieces))));
     exits.truncate(MAX_EXITS);
     exits
 }

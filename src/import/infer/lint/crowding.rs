@@ -6,7 +6,7 @@ use crate::import::infer::PlacedSpawn;
 use crate::import::log::Log;
 use crate::import::map::Map;
 use crate::import::screen::Screen;
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, sort_by_key};
 use crate::ppu::Profile;
 use crate::rom::RomBuilder;
 
@@ -31,7 +31,7 @@ pub(in crate::import) fn lint_crowded_lines(
     let Screen { profile, shrink, .. } = *screen;
     let hero_width = rom.size_of(None, "hero").x;
     let mut sprites = sprite_boxes(spawns, rom, shrink);
-    sprites.sort_unstable_by_key(|sprite| (sprite.y, sprite.x));
+    sort_by_key(&mut sprites, |sprite| (sprite.y, sprite.x));
 
     let mut on_row: Vec<Rect> = Vec::new();
     let mut warned_until = i32::MIN;
@@ -43,7 +43,7 @@ pub(in crate::import) fn lint_crowded_lines(
         if y < warned_until {
             continue;
         }
-        on_row.sort_by_key(|sprite| sprite.x);
+        sort_by_key(&mut on_row, |sprite| sprite.x);
         let Some(crowd) = first_crowd(&on_row, profile, hero_width) else { continue };
 
         let message = format!(

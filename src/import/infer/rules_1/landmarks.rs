@@ -6,6 +6,7 @@ use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
 use crate::import::infer::stated::declared_scenery;
 use crate::import::map::{Map, Object};
+use crate::math::sort_by;
 
 /// The position of a verdict in a reading.
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ pub(super) fn keep_one_start(reading: &mut Reading, map: &Map) {
             }
         }
     }
-    starts.sort_by(|(a, _), (b, _)| a.cmp(b));
+    sort_by(&mut starts, |(a, _), (b, _)| a.cmp(b));
 
     for (_, index) in starts.into_iter().skip(1) {
         let verdict = &mut reading.layers[index.layer].verdicts[index.item];

@@ -16,7 +16,7 @@ use crate::console::Scene;
 use crate::lab::MS_PER_S;
 use crate::lab::dial::{Dial, FPS, WORK};
 use crate::lab::view::{CONTENT, Hue, INK, LARGE, PALE, Plot, SLATE, SMALL, Surface};
-use crate::math::Rect;
+use crate::math::{Rect, sort_by};
 
 const BUFFERS: Dial = Dial::count("buffers", "Buffers", 2.0, &[2.0, 3.0, 4.0]);
 const LAG: Dial = Dial::count("lag", "Game lag, ticks", 1.0, &[0.0, 1.0, 2.0, 3.0]);
@@ -260,7 +260,7 @@ fn mean_ms(presses: &[Press]) -> f64 {
 /// Returns the percentile and the latency of each press, from the quickest to the slowest.
 fn percentiles_ms(presses: &[Press]) -> Vec<(f64, f64)> {
     let mut times_ms: Vec<f64> = presses.iter().map(Press::total_ms).collect();
-    times_ms.sort_by(f64::total_cmp);
+    sort_by(&mut times_ms, f64::total_cmp);
     let mut points = Vec::new();
     for (index, time_ms) in times_ms.into_iter().enumerate() {
         let percentile = 100.0 * (index + 1) as f64 / presses.len() as f64;

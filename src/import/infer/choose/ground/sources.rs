@@ -14,6 +14,7 @@ use crate::import::infer::role::{Role, Verdict};
 use crate::import::infer::{layer_art, tile_art};
 use crate::import::map::{Layer, Map};
 use crate::kit::vocabulary;
+use crate::math::sort_by_key;
 
 /// How much better a level must play for a source to be switched: any, and one that is named as decoration.
 const DOUBT: f64 = 0.07;
@@ -142,7 +143,7 @@ impl Lister<'_> {
         }
 
         let mut commonest: Vec<_> = layer.used().iter().collect();
-        commonest.sort_by_key(|used| Reverse(used.count));
+        sort_by_key(&mut commonest, |used| Reverse(used.count));
         for used in commonest.into_iter().take(SKIES_TRIED) {
             let sky = layer_art::colors_of(map.tile(used.variant));
             let is_firm = |thing: &&Thing| thing.tile.is_some_and(|tile| layer_art::is_firm(tile, &sky));
@@ -223,7 +224,7 @@ fn propose(sources: &mut [Source], proposal: &Proposal, reading: &Reading) {
         }
     }
 
-    sources.sort_by_cached_key(|source| {
+    sort_by_key(sources, |source| {
         (!source.is_proposed, clue_of(source).is_decor, Reverse(ledges(map, source)), Reverse(source.layer))
     });
     if !reading.has_ground() && !sources.iter().any(|source| source.is_proposed) {
