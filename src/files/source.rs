@@ -45,8 +45,8 @@ impl std::ops::Deref for Bytes {
 /// When a file was last changed, and its size. A file that is not there, or cannot change, has no stamp.
 pub(crate) type Stamp = Option<(SystemTime, u64)>;
 
-/// Somewhere that files come from.
-pub(crate) trait Source: Send + Sync {
+/// Somewhere that files come from. A [`Report`](crate::Report) holds one, and is promised to be unwind safe.
+pub(crate) trait Source: Send + Sync + std::panic::RefUnwindSafe {
     fn read(&self, path: &Path) -> io::Result<Bytes>;
 
     fn has(&self, path: &Path) -> bool;
