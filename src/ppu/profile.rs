@@ -128,13 +128,13 @@ impl Profile {
     }
 
     /// Returns the most pixels of lights that one line can show, which is enough to cover it 8 times.
-    pub const fn line_light_pixels(&self) -> u32 {
+    pub(super) const fn line_light_pixels(&self) -> u32 {
         8 * self.screen.x as u32
     }
 
     /// Returns the most pixels of text, boxes, icons and panels that one line can show, which is enough to cover it 24
     /// times.
-    pub const fn line_interface_pixels(&self) -> u32 {
+    pub(super) const fn line_interface_pixels(&self) -> u32 {
         24 * self.screen.x as u32
     }
 
