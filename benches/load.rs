@@ -131,6 +131,59 @@ fn scripts() {
     );
 }
 
+/// 1,000 bullets that a script steers and that hurt the hero, beside as many stock shots.
+fn bullets() {
+    let bullet = r#"
+        const TOUCHES = ["player"];
+        fn on_tick(me) { me.vy += 0.0001; }
+        fn on_touch(me, other) { hurt(other, 1); }"#;
+    let shots = ["let it = create(\"bullet\", x, y); it.vx = 0.05;", "gun.x = x; gun.y = y; fire(gun, 0.05, 0);"];
+    let [mut scripted, mut stock] = shots.map(|shoot| {
+        let places = "for i in 0..1000 { let x = 64 + i % 40 * 10; let y = 10 + i / 40 * 8;";
+        let game = format!("fn on_start() {{ let gun = create(\"coin\", 0, 0); {places} {shoot} }} }}");
+        let level = tmx(&[vec![""; 14], vec![" @", &"#".repeat(32)]].concat(), "profile=wide", "");
+        let manifest = "rules = 2\nlevels = ['a.tmx']\nscript = 'a.rhai'\nactors = 2000";
+        let mut console = project(&[
+            ("tilebeam.toml", manifest),
+            ("a.tmx", &level),
+            ("a.rhai", &game),
+            ("actors/bullet.rhai", bullet),
+        ]);
+        console.step(Input::NONE);
+        // A stock shot does not last through all the rounds, so each round has a frame that starts afresh.
+        let start = console.snapshot();
+        move |frame| {
+            if frame == 0 {
+                console.restore(&start);
+            }
+            console.step(Input::NONE);
+            assert!(frame > 0 || console.game().platformer().world().awake().count() > 1000);
+        }
+    });
+    let [script_us, stock_us] = race(FRAMES, ROUNDS, [&mut scripted, &mut stock]);
+    println!(
+        r#"{{"bench":"bullets","tick_us":{script_us:.0},"stock_us":{stock_us:.0},"ratio":{:.1}}}"#,
+        script_us / stock_us
+    );
+}
+
+/// A thousand reads and writes of an array that is kept in a field, with 64 items and with 8,192.
+fn arrays() {
+    let [mut short, mut long] = [64, 8192].map(|length| {
+        let script = format!(
+            "fn on_start() {{ level.grid = []; for i in 0..{length} {{ level.grid.push(0); }} }}
+            fn on_tick() {{ for i in 0..1000 {{ level.grid[i * 37 % {length}] += 1; }} }}"
+        );
+        project(&[("tilebeam.toml", "rules = 2\nscript = 'a.rhai'"), ("a.rhai", &script)])
+    });
+    let [short_us, long_us] = race(FRAMES, 5, [&mut |_| short.step(Input::NONE), &mut |_| long.step(Input::NONE)]);
+    assert_eq!(long.game().failure(), None);
+    println!(
+        r#"{{"bench":"arrays","tick_64_us":{short_us:.0},"tick_8192_us":{long_us:.0},"ratio":{:.2}}}"#,
+        long_us / short_us
+    );
+}
+
 /// All eight voices, each with vibrato, beside a tick of Ogg Vorbis.
 fn sound() {
     let tone = levels::repository("tests/sound/files/tone.flac").display().to_string().replace('\\', "/");
@@ -156,10 +209,20 @@ fn sound() {
     );
 }
 
+/// Runs every benchmark, or those whose names are given after `--`.
 fn main() {
-    map_size();
-    actors();
-    snapshots();
-    scripts();
-    sound();
+    let all: [(&str, fn()); _] = [
+        ("map", map_size),
+        ("actors", actors),
+        ("snapshot", snapshots),
+        ("scripts", scripts),
+        ("bullets", bullets),
+        ("arrays", arrays),
+        ("sound", sound),
+    ];
+    for (name, bench) in all {
+        if support::is_wanted(name) {
+            bench();
+        }
+    }
 }

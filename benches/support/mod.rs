@@ -25,3 +25,9 @@ pub(crate) fn race<const N: usize>(
         times[frames / 2]
     })
 }
+
+/// Whether the command line names this benchmark, or names none.
+pub(crate) fn is_wanted(name: &str) -> bool {
+    let names: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    names.is_empty() || names.iter().any(|wanted| wanted == name)
+}

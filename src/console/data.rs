@@ -7,7 +7,21 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::list::List;
 use crate::math::Name;
+
+/// How deeply lists and maps may be nested.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+/// The weight of a text. Weight is the measure of size in which scripts' limits are given, and a number weighs 1.
+pub(crate) fn text_weight(text: &str) -> usize {
+    1 + text.len() / 16
+}
+
+/// What a member of a map weighs on top of its value.
+pub(crate) fn key_weight(key: &str) -> usize {
+    4 + key.len() / 16
+}
 
 /// The two numbers of an actor's [`Handle`](crate::Handle), which belongs to a higher layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,12 +39,34 @@ pub(crate) enum Data {
     Whole(i64),
     Number(f64),
     Text(String),
-    List(Vec<Data>),
+    List(List),
     Actor {
         #[serde(rename = "$actor")]
         actor: ActorId,
     },
     Map(BTreeMap<String, Data>),
+}
+
+impl Data {
+    pub(crate) fn weight(&self) -> usize {
+        match self {
+            Self::Text(text) => text_weight(text),
+            Self::List(items) => items.weight(),
+            Self::Map(members) => {
+                1 + members.iter().map(|(key, member)| key_weight(key) + member.weight()).sum::<usize>()
+            }
+            _ => 1,
+        }
+    }
+
+    /// How many lists and maps are around its innermost value.
+    pub(crate) fn depth(&self) -> usize {
+        match self {
+            Self::List(items) => items.depth(),
+            Self::Map(members) => members.values().map(|member| 1 + member.depth()).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
 }
 
 /// Values by their names.

@@ -38,8 +38,8 @@ fn merge(base: Option<&Data>, game: Data, stored: Data) -> Data {
             Data::Map(merge_maps(base, game, stored))
         }
         (Data::List(game), Data::List(stored)) => {
-            let base = if let Some(Data::List(base)) = base { &base[..] } else { &[] };
-            Data::List(merge_lists(base, game, stored))
+            let base = if let Some(Data::List(base)) = base { base.to_vec() } else { Vec::new() };
+            Data::List(merge_lists(&base, game.to_vec(), stored.to_vec()).into_iter().collect())
         }
         (Data::Flag(_), Data::Flag(_)) => Data::Flag(true),
         (Data::Text(game), Data::Text(stored)) => Data::Text(if stored.contains(&game) { stored } else { game }),

@@ -4,6 +4,7 @@
 
 mod data;
 mod description;
+mod list;
 mod merge;
 mod progress;
 mod scene;
@@ -16,8 +17,9 @@ mod tools;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use data::{ActorId, Data, Fields};
+pub(crate) use data::{ActorId, Data, Fields, MAX_DEPTH, key_weight, text_weight};
 pub use description::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
+pub(crate) use list::List;
 pub(crate) use progress::{BestTimes, keep_best_times};
 pub use progress::{Progress, ProgressError};
 pub(crate) use scene::DEFAULT_BACKDROP;

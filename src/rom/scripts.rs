@@ -20,7 +20,7 @@ pub(crate) struct Script {
     pub functions: Vec<(String, usize, Position)>,
     /// Which of the callbacks it defines, in the order of `script`'s table of them.
     pub has: [bool; 5],
-    /// The value of each constant, with its weight.
+    /// The value of each constant, with what a use of it costs of the budget.
     pub constants: BTreeMap<String, (Dynamic, usize)>,
 }
 

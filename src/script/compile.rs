@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Expr, ParseError, ParseErrorType, Position, Scope, Stmt};
 
+use super::arrays::share_arrays;
 use super::context::NO_SCRIPT;
 use super::convert::FromScript;
 use super::data::weigh;
@@ -19,7 +20,7 @@ use crate::rules::RulesVersion;
 const MAX_BYTES: usize = 256 << 10;
 const MAX_FIELDS: usize = 4096;
 
-/// The value of each constant, with its weight.
+/// The value of each constant, with what a use of it costs of the budget.
 type Constants = BTreeMap<String, (Dynamic, usize)>;
 
 /// A function that a script defines.
@@ -161,8 +162,8 @@ impl Compiler {
 
         let mut constants = Constants::new();
         for (name, _, value) in scope.iter() {
-            match weigh_constant(&value, has_acted) {
-                Ok(weight) => constants.insert(name.to_owned(), (value, weight)),
+            match prepare_constant(value, has_acted) {
+                Ok(constant) => constants.insert(name.to_owned(), constant),
                 Err(cause) => {
                     return Err(Diagnostic::new(Position::START, format!("the constant {}: {cause}", quoted(name))));
                 }
@@ -172,10 +173,15 @@ impl Compiler {
     }
 }
 
-fn weigh_constant(value: &Dynamic, has_acted: bool) -> Result<usize, ScriptError> {
-    let weight = weigh(value)?;
-    Data::of(value)?;
-    if has_acted { Err(ScriptError::ConstantActs) } else { Ok(weight) }
+fn prepare_constant(mut value: Dynamic, has_acted: bool) -> Result<(Dynamic, usize), ScriptError> {
+    weigh(&value)?;
+    Data::of(&value)?;
+    if has_acted {
+        return Err(ScriptError::ConstantActs);
+    }
+    share_arrays(&mut value);
+    let work = weigh(&value)?.copy_work();
+    Ok((value, work))
 }
 
 fn explain_syntax_error(ParseError(kind, position): ParseError) -> Diagnostic {

@@ -5,7 +5,9 @@ use std::ops::BitOr;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::actors::ActorRef;
+use super::arrays::items_of;
 use super::error::{ScriptError, WrongValue};
+use crate::console::List;
 use crate::input::{Button, Buttons};
 use crate::level::Matter;
 use crate::math::{Fx, Name, quoted, suggestion};
@@ -56,6 +58,8 @@ fn wrong_type(expected: &'static str, value: &Dynamic) -> WrongValue {
         quoted(&value.to_string())
     } else if value.is::<ActorRef>() {
         "an actor".into()
+    } else if value.is::<List>() {
+        "of the type array".into()
     } else {
         format!("of the type {}", value.type_name().rsplit(':').next().unwrap_or_default())
     };
@@ -161,8 +165,7 @@ impl FromScript for Name {
 
 impl FromScript for Array {
     fn read(value: &Dynamic) -> Result<Self, WrongValue> {
-        let items = value.as_array_ref().map_err(|_| wrong_type("an array", value))?;
-        Ok(items.clone())
+        items_of(value).ok_or_else(|| wrong_type("an array", value))
     }
 }
 

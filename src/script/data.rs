@@ -3,39 +3,61 @@
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::actors::ActorRef;
+use super::arrays::spelt_out;
 use super::error::ScriptError;
-use super::limits::{MAX_DEPTH, MAX_WEIGHT};
-use crate::console::{Data, Fields};
+use super::limits::MAX_WEIGHT;
+use crate::console::{Data, Fields, List, MAX_DEPTH, key_weight, text_weight};
 use crate::level::Value;
 use crate::math::Name;
 use crate::world::Handle;
 
-const MEMBER_WEIGHT: usize = 4;
+/// What a field weighs on top of its value.
+const FIELD_WEIGHT: usize = 4;
+/// An array that weighs more than this is held as a [`List`], which need not be copied. `arrays` has the reasons.
+pub(super) const HEAVIEST_COPIED: usize = 32;
 
-fn text_weight(text: &str) -> usize {
-    1 + text.len() / 16
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    /// What it counts towards the limits on memory.
+    pub weight: usize,
+    /// The part of that which a copy shares with the original.
+    shared: usize,
 }
 
-/// Gives a value's weight. One that is past the limits is refused without looking at more of it than they allow.
-pub(super) fn weigh(value: &Dynamic) -> Result<usize, ScriptError> {
-    let mut sum = 0;
-    add_weight(value, 0, &mut sum)?;
-    Ok(sum)
+impl Size {
+    /// What a copy costs of the budget.
+    pub(super) fn copy_work(self) -> usize {
+        (self.weight - self.shared) / 2
+    }
 }
 
-fn add_weight(value: &Dynamic, depth: usize, sum: &mut usize) -> Result<(), ScriptError> {
-    *sum += value.as_immutable_string_ref().map_or(1, |text| text_weight(&text));
-    if depth > MAX_DEPTH || *sum > MAX_WEIGHT {
+/// Gives a value's size. One that is past the limits is refused without looking at more of it than they allow.
+pub(super) fn weigh(value: &Dynamic) -> Result<Size, ScriptError> {
+    let mut size = Size::default();
+    add_size(value, 0, &mut size)?;
+    Ok(size)
+}
+
+fn add_size(value: &Dynamic, depth: usize, size: &mut Size) -> Result<(), ScriptError> {
+    let mut deepest = depth;
+    if let Some(list) = value.read_lock::<List>() {
+        size.weight += list.weight();
+        size.shared += list.weight() - 1;
+        deepest += list.depth();
+    } else {
+        size.weight += value.as_immutable_string_ref().map_or(1, |text| text_weight(&text));
+    }
+    if deepest > MAX_DEPTH || size.weight > MAX_WEIGHT {
         return Err(ScriptError::ValueTooLarge);
     }
     if let Ok(items) = value.as_array_ref() {
         for item in items.iter() {
-            add_weight(item, depth + 1, sum)?;
+            add_size(item, depth + 1, size)?;
         }
     } else if let Ok(members) = value.as_map_ref() {
         for (key, member) in members.iter() {
-            *sum += MEMBER_WEIGHT + key.len() / 16;
-            add_weight(member, depth + 1, sum)?;
+            size.weight += key_weight(key);
+            add_size(member, depth + 1, size)?;
         }
     }
     Ok(())
@@ -57,6 +79,8 @@ impl Data {
             Self::Nothing
         } else if value.is_string() || value.is_char() {
             Self::Text(value.to_string())
+        } else if let Some(list) = value.read_lock::<List>() {
+            Self::List(list.clone())
         } else if let Ok(items) = value.as_array_ref() {
             Self::List(items.iter().map(Self::of).collect::<Result<_, _>>()?)
         } else if let Ok(members) = value.as_map_ref() {
@@ -82,22 +106,12 @@ impl Data {
             Self::Whole(whole) => (*whole).into(),
             Self::Number(number) => (*number).into(),
             Self::Text(text) => ImmutableString::from(text).into(),
+            Self::List(items) if items.weight() > HEAVIEST_COPIED => Dynamic::from(items.clone()),
             Self::List(items) => items.iter().map(Self::value).collect::<Array>().into(),
             Self::Actor { actor } => Dynamic::from(ActorRef(Some((*actor).into()))),
             Self::Map(members) => {
                 members.iter().map(|(key, member)| (key.into(), member.value())).collect::<Map>().into()
             }
-        }
-    }
-
-    pub(super) fn weight(&self) -> usize {
-        match self {
-            Self::Text(text) => text_weight(text),
-            Self::List(items) => 1 + items.iter().map(Self::weight).sum::<usize>(),
-            Self::Map(members) => {
-                1 + members.iter().map(|(key, member)| MEMBER_WEIGHT + key.len() / 16 + member.weight()).sum::<usize>()
-            }
-            _ => 1,
         }
     }
 
@@ -125,15 +139,15 @@ impl Fields {
 
     /// Sets a field, and gives the change in weight.
     pub(super) fn set(&mut self, name: Name, data: Data) -> isize {
-        let weight = |data: &Data| (MEMBER_WEIGHT + data.weight()) as isize;
+        let weight = |data: &Data| (FIELD_WEIGHT + data.weight()) as isize;
         weight(&data) - self.0.insert(name, data).as_ref().map_or(0, weight)
     }
 
     pub(super) fn weight(&self) -> usize {
-        self.0.values().map(|data| MEMBER_WEIGHT + data.weight()).sum()
+        self.0.values().map(|data| FIELD_WEIGHT + data.weight()).sum()
     }
 
     pub(crate) fn describe(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(name, data)| format!("{name}={}", data.value()))
+        self.0.iter().map(|(name, data)| format!("{name}={}", spelt_out(&data.value())))
     }
 }

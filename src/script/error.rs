@@ -4,7 +4,8 @@ use std::fmt;
 
 use rhai::{EvalAltResult, Position};
 
-use super::limits::{MAX_DEPTH, MAX_TOTAL_WEIGHT, MAX_WEIGHT};
+use super::limits::{MAX_SAVED_WEIGHT, MAX_TOTAL_WEIGHT, MAX_WEIGHT};
+use crate::console::MAX_DEPTH;
 use crate::math::{Name, quoted, suggestion};
 
 /// A script can throw any text, and only this many characters of it are shown.
@@ -68,7 +69,7 @@ pub(super) enum ScriptError {
 
     #[error("a value may hold {MAX_WEIGHT} others, {MAX_DEPTH} deep")]
     ValueTooLarge,
-    #[error("`saved` may hold {MAX_WEIGHT} values in all")]
+    #[error("`saved` may hold {MAX_SAVED_WEIGHT} values in all")]
     SavedTooLarge,
     #[error("scripts may keep {MAX_TOTAL_WEIGHT} values in all")]
     MemoryFull,

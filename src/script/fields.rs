@@ -6,10 +6,11 @@ use rhai::{Dynamic, Engine, ImmutableString};
 
 use super::actors::ActorRef;
 use super::api::{Api, Manual};
+use super::arrays::copy_out;
 use super::context::{Context, Deferred, Shared};
 use super::data::weigh;
 use super::error::{RhaiResult, ScriptError};
-use super::limits::MAX_WEIGHT;
+use super::limits::MAX_SAVED_WEIGHT;
 use super::memory::Owner;
 use crate::console::Data;
 use crate::math::Name;
@@ -81,7 +82,7 @@ impl Context {
                 let change = self.memory.saved.set(key, data);
                 let weight = self.memory.saved.weight();
                 shared.spend(weight / 2);
-                if weight > MAX_WEIGHT {
+                if weight > MAX_SAVED_WEIGHT {
                     return Err(ScriptError::SavedTooLarge);
                 }
                 self.deferred.push(Deferred::Emit(Name::new("save")));
@@ -95,14 +96,10 @@ impl Context {
 fn get_field(shared: &Shared, holder: Holder, name: &str) -> RhaiResult<Dynamic> {
     let context = shared.lock();
     context.rom()?;
-    let charge_for = |data: &Data| {
-        shared.spend(data.weight() / 2);
-        data.value()
-    };
     if let Some(data) = context.own_field(holder, Name::new(name)) {
-        return Ok(charge_for(data));
+        return Ok(copy_out(shared, data));
     }
-    Ok(context.tiled_property(holder, name).map_or(Dynamic::UNIT, |data| charge_for(&data)))
+    Ok(context.tiled_property(holder, name).map_or(Dynamic::UNIT, |data| copy_out(shared, &data)))
 }
 
 fn set_field(shared: &Shared, holder: Holder, name: &str, value: &Dynamic) -> RhaiResult<()> {
@@ -111,7 +108,10 @@ fn set_field(shared: &Shared, holder: Holder, name: &str, value: &Dynamic) -> Rh
     }
     let mut context = shared.lock();
     context.rom()?;
-    shared.spend(weigh(value)? / 2);
+    let size = weigh(value)?;
+    // A value is compared with the one that is saved, item by item.
+    let is_saved = matches!(holder, Holder::Store(Store::Saved));
+    shared.spend(if is_saved { size.weight / 2 } else { size.copy_work() });
     let change = context.store_field(shared, holder, Name::new(name), Data::of(value)?)?;
     Ok(context.memory.add_weight(change)?)
 }

@@ -3,7 +3,7 @@
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
 
 use super::api::{Api, functions};
-use super::context::{Context, Deferred};
+use super::context::{Context, Deferred, Shared};
 use super::convert::FromScript;
 use super::error::ScriptError;
 use super::memory::{Exit, Sequence, Step};
@@ -42,7 +42,7 @@ impl Context {
         }
     }
 
-    fn start_sequence(&mut self, values: &[Dynamic], repeats: bool) -> Result<(), ScriptError> {
+    fn start_sequence(&mut self, shared: &Shared, values: &[Dynamic], repeats: bool) -> Result<(), ScriptError> {
         let mut steps = Vec::new();
         for value in values {
             steps.push(self.read_step(value)?);
@@ -50,6 +50,7 @@ impl Context {
         let sequence = &mut self.memory.state_of(self.owner).sequence;
         let old_weight = sequence.weight();
         *sequence = Sequence { steps, repeats, edition: sequence.edition.wrapping_add(1), ..Sequence::default() };
+        shared.spend(sequence.weight() / 4);
         let change = sequence.weight() as isize - old_weight as isize;
         self.memory.add_weight(change)
     }
@@ -115,9 +116,9 @@ pub(super) fn register(api: &mut Api) {
     api.heading("Sequences");
     functions! { api, since ONE, |context, shared|
         /// Starts an array of steps, in place of any that this actor, level or game was running. `[]` stops them.
-        fn sequence(steps: Array) { context.start_sequence(&steps, false)? }
+        fn sequence(steps: Array) { context.start_sequence(&shared, &steps, false)? }
         /// The same, over and over.
-        fn cycle(steps: Array) { context.start_sequence(&steps, true)? }
+        fn cycle(steps: Array) { context.start_sequence(&shared, &steps, true)? }
         /// A step that calls a function on each tick until it gives true.
         fn wait_for(test: FnPtr) { Dynamic::from(Until(context.function(&test)?)) }
         /// Whether this script's sequence has steps left.

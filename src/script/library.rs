@@ -1,12 +1,16 @@
 //! Numbers, arrays, maps and text. Each function does work in proportion to values that have been weighed.
 
+use std::any::TypeId;
+
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use super::api::{Api, functions};
+use super::arrays::{register_raw, spelt_out, take_items};
+use super::context::Shared;
 use super::convert::FromScript;
 use super::data::weigh;
 use super::error::{RhaiResult, ScriptError};
-use crate::console::Data;
+use crate::console::{Data, List};
 use crate::math::sort_by;
 
 /// Whether two values are equal. A whole number equals the same number with a fraction.
@@ -20,17 +24,24 @@ fn are_equal(a: &Dynamic, b: &Dynamic) -> bool {
     matches!((data(a), data(b)), (Ok(a), Ok(b)) if a == b)
 }
 
-fn checked_index(index: i64, length: usize) -> RhaiResult<usize> {
+fn checked_index(index: &Dynamic, length: usize) -> RhaiResult<usize> {
+    let index = index.as_int().unwrap_or(-1);
     match usize::try_from(index) {
         Ok(index) if index < length => Ok(index),
         _ => Err(ScriptError::NoSuchIndex(index).into()),
     }
 }
 
-fn join_as_text(first: &Dynamic, second: &Dynamic) -> RhaiResult<String> {
-    weigh(first)?;
-    weigh(second)?;
-    Ok(format!("{first}{second}"))
+fn join_as_text(shared: &Shared, first: &Dynamic, second: &Dynamic) -> RhaiResult<String> {
+    for value in [first, second] {
+        let size = weigh(value)?;
+        shared.spend(size.weight / 2 - size.copy_work());
+    }
+    Ok(format!("{}{}", spelt_out(first), spelt_out(second)))
+}
+
+fn index_of(items: &Array, item: &Dynamic) -> Option<usize> {
+    items.iter().position(|own| are_equal(own, item))
 }
 
 /// Whatever is not a number is sorted as 0.
@@ -42,6 +53,7 @@ pub(super) fn register(api: &mut Api) {
     register_numbers(api);
     document_collections(api);
     register_collections(api);
+    register_whole_array_functions(api);
 }
 
 fn register_numbers(api: &mut Api) {
@@ -108,27 +120,17 @@ fn document_collections(api: &mut Api) {
 /// These are registered directly, since they change their first argument or differ by its type.
 fn register_collections(api: &mut Api) {
     let count = |number: i64| usize::try_from(number).unwrap_or(0);
+    let own = api.shared.clone();
     api.engine
         .register_iterator::<Array>()
         .register_fn("len", |items: Array| items.len() as i64)
         .register_fn("len", |members: Map| members.len() as i64)
         .register_fn("len", |text: &str| text.chars().count() as i64)
-        .register_fn("contains", |items: Array, item: Dynamic| items.iter().any(|own| are_equal(own, &item)))
         .register_fn("contains", |members: Map, key: &str| members.contains_key(key))
         .register_fn("contains", |text: &str, piece: &str| text.contains(piece))
         .register_fn("push", |items: &mut Array, item: Dynamic| items.push(item))
         .register_fn("pop", |items: &mut Array| items.pop().unwrap_or_default())
-        .register_fn("insert", |items: &mut Array, index: i64, item: Dynamic| {
-            checked_index(index, items.len() + 1).map(|index| items.insert(index, item))
-        })
-        .register_fn("remove", |items: &mut Array, index: i64| {
-            checked_index(index, items.len()).map(|index| items.remove(index))
-        })
         .register_fn("remove", |members: &mut Map, key: &str| members.remove(key).unwrap_or_default())
-        .register_fn("index_of", |items: Array, item: Dynamic| {
-            items.iter().position(|own| are_equal(own, &item)).map_or(-1, |index| index as i64)
-        })
-        .register_fn("sort", |items: &mut Array| sort_by(items, |a, b| sort_key(a).total_cmp(&sort_key(b))))
         .register_fn("keys", |members: Map| members.into_keys().map(|key| key.as_str().into()).collect::<Array>())
         .register_fn("sub_string", move |text: &str, start: i64, length: i64| {
             text.chars().skip(count(start)).take(count(length)).collect::<String>()
@@ -137,7 +139,46 @@ fn register_collections(api: &mut Api) {
         .register_fn("padded", move |number: i64, digits: i64| {
             format!("{number:0digits$}", digits = count(digits).min(20))
         })
-        .register_fn("+", |text: ImmutableString, other: Dynamic| join_as_text(&text.into(), &other))
-        .register_fn("+", |other: Dynamic, text: ImmutableString| join_as_text(&other, &text.into()))
-        .register_fn("+", |a: Array, b: Array| [a, b].concat());
+        .register_fn("+", move |text: ImmutableString, other: Dynamic| join_as_text(&own, &text.into(), &other));
+    let own = api.shared.clone();
+    api.engine.register_fn("+", move |other: Dynamic, text: ImmutableString| join_as_text(&own, &other, &text.into()));
+}
+
+/// These go through all of an array's items, so for a list they copy the items out first.
+fn register_whole_array_functions(api: &mut Api) {
+    type Function = fn(&mut Array, &[&mut Dynamic]) -> RhaiResult<Dynamic>;
+    let whole = TypeId::of::<i64>();
+    let any = TypeId::of::<Dynamic>();
+    let changing: [(&str, &[TypeId], Function); 3] = [
+        ("insert", &[whole, any], |items, arguments| {
+            let index = checked_index(arguments[0], items.len() + 1)?;
+            items.insert(index, arguments[1].clone());
+            Ok(Dynamic::UNIT)
+        }),
+        ("remove", &[whole], |items, arguments| Ok(items.remove(checked_index(arguments[0], items.len())?))),
+        ("sort", &[], |items, _| {
+            sort_by(items, |a, b| sort_key(a).total_cmp(&sort_key(b)));
+            Ok(Dynamic::UNIT)
+        }),
+    ];
+    for (name, types, function) in changing {
+        for kind in [TypeId::of::<Array>(), TypeId::of::<List>()] {
+            let own = api.shared.clone();
+            register_raw(&mut api.engine, name, &[&[kind], types].concat(), move |array, arguments| {
+                let mut items = take_items(&own, array);
+                let result = function(&mut items, arguments)?;
+                *array = items.into();
+                Ok(result)
+            });
+        }
+    }
+
+    let as_number = |index: Option<usize>| index.map_or(-1, |index| index as i64);
+    api.engine.register_fn("contains", |items: Array, item: Dynamic| index_of(&items, &item).is_some());
+    api.engine.register_fn("index_of", move |items: Array, item: Dynamic| as_number(index_of(&items, &item)));
+    let own = api.shared.clone();
+    let search = move |list: List, item: Dynamic| index_of(&take_items(&own, &Dynamic::from(list)), &item);
+    let search_again = search.clone();
+    api.engine.register_fn("contains", move |list: List, item: Dynamic| search(list, item).is_some());
+    api.engine.register_fn("index_of", move |list: List, item: Dynamic| as_number(search_again(list, item)));
 }

@@ -5,10 +5,13 @@
 //!
 //! `compile` checks a script when the game is loaded, and `runner` calls it in the course of a tick. For each call, the
 //! platformer is lent to a [`Context`](context::Context), where the functions in `actors`, `world`, `flow`, `drawing`,
-//! `effects` and `library` can reach it. `sandbox` bounds the time and the memory that a script can take.
+//! `effects` and `library` can reach it. `sandbox` bounds the time and the memory that a script can take, and
+//! `arrays` keeps long arrays from being copied.
 
 mod actors;
 mod api;
+mod arrays;
+mod calls;
 mod compile;
 mod context;
 mod convert;
@@ -31,6 +34,7 @@ mod shapes;
 mod spending;
 mod world;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -99,6 +103,8 @@ struct Interpreter {
     shared: Arc<context::Shared>,
     manual: api::Manual,
     scripts: Arc<Scripts>,
+    /// The way into each script.
+    entries: Vec<RefCell<calls::Entry>>,
     stopwatch: Stopwatch,
 }
 
@@ -116,12 +122,14 @@ impl Interpreter {
             drawing::register,
             effects::register,
             library::register,
+            arrays::register,
         ] {
             register(&mut api);
         }
         for field in &scripts.fields {
             fields::register_name(&mut api.engine, &shared, &api.manual, field);
         }
-        Self { engine: api.engine, manual: api.manual, shared, scripts, stopwatch: Stopwatch::default() }
+        let entries = scripts.all.iter().map(|script| calls::Entry::new(&api.engine, &script.ast).into()).collect();
+        Self { engine: api.engine, manual: api.manual, shared, scripts, entries, stopwatch: Stopwatch::default() }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use rhai::{CallFnOptions, Dynamic, EvalAltResult, Position, Scope};
+use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::context::{Deferred, NO_SCRIPT};
 use super::convert::ToScript;
@@ -43,7 +43,6 @@ impl Caller {
 pub(super) struct Runner<'a> {
     interpreter: &'a Interpreter,
     scripts: &'a Scripts,
-    scope: Scope<'static>,
     chain_length: usize,
     spending: Spending<'a>,
     /// After an error, no more scripts run.
@@ -55,15 +54,7 @@ pub(super) struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub(super) fn new(interpreter: &'a Interpreter) -> Self {
         let scripts = &interpreter.scripts;
-        Self {
-            interpreter,
-            scripts,
-            scope: Scope::new(),
-            chain_length: 0,
-            spending: Spending::default(),
-            error: None,
-            time: Duration::ZERO,
-        }
+        Self { interpreter, scripts, chain_length: 0, spending: Spending::default(), error: None, time: Duration::ZERO }
     }
 
     pub(super) fn update(&mut self, game: &mut Platformer, tick: &mut Tick) {
@@ -85,7 +76,7 @@ impl<'a> Runner<'a> {
         let level_script = self.caller(game, tick, Owner::Level).map(|caller| caller.script);
         let script = level_script.or(self.scripts.game).unwrap_or(NO_SCRIPT);
         let engine = &self.interpreter.engine;
-        self.run(game, tick, Caller { owner: Owner::Level, script }, "", |scope| engine.eval_with_scope(scope, line))
+        self.run(game, tick, Caller { owner: Owner::Level, script }, "", || engine.eval(line))
     }
 
     /// Finds an owner's script, if it has one and still exists.
@@ -125,7 +116,7 @@ impl<'a> Runner<'a> {
         tick: &mut Tick,
         caller: Caller,
         function: &'a str,
-        work: impl FnOnce(&mut Scope<'static>) -> RhaiResult<Dynamic>,
+        work: impl FnOnce() -> RhaiResult<Dynamic>,
     ) -> Option<Dynamic> {
         if self.error.is_some() {
             return None;
@@ -139,12 +130,11 @@ impl<'a> Runner<'a> {
         } else if !self.interpreter.shared.spend(CALL_WORK) {
             Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into())
         } else {
-            work(&mut self.scope)
+            work()
         };
         self.time += clock().saturating_sub(started);
         self.spending.add(caller.script, function, budget - self.interpreter.shared.budget_left());
         let deferred = self.swap_with_context(game, tick, caller);
-        self.scope.clear();
 
         match result {
             Ok(value) => {
@@ -204,12 +194,14 @@ impl<'a> Runner<'a> {
         arguments: [Option<Dynamic>; 2],
     ) -> Option<Dynamic> {
         let engine = &self.interpreter.engine;
-        let ast = &self.scripts.all[caller.script].ast;
-        let options = CallFnOptions::new().eval_ast(false);
-        self.run(game, tick, caller, name, |scope| match arguments {
-            [Some(first), Some(second)] => engine.call_fn_with_options(options, scope, ast, name, (first, second)),
-            [Some(only), None] | [None, Some(only)] => engine.call_fn_with_options(options, scope, ast, name, (only,)),
-            [None, None] => engine.call_fn_with_options(options, scope, ast, name, ()),
+        let entry = &self.interpreter.entries[caller.script];
+        self.run(game, tick, caller, name, || {
+            let mut entry = entry.borrow_mut();
+            match arguments {
+                [Some(mut first), Some(mut second)] => entry.call(engine, name, &mut [&mut first, &mut second]),
+                [Some(mut only), None] | [None, Some(mut only)] => entry.call(engine, name, &mut [&mut only]),
+                [None, None] => entry.call(engine, name, &mut []),
+            }
         })
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use rhai::Dynamic;
 
 use super::actors::{ActorRef, apply_class};
+use super::arrays::spelt_out;
 use super::error::RuntimeError;
 use super::memory::Memory;
 use super::runner::Runner;
@@ -89,7 +90,7 @@ fn describe(value: &Dynamic) -> String {
     match value.read_lock::<ActorRef>().as_deref() {
         Some(ActorRef(Some(actor))) => format!("actor {}", actor.index()),
         Some(ActorRef(None)) => "nobody".into(),
-        None => value.to_string(),
+        None => spelt_out(value).to_string(),
     }
 }
 

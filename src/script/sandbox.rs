@@ -10,8 +10,10 @@ use rhai::packages::{ArithmeticPackage, BasicIteratorPackage, BasicStringPackage
 use rhai::{Dynamic, Engine};
 
 use super::actors::ActorRef;
+use super::arrays::share_arrays;
+use super::calls::ENTRY_LEVELS;
 use super::context::{Deferred, Shared};
-use super::data::weigh;
+use super::data::{HEAVIEST_COPIED, weigh};
 use super::fields::Store;
 use super::limits::MAX_WEIGHT;
 
@@ -34,7 +36,7 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
         engine.disable_symbol(symbol);
     }
     engine
-        .set_max_call_levels(16)
+        .set_max_call_levels(16 + ENTRY_LEVELS)
         .set_max_expr_depths(64, 64)
         .set_max_variables(256)
         .set_max_functions(1024)
@@ -56,11 +58,17 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
     // Rhai calls this at every use of a variable. With `None`, it goes on to look in the script's own scope.
     let own = shared.clone();
     #[expect(deprecated, reason = "Rhai marks the functions that it may still change in this way")]
-    engine.on_var(move |name, _, context| {
+    engine.on_var(move |name, _, mut context| {
         let Some(local) = context.scope().get(name) else { return Ok(global(&own, name)) };
-        let is_small = local.is_int() || local.is_float() || local.is_variant();
-        if !is_small {
-            own.spend(weigh(local)? / 2);
+        if local.is_int() || local.is_float() || local.is::<ActorRef>() {
+            return Ok(None);
+        }
+        let work = weigh(local)?.copy_work();
+        own.spend(work);
+        if 2 * work > HEAVIEST_COPIED
+            && let Some(local) = context.scope_mut().get_mut(name)
+        {
+            share_arrays(local);
         }
         Ok(None)
     });
@@ -71,9 +79,9 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
 fn global(shared: &Shared, name: &str) -> Option<Dynamic> {
     let context = shared.lock();
     if let Some(script) = context.scripts.all.get(context.script)
-        && let Some((value, weight)) = script.constants.get(name)
+        && let Some((value, work)) = script.constants.get(name)
     {
-        shared.spend(weight / 2);
+        shared.spend(*work);
         return Some(value.clone());
     }
     match name {

@@ -7,7 +7,7 @@ use super::api::{Api, functions};
 use super::context::{Context, Shared};
 use super::convert::ToScript;
 use super::error::ScriptError;
-use super::limits::MAX_WEIGHT;
+use super::limits::MAX_FOUND;
 use crate::kit::{Burst, Request};
 use crate::level::Matter;
 use crate::math::{Name, Point, Rect, Vec2};
@@ -51,13 +51,13 @@ fn can_see(context: &Context, shared: &Shared, from: Point, to: Point, distance:
     Ok(is_near && cast(context, shared, from, to, Matter::SOLID)?.is_none())
 }
 
-/// Collects as many actors as an array can hold. Each candidate costs `work`, whether or not it is an actor.
+/// Collects actors, up to the limit. Each candidate costs `work`, whether or not it is an actor.
 fn collect_actors(shared: &Shared, work: usize, candidates: impl Iterator<Item = Option<Handle>>) -> Vec<Handle> {
     let mut found = Vec::new();
     for candidate in candidates {
         shared.spend(work);
         found.extend(candidate);
-        if found.len() == MAX_WEIGHT - 1 {
+        if found.len() == MAX_FOUND {
             break;
         }
     }

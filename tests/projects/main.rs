@@ -1,5 +1,6 @@
 //! Whole games: manifests, menus, scripts, ROMs, and the tools that work on them.
 
+mod arrays;
 mod bundled;
 mod effects;
 mod flow;
