@@ -87,8 +87,8 @@ pub mod internal {
     pub use crate::console::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
     pub use crate::files::{WholeFile, decode_text, harmless, is_stream, payload, say, write_whole};
     pub use crate::frontend::{
-        Export, FrameReport, Frontend, Host, HostEvent, Request, Scaling, Settings, StateLoaded, Storage, StorageError,
-        StorageKey, Streamer, saves,
+        Export, FrameReport, Frontend, Host, HostEvent, Presentation, Request, Scaling, Settings, StateLoaded, Storage,
+        StorageError, StorageKey, Streamer, saves,
     };
     #[cfg(feature = "window")]
     pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};

@@ -57,6 +57,10 @@ export class Player {
   setFullscreen(on: boolean): void;
   /** `whole`, `fit` or `stretch`. */
   scaling(): string;
+  /** Whether the frame is to have the scanlines and the mask of a television. */
+  crt(): boolean;
+  /** The width of one of the frame's pixels over its height. */
+  pixelShape(): number;
   /** For the lab, the names and values in turn that would open it as it is now. For a game, none. */
   query(): string[];
   /** JSON: `ticks`, `hash`, `level`, `hero` (a box or null), and `best` (ticks for each level that has been won). */

@@ -14,14 +14,18 @@ use std::sync::Arc;
 use ours::Ours;
 use scenes::{Data, SPECS};
 use sdl::Sdl;
-use support::race;
+use support::{is_wanted, race};
 use tilebeam::Overflow;
 
 const FRAMES: usize = 64;
 const ROUNDS: usize = 30;
 
+/// Gives our time and the peer's.
+type Race = fn() -> [f64; 2];
+
+/// Runs every benchmark, or those whose names are given after `--`.
 fn main() {
-    for spec in SPECS {
+    for spec in SPECS.into_iter().filter(|spec| is_wanted(spec.name)) {
         let (typical, worst) = (Arc::new(Data::new(spec, false)), Arc::new(Data::new(spec, true)));
         let (mut ours, mut ours_worst) =
             (Ours::new(&typical, Overflow::Drop, false), Ours::new(&worst, Overflow::Drop, false));
@@ -59,7 +63,9 @@ fn main() {
             spec.name
         );
     }
-    for (name, [ours_us, peer_us]) in [("affine", affine::race_pixman()), ("rotated", rotated::race_sdl())] {
+    let others: [(&str, Race); _] = [("affine", affine::race_pixman), ("rotated", rotated::race_sdl)];
+    for (name, race) in others.into_iter().filter(|(name, _)| is_wanted(name)) {
+        let [ours_us, peer_us] = race();
         println!(r#"{{"bench":"{name}","ours_us":{ours_us:.1},"peer_us":{peer_us:.1}}}"#);
     }
 }

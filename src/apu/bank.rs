@@ -43,6 +43,10 @@ impl Bank {
         self.songs.keys()
     }
 
+    pub(crate) fn has_song(&self, name: Name) -> bool {
+        self.songs.contains_key(&name)
+    }
+
     pub(super) fn find_effect(&self, name: Name) -> Option<&Score> {
         self.effects.get(&name).map(Arc::as_ref)
     }

@@ -39,6 +39,10 @@ pub(crate) struct Sequencer {
 }
 
 impl Sequencer {
+    pub(crate) fn song(&self) -> Name {
+        self.song
+    }
+
     /// Starts a tick: moves every sound on, and frees the voices of the effects that have ended.
     pub(crate) fn advance(&mut self) {
         self.song_ticks = self.song_ticks.wrapping_add(1);

@@ -261,7 +261,7 @@ impl Hooks<lab::Lab> for LabHooks {
 
     fn after_frame(&mut self, frontend: &Frontend<lab::Lab>, timing: &FrameTiming) {
         if let Some(file) = &mut self.timing {
-            file.add(timing, frontend.pacer());
+            file.add(timing, Some(frontend.pacer()));
         }
     }
 }

@@ -15,7 +15,7 @@ use super::{Failure, Interrupt};
 const DEFAULT_TICKS: u64 = 600;
 
 pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
-    let StartedGame { mut frontend, path, input_ends_at, .. } = start(args, ":meadow", None)?;
+    let StartedGame { mut frontend, path, input_ends_at, report, .. } = start(args, ":meadow", None)?;
     let ticks = input_ends_at.map_or(DEFAULT_TICKS, |end| end.saturating_sub(frontend.console().ticks()));
     let mut capture = Capture::create(args, &path, frontend.console().rom(), ticks, interrupt)?;
     let mut streamer = Streamer::new(frontend.console().rom());
@@ -33,12 +33,16 @@ pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
         if !capture.draws() || timing_file.is_some() {
             let size = frontend.frame_size();
             frame.resize((size.x * size.y * 4) as usize, 0);
-            frontend.draw(&mut frame);
+            if streamer.is_running() {
+                frontend.draw_without_waiting(&mut frame);
+            } else {
+                frontend.draw(&mut frame);
+            }
         }
         if let Some(file) = &mut timing_file {
             timing.update = updated - timing.start;
             timing.draw = epoch.elapsed() - updated;
-            file.add(&timing, frontend.pacer());
+            file.add(&timing, None);
         }
         capture.add_tick(&mut frontend);
         for line in frontend.console().log() {
@@ -46,6 +50,7 @@ pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
         }
         streamer.follow(frontend.console());
     }
+    super::print_warnings(&report.later_warnings());
     frontend.set_xray(args.xray.map(Into::into));
     let timing_written = timing_file.map_or(Ok(()), TimingFile::finish);
     capture.finish(args, &path, &mut frontend).and(timing_written)

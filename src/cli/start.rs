@@ -62,7 +62,10 @@ pub(super) fn start(
     let state_rules = state.as_ref().map(|state| state.value.replay().rules());
     let rules = args.map_options.rules.or(state_rules).or(recording.map(|recording| recording.value.rules()));
 
-    let options = if replay.is_some() { setup.recorded_options(rules) } else { setup.load_options(rules) };
+    let mut options = if replay.is_some() { setup.recorded_options(rules) } else { setup.load_options(rules) };
+    // A trace has the hash of each state, which depends on how the pictures are numbered.
+    options.loads_levels_on_demand =
+        args.trace.is_none() && state.as_ref().is_none_or(|state| state.value.suits_levels_on_demand());
     if replay.is_none() {
         setup.resumption = None;
     }
@@ -150,7 +153,8 @@ fn add_ghost(frontend: &mut Frontend<Flow>, ghost: &Named<Replay>, game: &Path, 
 }
 
 fn load_state(frontend: &mut Frontend<Flow>, state: &Named<SaveState>) -> Result<(), Failure> {
-    let loaded = frontend.load_state(&state.value).map_err(Failure::about(state.path))?;
+    let loaded = progress::showing(state.path, |_| frontend.load_state(&state.value));
+    let loaded = loaded.map_err(Failure::about(state.path))?;
     if let Some(caveat) = loaded.caveat() {
         say(format_args!("warning: {}: {caveat}", state.path.display()));
     }

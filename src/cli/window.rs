@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use tilebeam::internal::{DiskStorage, FrameTiming, Frontend, Hooks, Reloader, Setup, run_window, saves, say};
-use tilebeam::{Console, Flow, LoadError, Problem, Replay, Report, Rom, RulesVersion, TICKS_PER_SECOND};
+use tilebeam::{Console, Flow, LoadError, Problem, Replay, Report, Rom, RulesVersion, Severity, TICKS_PER_SECOND};
 
 use super::args::Play;
 use super::capture::Capture;
@@ -102,7 +102,7 @@ impl Launcher<'_> {
         // A time that was set from another start would be no true record.
         frontend.set_saves_progress(self.storage.is_some() && self.setup.start.is_none());
         let has_files = self.setup.built_in.is_none();
-        self.reloader = has_files.then(|| Reloader::new(self.setup.load_options(rules), &self.path, report));
+        self.reloader = has_files.then(|| Reloader::new(self.setup.playing_options(rules), &self.path, report));
         if let Some(storage) = &self.storage {
             frontend.offer_corrections(report, storage);
         }
@@ -120,7 +120,7 @@ impl Launcher<'_> {
         if self.loading.is_some() {
             return;
         }
-        let options = self.setup_for(&path).load_options(self.forced_rules);
+        let options = self.setup_for(&path).playing_options(self.forced_rules);
         let path_for_thread = path.clone();
         let thread = std::thread::spawn(move || options.load(path_for_thread));
         self.loading = Some(Loading { path, thread });
@@ -170,6 +170,20 @@ impl Launcher<'_> {
         }
     }
 
+    /// Tells of what the reloader has found in the levels that were not loaded with the game.
+    fn report_later_problems(&self, frontend: &mut Frontend<Flow>) {
+        let problems = self.reloader.as_ref().map(Reloader::later_problems).unwrap_or_default();
+        super::print_warnings(&problems);
+        if self.has_failed {
+            return;
+        }
+        if let Some(error) = problems.iter().find(|problem| problem.severity == Severity::Error) {
+            frontend.announce(&error.to_string(), 3 * WARNING_TICKS);
+        } else if let Some(summary) = summary_of_warnings(frontend.console().rom(), &problems) {
+            frontend.announce(&summary, WARNING_TICKS);
+        }
+    }
+
     fn is_in_menu(&self) -> bool {
         self.path == Path::new(MENU)
     }
@@ -202,6 +216,7 @@ impl Hooks<Flow> for Launcher<'_> {
             }
             None => {}
         }
+        self.report_later_problems(frontend);
     }
 
     fn after_tick(&mut self, frontend: &mut Frontend<Flow>) -> ControlFlow<()> {
@@ -218,8 +233,11 @@ impl Hooks<Flow> for Launcher<'_> {
     }
 
     fn after_frame(&mut self, frontend: &Frontend<Flow>, timing: &FrameTiming) {
+        if let Some(reloader) = &self.reloader {
+            reloader.follow(frontend.console());
+        }
         if let Some(file) = &mut self.timing {
-            file.add(timing, frontend.pacer());
+            file.add(timing, Some(frontend.pacer()));
         }
     }
 

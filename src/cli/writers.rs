@@ -121,24 +121,28 @@ impl TimingFile {
     pub(super) fn create(path: &Path) -> Result<Self, Failure> {
         let (mut destination, mut writer) = Destination::open(path)?;
         destination.show()?;
-        let error = writeln!(writer, "frame,real_s,ticks,update_us,draw_us,present_us,lag_frames").err();
+        let error =
+            writeln!(writer, "frame,real_s,ticks,update_us,draw_us,present_us,lag_frames,pacing,refresh_hz").err();
         Ok(Self { destination, writer, frames: 0, error })
     }
 
-    pub(super) fn add(&mut self, timing: &FrameTiming, pacer: &Pacer) {
+    /// A run with no window has no `pacer`.
+    pub(super) fn add(&mut self, timing: &FrameTiming, pacer: Option<&Pacer>) {
         if self.error.is_some() {
             return;
         }
         let written = writeln!(
             self.writer,
-            "{},{:.6},{},{},{},{},{}",
+            "{},{:.6},{},{},{},{},{},{},{}",
             self.frames,
             timing.start.as_secs_f64(),
             timing.ticks,
             timing.update.as_micros(),
             timing.draw.as_micros(),
             timing.present.as_micros(),
-            pacer.lag_frames()
+            pacer.map_or(0, Pacer::lag_frames),
+            pacer.map_or("none", |pacer| pacer.mode().name()),
+            pacer.and_then(Pacer::refresh_hz).map(|hz| format!("{hz:.2}")).unwrap_or_default(),
         );
         self.error = written.err();
         self.frames += 1;

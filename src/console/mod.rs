@@ -2,6 +2,7 @@
 //!
 //! It has no clock, files or threads. Whatever drives it (a window, a test, a replay) gets the same game.
 
+mod curtain;
 mod data;
 mod description;
 mod list;
@@ -29,6 +30,8 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use sync::{SyncError, sync_test};
 pub use tick::Tick;
 pub use tools::{Reply, Tools};
+
+use curtain::Curtain;
 
 use crate::apu::{Mixer, Sequencer, TICK_SAMPLES};
 use crate::input::Input;
@@ -161,6 +164,9 @@ pub struct Console<G> {
     volumes: [f32; 2],
     list: DisplayList,
     scenery: SceneryCache,
+    /// Whether a picture waits for scenery that is not ready. If not, the curtain covers the gap.
+    waits_for_scenery: bool,
+    curtain: Curtain,
     ppu: Ppu,
     sprite_cap: bool,
     view: Option<Rect>,
@@ -191,6 +197,8 @@ impl<G: Game> Console<G> {
             volumes: [1.0; 2],
             list: DisplayList::new(rom.profile().screen(), rom.contents().art.clone(), rom.contents().font.clone()),
             scenery: SceneryCache::new(&rom),
+            waits_for_scenery: true,
+            curtain: Curtain::default(),
             ppu: Ppu::new(rom.profile(), true),
             sprite_cap: true,
             view: None,
@@ -220,19 +228,25 @@ impl<G: Game> Console<G> {
 
     /// Draws the game, with a change to the picture that the game knows nothing of.
     pub(crate) fn draw_changed(&mut self, frame: &mut [u8], change: impl FnOnce(&mut Scene)) {
+        let rom = self.roms.get(self.state.level).unwrap_or(&self.roms[0]);
         self.list.start_frame(self.state.ticks);
-        let mut scene =
-            Scene::new(&mut self.list, self.roms.get(self.state.level).unwrap_or(&self.roms[0]), &self.scenery);
+        self.list.use_art(&rom.contents().art);
+        let mut scene = Scene::new(&mut self.list, rom, &self.scenery, self.waits_for_scenery);
         self.state.game.draw(&mut scene);
         change(&mut scene);
         self.view = scene.view();
+        let lacks_scenery = scene.lacks_scenery();
+        if !self.waits_for_scenery {
+            self.curtain.draw(&mut self.list, lacks_scenery);
+        }
         self.ppu.draw(&self.list, frame);
     }
 
     /// The sound of the last tick, left and right, at 48 kHz. Ask once after each tick that is to be heard.
     pub fn samples(&mut self) -> &[[i16; 2]; TICK_SAMPLES] {
         let mixer = self.mixer.get_or_insert_with(|| Box::new(Mixer::new()));
-        mixer.tick(&self.roms[0].contents().sounds, &self.state.sequencer, self.volumes)
+        let rom = self.roms.get(self.state.level).unwrap_or(&self.roms[0]);
+        mixer.tick(rom.sounds_with(self.state.sequencer.song()), &self.state.sequencer, self.volumes)
     }
 
     /// Sets how loud music and effects are, in percent. That changes samples only, never the game.
@@ -365,6 +379,10 @@ impl<G: Game> Console<G> {
         look(self);
         self.state = state;
         self.outputs = outputs;
+    }
+
+    pub(crate) fn set_waits_for_scenery(&mut self, waits: bool) {
+        self.waits_for_scenery = waits;
     }
 
     /// The scenery that has been baked so far.

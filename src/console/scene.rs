@@ -58,11 +58,19 @@ pub struct Scene<'a> {
     scenery: &'a SceneryCache,
     camera: Option<Point>,
     flat: bool,
+    /// Whether scenery that is not ready is waited for, rather than left out.
+    waits: bool,
+    /// Whether the map that fills most of the screen has been left out.
+    lacks_scenery: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(list: &'a mut DisplayList, rom: &'a Rom, scenery: &'a SceneryCache) -> Self {
-        Self { list, rom, scenery, camera: None, flat: false }
+    pub(super) fn new(list: &'a mut DisplayList, rom: &'a Rom, scenery: &'a SceneryCache, waits: bool) -> Self {
+        Self { list, rom, scenery, camera: None, flat: false, waits, lacks_scenery: false }
+    }
+
+    pub(super) fn lacks_scenery(&self) -> bool {
+        self.lacks_scenery
     }
 
     /// Leaves out the layers that depend on where the camera is, so that pictures can be joined into one.
@@ -177,7 +185,11 @@ impl<'a> Scene<'a> {
     /// Adds the layers of each map that lie at one depth. The first map supplies the backdrop and the parallax layers.
     fn add_scenery(&mut self, areas: &[usize], depth: Depth, view: Rect, changes: &Changes) {
         for (rank, &area) in areas.iter().enumerate() {
-            let scenery = self.scenery.get(self.rom, area);
+            let cached = &self.scenery.level(self.rom)[area];
+            let Some(scenery) = (if self.waits { Some(cached.get()) } else { cached.try_get() }) else {
+                self.lacks_scenery |= rank == 0;
+                continue;
+            };
             if rank == 0 && depth == Depth::BehindActors {
                 self.list.backdrop(scenery.backdrop.map_or(DEFAULT_BACKDROP, |color| color.with_alpha(255)));
             }

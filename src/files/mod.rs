@@ -21,7 +21,7 @@ pub(crate) use archive::Archive;
 #[cfg(feature = "window")]
 pub(crate) use atomic::clear_abandoned;
 pub use atomic::{WholeFile, is_stream, write_whole};
-pub(crate) use noted::Noted;
+pub(crate) use noted::{FileNote, Noted};
 pub(crate) use paths::tidy;
 pub(crate) use source::{Builtin, Bytes, Disk, Source, Stamp};
 pub use terminal::{harmless, say};

@@ -20,6 +20,23 @@ struct Note {
     kept: Option<Bytes>,
 }
 
+/// How a file or a folder was when it was looked at.
+#[derive(Clone, Copy)]
+pub(crate) struct FileNote {
+    pub stamp: Stamp,
+    /// Only a file that has been read has a hash.
+    pub hash: Option<u64>,
+}
+
+#[cfg(feature = "window")]
+impl FileNote {
+    /// Whether the file is still the same, even if it has been saved since.
+    pub(crate) fn is_current(&self, source: &dyn Source, path: &Path) -> bool {
+        source.stamp(path) == self.stamp
+            || (self.hash.is_some() && source.read(path).ok().map(|bytes| xxh3_64(&bytes)) == self.hash)
+    }
+}
+
 /// Notes what is asked of another source: which files a game uses, and which would change it by changing.
 ///
 /// It keeps what it has read, so that art that is baked later is that of the same version of the game.
@@ -52,7 +69,17 @@ impl Noted {
         &*self.source
     }
 
-    /// Returns the files that were read, in order of name.
+    pub(crate) fn source(&self) -> &Arc<dyn Source> {
+        &self.source
+    }
+
+    pub(crate) fn notes_so_far(&self) -> BTreeMap<PathBuf, FileNote> {
+        self.notes()
+            .iter()
+            .map(|(path, note)| (path.clone(), FileNote { stamp: note.stamp, hash: note.hash }))
+            .collect()
+    }
+
     fn claimed(&self) -> MutexGuard<'_, Vec<PathBuf>> {
         self.claimed.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -159,6 +159,10 @@ pub(crate) struct Memory {
 }
 
 impl Source for Memory {
+    fn stamp(&self, path: &Path) -> Stamp {
+        self.rest.stamp(path)
+    }
+
     fn read(&self, path: &Path) -> io::Result<Bytes> {
         match self.files.get(&super::tidy(path)) {
             Some(bytes) => Ok(bytes.clone()),

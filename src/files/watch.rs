@@ -3,6 +3,7 @@
 //! It looks at the files themselves again and again, rather than listening to the system, so a save by rename is seen
 //! like any other. Live reload is built on this.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Disk, Source, Stamp};
@@ -32,6 +33,24 @@ impl Watcher {
         is_still && self.seen != self.read
     }
 
+    /// Whether a file had changed at the last look.
+    pub(crate) fn has_seen_change(&self) -> bool {
+        self.seen != self.read
+    }
+
+    /// Takes the files as they were at the last look for what has been read.
+    pub(crate) fn accept(&mut self) {
+        self.read.clone_from(&self.seen);
+    }
+
+    /// Watches those of these files that it does not watch yet.
+    pub(crate) fn add(&mut self, mut read: Vec<(PathBuf, Stamp)>) {
+        let known: BTreeSet<&PathBuf> = self.read.iter().map(|(path, _)| path).collect();
+        read.retain(|(path, _)| !known.contains(path));
+        self.seen.extend_from_slice(&read);
+        self.read.extend(read);
+    }
+
     /// Whether a file differs at this moment from how it was read.
     pub(crate) fn is_out_of_date(&self) -> bool {
         self.look() != self.read
@@ -44,7 +63,7 @@ impl Watcher {
 
     /// Watches these files, which have just been read, in place of the others.
     pub(crate) fn replace(&mut self, read: Vec<(PathBuf, Stamp)>) {
-        self.read = read;
+        *self = Self::new(read);
     }
 
     /// Watches these files, which have just been read, as well as the others.
@@ -52,6 +71,6 @@ impl Watcher {
         let mut all = self.seen.clone();
         all.retain(|(path, _)| !read.iter().any(|(own, _)| own == path));
         all.extend(read);
-        self.read = all;
+        self.replace(all);
     }
 }

@@ -69,8 +69,7 @@ impl Flow {
             draw_border(scene, frame, width, color);
 
             // A name that is too long keeps its end, where its number is.
-            let name_or_title =
-                project.titles.get(level).filter(|title| !title.is_empty()).map_or(name, String::as_str);
+            let name_or_title = scene.rom().level_title(level).unwrap_or(name);
             let columns = (painter.screen.x / Project::GALLERY.x / painter.character.x - 1).max(1) as usize;
             let cut = name_or_title.char_indices().rev().nth(columns - 1).map_or(0, |(at, _)| at);
             let color = if is_chosen { skin.accent } else { skin.paper };

@@ -100,6 +100,7 @@ impl Flow {
         let mut memory = Memory::default();
         memory.saved = progress.saved;
         memory.next_game();
+        memory.failure.clone_from(&rom.stage().failure);
         Self {
             screen: Screen::Playing,
             ticks: 0,
@@ -175,6 +176,7 @@ impl Flow {
         }
         tick.enter_level(level);
         self.memory.next_level();
+        self.memory.failure.clone_from(&tick.rom().stage().failure);
         self.level = level;
         self.record = false;
         self.platformer = script::start_level(tick.rom());
@@ -224,7 +226,7 @@ impl Flow {
             tick.emit("options");
         }
 
-        if project.scripts.is_some() {
+        if tick.rom().project().scripts.is_some() {
             self.runtime.update(&mut self.platformer, &mut self.memory, tick);
         } else {
             self.platformer.update_with(tick, &mut ());

@@ -18,6 +18,7 @@ impl Flow {
         flow.deaths = self.deaths;
         flow.memory = self.memory.clone();
         flow.memory.next_level();
+        flow.memory.failure.clone_from(&rom.stage().failure);
         if !self.is_in_level() && rom.project().has_menus {
             let stays = self.screen == Screen::Credits || rom.project().is_folder;
             flow.screen = if stays { self.screen } else { Screen::Title };

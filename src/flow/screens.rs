@@ -97,7 +97,7 @@ impl Flow {
         }
         let ticks = self.platformer.ticks();
         let is_starting = ticks < LEVEL_TITLE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing();
-        if is_starting && let Some(title) = level_title(project, self.level) {
+        if is_starting && let Some(title) = scene.rom().level_title(self.level) {
             draw_level_title(scene, painter, title, ticks);
         }
         if self.shows_results(project) {
@@ -187,7 +187,7 @@ impl Flow {
         let title_columns = (panel.w / painter.character.x - NUMBER_AND_TIME_COLUMNS).max(1) as usize;
         for (level, name) in rom.level_names().enumerate().skip(first_shown).take(shown.len()) {
             let is_open = level <= last_open;
-            let title = if is_open { level_title(project, level).unwrap_or(name) } else { "· · ·" };
+            let title = if is_open { rom.level_title(level).unwrap_or(name) } else { "· · ·" };
             let label = format_args!("{:>2} {title:.title_columns$}", level + 1);
             let best_time = fmt::from_fn(|f| match self.best.get(name) {
                 Some(&best) => clock_time(best).fmt(f),
@@ -221,11 +221,6 @@ impl Flow {
         }
         painter.heading(scene, y + gap, project.word("the_end"), 2);
     }
-}
-
-fn level_title(project: &Project, level: usize) -> Option<&str> {
-    let title = project.titles.get(level)?;
-    if title.is_empty() { None } else { Some(title) }
 }
 
 fn level_color(skin: &Skin, is_open: bool, is_selected: bool) -> Color {
@@ -313,12 +308,16 @@ fn draw_script_error(scene: &mut Scene, painter: &Painter, failure: &str) {
     let banner = Rect::new(0, ERROR_BANNER_TOP * scale, painter.screen.x, painter.row_height);
     painter.fill_screen(scene, ERROR_BACKGROUND);
     scene.fill(banner, ERROR_BANNER_COLOR);
-    scene.text((left, painter.text_y(banner, 0)), "Script error").color(Skin::STOCK.paper).scale(scale);
+    let is_level_broken = scene.rom().stage().failure.is_some();
+    let heading = if is_level_broken { "The level cannot be loaded" } else { "Script error" };
+    scene.text((left, painter.text_y(banner, 0)), heading).color(Skin::STOCK.paper).scale(scale);
 
     let (place, cause) = failure.split_once(": ").unwrap_or(("", failure));
     let place = painter.wrap(place);
     let cause = painter.wrap(cause);
-    let advice = painter.wrap("Mend the script and save it to go on.");
+    let advice =
+        if is_level_broken { "Mend the file and save it to go on." } else { "Mend the script and save it to go on." };
+    let advice = painter.wrap(advice);
     let corner = (left, banner.y + 2 * painter.row_height);
     scene.text(corner, format_args!("{place}\n\n{cause}\n\n{advice}")).color(Skin::STOCK.paper).scale(scale);
 }

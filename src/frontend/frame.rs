@@ -46,14 +46,18 @@ impl<G: Game> Frontend<G> {
             }
         }
         self.serve_requests(host);
+        self.catch_up(host);
         let updated = host.now();
 
-        if let Some(frame) = host.frame_buffer(self.frame_size()) {
-            self.draw(frame);
+        let streams_art = host.streams_art();
+        match host.frame_buffer(self.frame_size()) {
+            Some(frame) if streams_art => self.draw_without_waiting(frame),
+            Some(frame) => self.draw(frame),
+            None => {}
         }
         let drawn = host.now();
 
-        host.present(self.settings.scaling);
+        host.present(self.presentation());
         timing.update = updated.saturating_sub(started);
         timing.draw = drawn.saturating_sub(updated);
         timing.present = host.now().saturating_sub(drawn);
@@ -84,8 +88,11 @@ impl<G: Game> Frontend<G> {
                 self.update_options();
             }
             0
+        } else if self.replaying.is_some() {
+            self.controls.discard_taps();
+            0
         } else if self.holds_tool_key(REWIND_KEY) {
-            self.rewind(u64::from(plan.ticks * REWIND_RATE * rate));
+            self.rewind_without_waiting(u64::from(plan.ticks * REWIND_RATE * rate));
             self.controls.discard_taps();
             0
         } else if self.is_paused() {

@@ -54,8 +54,12 @@ impl<G: Game> Frontend<G> {
 
     /// Goes back some ticks, as far as power-on or the last reload.
     pub fn rewind(&mut self, ticks: u64) {
-        let tick = self.console.ticks().saturating_sub(ticks);
-        self.history.timeline.go_back(&mut self.console, tick);
+        self.rewind_to(self.console.ticks().saturating_sub(ticks), &[]);
+    }
+
+    /// `on_the_way` may have snapshots that lead up to the tick.
+    pub(super) fn rewind_to(&mut self, tick: u64, on_the_way: &[Snapshot<G>]) {
+        self.history.timeline.go_back(&mut self.console, tick, on_the_way);
         self.requests.progress_base = None;
         if tick < self.history.timeline.start() {
             self.notice.show_briefly("Nothing earlier is kept");
@@ -64,6 +68,7 @@ impl<G: Game> Frontend<G> {
 
     /// Goes back to power-on.
     pub fn restart(&mut self) {
+        self.replaying = None;
         self.console.restore(&self.history.power_on);
         self.requests.progress_base = None;
         let recording = Replay::new(&self.console, self.history.setup.clone());

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::storage::{Storage, StorageKey};
-use super::{Frontend, Scaling, Settings, saves};
+use super::{Frontend, Presentation, Scaling, Settings, saves};
 use crate::apu::SoundQueue;
 use crate::console::{Console, Game};
 use crate::input::{Buttons, Input};
@@ -37,13 +37,18 @@ pub trait Host<G> {
     fn frame_buffer(&mut self, size: Point) -> Option<&mut [u8]>;
 
     /// Shows the frame that has been drawn. This is where a window waits for vsync.
-    fn present(&mut self, scaling: Scaling) {}
+    fn present(&mut self, presentation: Presentation) {}
 
     /// Shakes a player's pad with a strength in percent, for some ticks.
     fn rumble(&mut self, player: usize, strength: u8, ticks: u8) {}
 
     /// Writes a line where the game's author can find it.
     fn log(&mut self, line: &str);
+
+    /// Whether a [`Streamer`](super::Streamer) follows the game, so that a frame need not wait for art.
+    fn streams_art(&self) -> bool {
+        false
+    }
 
     /// Whether it is played by touch, on a small screen.
     fn is_handheld(&self) -> bool {

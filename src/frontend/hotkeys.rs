@@ -94,6 +94,7 @@ impl<G: Game> Frontend<G> {
             "Escape" | "KeyF" if self.is_correcting() => self.toggle_editor(),
             _ if self.is_correcting() && !["F11", "F12"].contains(&key) => {}
             "KeyF" => self.toggle_editor(),
+            "Escape" if self.is_replaying() => self.replaying = None,
             "Escape" => self.escape(),
             "F1" => self.overlay.shows_help = !self.overlay.shows_help,
             "F2" => self.toggle_sprite_cap(),

@@ -28,7 +28,9 @@ mod options;
 mod overlay;
 mod pointer;
 mod power_on;
+mod presentation;
 mod reload;
+mod replaying;
 mod requests;
 pub mod saves;
 mod settings;
@@ -40,6 +42,7 @@ mod streamer;
 
 pub use frame::FrameReport;
 pub use host::{Host, HostEvent};
+pub use presentation::Presentation;
 pub use requests::Request;
 pub use settings::{Scaling, Settings};
 pub use states::StateLoaded;
@@ -56,6 +59,7 @@ use correction::Correcting;
 use history::History;
 use notice::Notice;
 use overlay::Overlay;
+use replaying::Replaying;
 use requests::Requests;
 use sound::SoundOutput;
 use speed::Speed;
@@ -72,7 +76,8 @@ pub struct Frontend<G> {
     controls: Controls,
     speed: Speed,
     history: History<G>,
-    slots: Slots<G>,
+    slots: Slots,
+    replaying: Option<Replaying<G>>,
     sound: SoundOutput,
     notice: Notice,
     overlay: Overlay,
@@ -101,6 +106,7 @@ impl<G: Game> Frontend<G> {
             controls: Controls::default(),
             speed: Speed::default(),
             slots: Slots::default(),
+            replaying: None,
             sound: SoundOutput::default(),
             notice: Notice::default(),
             overlay: Overlay::default(),
@@ -132,7 +138,6 @@ impl<G: Game> Frontend<G> {
     pub fn change_game(&mut self, console: Console<G>, setup: Setup) {
         self.replace_console(console);
         self.history = History::new(&self.console, setup, self.has_player && self.has_tools());
-        self.slots.forget_snapshots();
         self.overlay.editor = None;
         if !self.has_tools() {
             self.overlay.inspector.shown = None;
@@ -144,6 +149,7 @@ impl<G: Game> Frontend<G> {
     fn replace_console(&mut self, mut console: Console<G>) {
         console.set_sprite_cap(self.console.sprite_cap());
         self.console = console;
+        self.replaying = None;
         self.requests.progress_base = None;
         self.apply_volumes();
     }
@@ -179,7 +185,8 @@ impl<G: Game> Frontend<G> {
 
     /// Whether the running game was made from the same files and corrections as a ROM.
     pub fn is_running(&self, rom: &Rom) -> bool {
-        self.recording().was_made_in(rom)
+        // The fingerprint of a ROM that loads on demand leaves out files that only its later levels use.
+        self.recording().was_made_in(rom) && !rom.loads_levels_on_demand()
     }
 
     /// What decides how many ticks each frame gets.

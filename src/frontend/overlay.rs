@@ -148,6 +148,14 @@ impl<G: Game> Frontend<G> {
         }
     }
 
+    /// Does as [`draw`](Self::draw) does, but covers art that is not ready with a fade. A [`Streamer`](super::Streamer)
+    /// must be following the console, or the art will never come.
+    pub fn draw_without_waiting(&mut self, frame: &mut [u8]) {
+        self.console.set_waits_for_scenery(false);
+        self.draw(frame);
+        self.console.set_waits_for_scenery(true);
+    }
+
     /// Draws the game alone.
     pub fn game_picture(&mut self) -> Bitmap {
         self.console.screenshot()
@@ -231,6 +239,9 @@ impl<G: Game> Frontend<G> {
         if let Some(sign) = self.time_sign() {
             let width = sign.chars().count() as i32 * canvas.pitch().x;
             canvas.label(Point::new((size.x - width) / 2, 18 * unit), ink::GOLD, ink::INK, sign);
+        }
+        if let Some(replaying) = &self.replaying {
+            replaying.draw(canvas);
         }
         match &mut self.overlay.options {
             Some(options) => options.draw(canvas, &self.settings),

@@ -22,6 +22,11 @@ impl Setup {
         }
     }
 
+    /// The same, for playing: a large project loads its levels as they are needed.
+    pub fn playing_options(&self, rules: Option<RulesVersion>) -> LoadOptions {
+        LoadOptions { loads_levels_on_demand: true, ..self.load_options(rules) }
+    }
+
     /// The options to load its game with as it was recorded: with its own corrections, whatever lies beside the maps now.
     pub fn recorded_options(&self, rules: Option<RulesVersion>) -> LoadOptions {
         LoadOptions { corrections: Some(self.corrections.clone()), ..self.load_options(rules) }

@@ -12,7 +12,7 @@ use crate::capture::encode_png;
 use crate::console::{Game, Progress};
 use crate::pace::TICKS_PER_SECOND;
 
-const MESSAGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub(super) const MESSAGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const WARNING_TICKS: u32 = 6 * TICKS_PER_SECOND;
 
 /// Something that the player has asked for.
@@ -80,6 +80,7 @@ impl<G: Game> Frontend<G> {
             }
         }
         self.serve_editor(host);
+        self.poll_slots(host);
         let now = host.now();
         let saved = self.requests.autosave.poll(host.storage(), now);
         self.warn_if_unsaved(host, saved);
@@ -109,14 +110,8 @@ impl<G: Game> Frontend<G> {
                 host.storage().export(Export { extension: "gif", encode: Box::new(self.gif_encoder()) })?;
                 self.notice.show("Saving a GIF…", MESSAGE_TICKS);
             }
-            Request::SaveState(number) => {
-                let message = self.save_slot(host.storage(), number)?;
-                self.notice.show(&message, MESSAGE_TICKS);
-            }
-            Request::LoadState(number) => {
-                let message = self.keeping_wins(|frontend| frontend.load_slot(host, number))?;
-                self.notice.show(&message, MESSAGE_TICKS);
-            }
+            Request::SaveState(number) => self.save_slot(host, number),
+            Request::LoadState(number) => self.load_slot(host, number)?,
         }
         Ok(())
     }
@@ -135,8 +130,9 @@ impl<G: Game> Frontend<G> {
         self.requests.autosave.add(StorageKey::progress(self.console.rom()), base, progress);
     }
 
-    /// Waits until all of the game's progress has been stored. A host calls this when there may be no more frames.
+    /// Waits until all progress and states have been stored. A host calls this when there may be no more frames.
     pub fn finish_saving(&mut self, host: &mut impl Host<G>) {
+        self.finish_saving_slot(host);
         let saved = self.requests.autosave.finish(host.storage());
         self.warn_if_unsaved(host, saved);
     }

@@ -74,6 +74,9 @@ pub struct Settings {
     pub fullscreen: bool,
     /// How the picture fills it.
     pub scaling: Scaling,
+    /// Whether it has the scanlines, the mask and the pixel shape of a television.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub crt: bool,
     /// Whether the profile's sprite limits apply.
     pub flicker: bool,
     /// The game's speed in percent, from 10 to 100.
@@ -96,6 +99,7 @@ impl Default for Settings {
             mute: false,
             fullscreen: false,
             scaling: Scaling::Whole,
+            crt: false,
             flicker: true,
             speed: 100,
             rumble: true,
@@ -188,6 +192,7 @@ impl Settings {
             mute: pick(self.mute, &old.mute, &new.mute),
             fullscreen: pick(self.fullscreen, &old.fullscreen, &new.fullscreen),
             scaling: pick(self.scaling, &old.scaling, &new.scaling),
+            crt: pick(self.crt, &old.crt, &new.crt),
             flicker: pick(self.flicker, &old.flicker, &new.flicker),
             speed: pick(self.speed, &old.speed, &new.speed),
             rumble: pick(self.rumble, &old.rumble, &new.rumble),

@@ -1,12 +1,15 @@
 //! Save states, and the slots that keep them.
 //!
-//! A state is a snapshot with the replay that leads to it. Where the storage keeps no snapshots, as in a browser, only
-//! the replay is stored, and the snapshot stays in memory for as long as the program runs.
+//! A state is a snapshot with the replay that leads to it. It is packed and written on the storage's thread. It loads at
+//! once unless an edit has spoilt its snapshot, and then `replaying` plays the replay.
 
 use std::collections::BTreeMap;
+use std::sync::mpsc::{self, Receiver};
 
 use super::input_source::InputSource;
 use super::reload::try_moving;
+use super::replaying::Replaying;
+use super::requests::MESSAGE_TICKS;
 use super::storage::{Storage, StorageError, StorageKey};
 use super::{Frontend, Host, saves};
 use crate::console::{Console, Game, Snapshot};
@@ -33,38 +36,64 @@ impl StateLoaded {
     }
 }
 
-pub(super) struct Slots<G> {
-    /// The slot that F8 and F9 use, counting from 1.
-    pub chosen: u8,
-    /// The snapshots that the storage does not keep, each with the way there.
-    in_memory: BTreeMap<u8, (Snapshot<G>, Replay)>,
+/// How the writing of a slot has gone.
+struct Written {
+    number: u8,
+    key: StorageKey,
+    bytes: Vec<u8>,
+    result: Result<(), StorageError>,
 }
 
-impl<G> Default for Slots<G> {
+pub(super) struct Slots {
+    /// The slot that F8 and F9 use, counting from 1.
+    pub chosen: u8,
+    /// Where the write that is going on will report.
+    writing: Option<Receiver<Written>>,
+    /// The states that the storage has refused. They last for as long as the program runs.
+    unstored: BTreeMap<StorageKey, Vec<u8>>,
+}
+
+impl Default for Slots {
     fn default() -> Self {
-        Self { chosen: 1, in_memory: BTreeMap::new() }
+        Self { chosen: 1, writing: None, unstored: BTreeMap::new() }
     }
 }
 
-impl<G> Slots<G> {
+impl Slots {
     pub(super) fn choose_next(&mut self) {
         self.chosen = self.chosen % SLOT_COUNT + 1;
     }
+}
 
-    pub(super) fn forget_snapshots(&mut self) {
-        self.in_memory.clear();
+/// A state on its way from a slot into the game.
+pub(super) struct Loading<G> {
+    number: u8,
+    pub state: SaveState,
+    /// This game, powered on in another ROM that the state needs, such as one of other rules.
+    other: Option<Console<G>>,
+}
+
+impl<G: Game> Loading<G> {
+    /// Plays the next tick of the state's replay, and says whether it came out as it was recorded.
+    pub(super) fn step(&self, played: &mut Console<G>) -> bool {
+        self.state.replay.step(played) && self.state.replay.verify(played).is_ok()
     }
 }
 
 impl<G: Game> Frontend<G> {
     /// The game as it is now and the way there, in a form that outlives the program.
     pub fn save_state(&self) -> Vec<u8> {
-        SaveState::to_bytes(self.recording(), &self.console)
+        SaveState::to_bytes(self.recording(), &self.console.snapshot(), self.console.rom())
     }
 
-    /// Goes to a state from [`save_state`](Self::save_state). If it is refused, nothing changes.
+    /// Goes to a state from [`save_state`](Self::save_state), however long that takes. If it is refused, nothing changes.
     pub fn load_state(&mut self, state: &SaveState) -> Result<StateLoaded, ReplayError> {
-        self.keeping_wins(|frontend| frontend.load_state_in(state, None))
+        state.replay.belongs_to(&self.console)?;
+        let snapshot = state.snapshot_for(self.console.rom()).or_else(|| {
+            let mut played = self.powered_on();
+            state.replay.play(&mut played).ok().map(|()| played.snapshot())
+        });
+        self.keeping_wins(|frontend| frontend.enter_state(state, None, snapshot))
     }
 
     /// Runs something that may take the game back to an older state, and then tells it of the levels that were won.
@@ -82,27 +111,27 @@ impl<G: Game> Frontend<G> {
         result
     }
 
-    /// The same, in `other` if that is given: this game, powered on under the rules of the state.
-    fn load_state_in(&mut self, state: &SaveState, other: Option<Console<G>>) -> Result<StateLoaded, ReplayError> {
-        let fresh = other.as_ref().map_or_else(|| self.powered_on(), Console::twin);
-        match state.reach(fresh.twin()) {
-            Ok(snapshot) => {
-                self.switch_rules(other, &state.replay);
-                self.go_to(&snapshot, state.replay.clone());
-                Ok(StateLoaded::Whole)
-            }
-            Err(ReplayError::Edited) => {
-                let mut saved = fresh;
-                saved.restore(&state.snapshot().ok_or(ReplayError::Edited)?);
-                let moved = try_moving(&saved, saved.rom(), false).ok_or(ReplayError::Edited)?;
-                self.switch_rules(other, &state.replay);
-                self.history.timeline.recording = state.replay.clone();
-                self.history.source = InputSource::Players;
-                self.continue_in(moved);
-                Ok(StateLoaded::PlaceOnly)
-            }
-            Err(error) => Err(error),
+    /// Goes to the snapshot that has been found for a state, or failing that to the place where its hero was. If there is
+    /// an `other` console, the game goes on in that.
+    fn enter_state(
+        &mut self,
+        state: &SaveState,
+        other: Option<Console<G>>,
+        snapshot: Option<Snapshot<G>>,
+    ) -> Result<StateLoaded, ReplayError> {
+        if let Some(snapshot) = snapshot {
+            self.switch_rules(other, &state.replay);
+            self.go_to(&snapshot, state.replay.clone());
+            return Ok(StateLoaded::Whole);
         }
+        let mut saved = other.as_ref().unwrap_or(&self.console).twin();
+        saved.restore(&state.snapshot().ok_or(ReplayError::Edited)?);
+        let moved = try_moving(&saved, saved.rom(), false).ok_or(ReplayError::Edited)?;
+        self.switch_rules(other, &state.replay);
+        self.history.timeline.recording = state.replay.clone();
+        self.history.source = InputSource::Players;
+        self.continue_in(moved);
+        Ok(StateLoaded::PlaceOnly)
     }
 
     /// Another console with this game as it starts.
@@ -131,64 +160,100 @@ impl<G: Game> Frontend<G> {
         self.history.source = InputSource::Players;
     }
 
-    /// Saves the game in a slot, and gives what to tell the player.
-    pub(super) fn save_slot<S: Storage>(&mut self, storage: &mut S, number: u8) -> Result<String, StorageError> {
-        let key = StorageKey::slot(self.console.rom(), number);
-        if S::KEEPS_SNAPSHOTS {
-            saves::write(storage, &key, &self.save_state())?;
-            return Ok(format!("Saved in slot {number}"));
-        }
+    /// Starts to save the game in a slot.
+    pub(super) fn save_slot(&mut self, host: &mut impl Host<G>, number: u8) {
+        self.finish_saving_slot(host);
+        let rom = self.console.rom().clone();
         let recording = self.recording().clone();
-        // An altered recording would not lead back here.
-        let is_stored = recording.altered().is_none() && storage.write(&key, &recording.to_bytes()).is_ok();
-        self.slots.in_memory.insert(number, (self.console.snapshot(), recording));
-        let caveat = if is_stored { "" } else { ", until the page is closed" };
-        Ok(format!("Saved in slot {number}{caveat}"))
+        let snapshot = self.console.snapshot();
+        let (sender, receiver) = mpsc::channel();
+        self.slots.writing = Some(receiver);
+        host.storage().in_background(move |storage| {
+            let key = StorageKey::slot(&rom, number);
+            let bytes = SaveState::to_bytes(&recording, &snapshot, &rom);
+            let result = saves::write(storage, &key, &bytes);
+            // If the frontend has gone, there is nobody left to tell.
+            sender.send(Written { number, key, bytes, result }).ok();
+        });
     }
 
-    /// Loads the game from a slot, and gives what to tell the player.
-    pub(super) fn load_slot<H: Host<G>>(&mut self, host: &mut H, number: u8) -> Result<String, StorageError> {
-        let loaded = format!("Loaded slot {number}");
-        if let Some((snapshot, recording)) = self.slots.in_memory.get(&number).cloned() {
-            self.go_to(&snapshot, recording);
-            return Ok(loaded);
+    /// Tells the player how the saving of a slot has gone, if it has ended.
+    pub(super) fn poll_slots(&mut self, host: &mut impl Host<G>) {
+        if let Some(Ok(written)) = self.slots.writing.as_ref().map(Receiver::try_recv) {
+            self.report_written(host, written);
         }
+    }
+
+    /// Waits until the slot that is being saved has been.
+    pub(super) fn finish_saving_slot(&mut self, host: &mut impl Host<G>) {
+        if let Some(Ok(written)) = self.slots.writing.as_ref().map(Receiver::recv) {
+            self.report_written(host, written);
+        }
+    }
+
+    fn report_written<H: Host<G>>(&mut self, host: &mut H, Written { number, key, bytes, result }: Written) {
+        self.slots.writing = None;
+        let Err(error) = result else {
+            self.slots.unstored.remove(&key);
+            self.notice.show(&format!("Saved in slot {number}"), MESSAGE_TICKS);
+            return;
+        };
+        self.slots.unstored.insert(key, bytes);
+        let what = if H::CAN_QUIT { "window" } else { "page" };
+        self.warn(host, &format_args!("slot {number} lasts only until the {what} is closed: {error}"));
+    }
+
+    /// Loads the game from a slot, or starts to.
+    pub(super) fn load_slot(&mut self, host: &mut impl Host<G>, number: u8) -> Result<(), StorageError> {
+        self.finish_saving_slot(host);
+        self.replaying = None;
         let key = StorageKey::slot(self.console.rom(), number);
-        let Some(bytes) = saves::read(host.storage(), &key)? else {
-            return Ok(format!("Slot {number} is empty"));
+        let bytes = match self.slots.unstored.get(&key) {
+            Some(bytes) => Some(bytes.clone()),
+            None => saves::read(host.storage(), &key)?,
         };
-        let result = if H::Storage::KEEPS_SNAPSHOTS {
-            self.load_stored_state(host, &bytes)
-        } else {
-            self.load_stored_replay(host, &bytes, number)
+        let Some(bytes) = bytes else {
+            self.notice.show(&format!("Slot {number} is empty"), MESSAGE_TICKS);
+            return Ok(());
         };
-        let extent = result.map_err(|cause| StorageError::State { name: host.storage().name(&key), cause })?;
-        Ok(extent.caveat().map_or(loaded, String::from))
+        let started = SaveState::from_slot(&bytes).and_then(|state| self.start_loading(host, number, state));
+        started.map_err(|cause| StorageError::State { name: host.storage().name(&key), cause })
     }
 
-    fn load_stored_state(&mut self, host: &mut impl Host<G>, bytes: &[u8]) -> Result<StateLoaded, ReplayError> {
-        let state = SaveState::from_bytes(bytes)?;
-        let has_other_rules = state.replay.rules() != self.console.rom().rules();
-        let other = if has_other_rules { host.power_on_for(&state.replay) } else { None };
-        self.load_state_in(&state, other)
+    fn start_loading(&mut self, host: &mut impl Host<G>, number: u8, state: SaveState) -> Result<(), ReplayError> {
+        state.replay.belongs_to(&self.console)?;
+        let rom = self.console.rom();
+        let needs_all_levels = rom.loads_levels_on_demand() && !state.suits_levels_on_demand();
+        let needs_other_rom = needs_all_levels || state.replay.rules() != rom.rules();
+        // A replay by itself must also start with the progress that it was recorded with.
+        let fresh = if needs_other_rom || !state.has_snapshot() { host.power_on_for(&state.replay) } else { None };
+
+        let snapshot = state.snapshot_for(fresh.as_ref().unwrap_or(&self.console).rom());
+        let played = snapshot.is_none().then(|| fresh.as_ref().map_or_else(|| self.powered_on(), Console::twin));
+        let loading = Loading { number, state, other: fresh.filter(|_| needs_other_rom) };
+        match played {
+            Some(played) => self.replaying = Some(Replaying::to_load(played, loading)),
+            None => self.finish_loading_slot(host, loading, snapshot),
+        }
+        Ok(())
     }
 
-    fn load_stored_replay(
+    /// Goes to a slot's state, and tells the player how that went. There is no `snapshot` if none could be found for it.
+    pub(super) fn finish_loading_slot(
         &mut self,
         host: &mut impl Host<G>,
-        bytes: &[u8],
-        number: u8,
-    ) -> Result<StateLoaded, ReplayError> {
-        let replay = Replay::from_bytes(bytes)?;
-        let fresh = host.power_on_for(&replay).unwrap_or_else(|| self.powered_on());
-        let mut played = fresh.twin();
-        replay.play(&mut played)?;
-
-        let has_other_rules = fresh.rom().rules() != self.console.rom().rules();
-        self.switch_rules(has_other_rules.then_some(fresh), &replay);
-        let snapshot = played.snapshot();
-        self.go_to(&snapshot, replay.clone());
-        self.slots.in_memory.insert(number, (snapshot, replay));
-        Ok(StateLoaded::Whole)
+        Loading { number, state, other }: Loading<G>,
+        snapshot: Option<Snapshot<G>>,
+    ) {
+        match self.keeping_wins(|frontend| frontend.enter_state(&state, other, snapshot)) {
+            Ok(extent) => {
+                let message = extent.caveat().map_or_else(|| format!("Loaded slot {number}"), String::from);
+                self.notice.show(&message, MESSAGE_TICKS);
+            }
+            Err(cause) => {
+                let name = host.storage().name(&StorageKey::slot(self.console.rom(), number));
+                self.warn(host, &StorageError::State { name, cause });
+            }
+        }
     }
 }

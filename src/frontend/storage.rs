@@ -98,10 +98,6 @@ pub enum StorageError {
 
 /// Keeps bytes from one sitting to the next.
 pub trait Storage {
-    /// Whether save states are stored with their snapshots. A browser stores only their replays, since the code that
-    /// reads a snapshot would be a tenth of its download.
-    const KEEPS_SNAPSHOTS: bool;
-
     /// What messages call the thing under a key, such as its path.
     fn name(&self, key: &StorageKey) -> String;
 

@@ -6,7 +6,8 @@
 //! 4. `bake` turns everything else into grids of pictures.
 //! 5. `assemble` runs those steps for each map, and joins the maps into levels.
 //!
-//! Whatever goes wrong on the way is put in the `log`, so that one run reports every problem.
+//! Whatever goes wrong on the way is put in the `log`, so that one run reports every problem. The levels of a large
+//! project can also be left on a `shelf` until they are needed.
 
 pub(crate) mod ambience;
 mod assemble;
@@ -27,6 +28,7 @@ mod reference;
 mod render;
 mod report;
 mod screen;
+mod shelf;
 pub(crate) mod sound;
 mod stock;
 mod tiled;
@@ -49,6 +51,7 @@ pub(crate) use project::slug;
 use reader::Files;
 pub use render::{RenderOptions, render};
 pub use report::{MapReport, Part, Report};
+pub(crate) use shelf::Shelf;
 pub use sound::{load_sound, load_sound_with_report};
 pub(crate) use workbench::{LevelSheet, Workbench};
 
@@ -96,6 +99,10 @@ pub struct LoadOptions {
     /// The files of corrections by the names of their maps, in place of any that lie beside the maps.
     #[doc(hidden)]
     pub corrections: Option<BTreeMap<String, String>>,
+    /// Whether a large project is to be left with only the levels that it opens with, and load each of the others when it
+    /// is first asked for. Their problems are then not among the report's warnings.
+    #[doc(hidden)]
+    pub loads_levels_on_demand: bool,
     /// The name of the level that the map is, if it is loaded by itself to be corrected.
     pub(crate) preview_of: Option<String>,
 }
@@ -151,7 +158,10 @@ impl LoadOptions {
         if is_packed {
             name_files_inside(path, &mut loaded);
         } else if built_in(path).is_none() {
-            stamps = noted.stamps();
+            stamps = match &loaded {
+                Ok((_, Report { shelf: Some(shelf), .. })) => shelf.stamps(),
+                _ => noted.stamps(),
+            };
         }
         if let Ok((_, report)) = &mut loaded {
             report.stamps = stamps.clone();
@@ -196,9 +206,14 @@ impl LoadOptions {
             maps,
             is_on_disk: false,
         });
-        let fingerprint = rom.contents().fingerprint;
-        let report = Report { maps: built.reports, warnings, fingerprint, stamps: Vec::new(), files_used, workbench };
-        Ok((rom.at_level(built.start_level).unwrap_or(rom), report, built.sheet))
+        let fingerprint = rom.fingerprint();
+        let mut report =
+            Report { maps: built.reports, warnings, fingerprint, files_used, workbench, ..Report::default() };
+        let rom = match built.recipe {
+            Some(recipe) => report.open_shelf(Shelf::new(recipe, rom, built.start_level, noted))?,
+            None => rom.at_level(built.start_level).unwrap_or(rom),
+        };
+        Ok((rom, report, built.sheet))
     }
 }
 

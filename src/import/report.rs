@@ -1,12 +1,14 @@
 //! What the importer understood.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::map::{Content, Layer, Map, Tileset};
 use super::problem::printable;
-use super::{Finding, Problem};
+use super::{Finding, LoadError, Problem, Severity, Shelf};
 use crate::level::View;
 use crate::math::Point;
+use crate::rom::Rom;
 
 /// A layer or a tileset, described in one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,19 +62,42 @@ pub struct Report {
     pub(crate) fingerprint: u64,
     /// The means to load the game again with corrections, if it is one that takes them.
     pub(crate) workbench: Option<super::Workbench>,
+    /// The levels that have been left for later, if any have.
+    pub(crate) shelf: Option<Arc<Shelf>>,
 }
 
 impl Report {
+    /// Loads what a game needs from a shelf in order to start, and returns its ROM.
+    pub(crate) fn open_shelf(&mut self, shelf: Arc<Shelf>) -> Result<Rom, LoadError> {
+        let level = shelf.opening_level();
+        let rom = shelf.rom();
+        for needed in [Some(level), rom.project().backdrop].into_iter().flatten() {
+            shelf.require(needed)?;
+        }
+        shelf.mark_reported(&self.warnings);
+        self.warnings.extend(shelf.take_problems());
+        self.fingerprint = rom.fingerprint();
+        self.shelf = Some(shelf);
+        Ok(rom.at_level(level).unwrap_or(rom))
+    }
+
+    /// Returns the warnings about levels that have been loaded since the report was made, or since this was last asked.
+    #[doc(hidden)]
+    pub fn later_warnings(&self) -> Vec<Problem> {
+        let problems = self.shelf.iter().flat_map(|shelf| shelf.take_problems());
+        problems.filter(|problem| problem.severity == Severity::Warning).collect()
+    }
+
     /// Fails if it has warnings of broken sounds that an `earlier` report of the same game did not have.
     #[cfg(feature = "window")]
-    pub(crate) fn check_sounds_since(&self, earlier: &Self) -> Result<(), super::LoadError> {
+    pub(crate) fn check_sounds_since(&self, earlier: &Self) -> Result<(), LoadError> {
         let mut problems = Vec::new();
         for warning in &self.warnings {
             if warning.is_broken_sound && !earlier.warnings.iter().any(|old| old.message == warning.message) {
-                problems.push(Problem { severity: super::Severity::Error, ..warning.clone() });
+                problems.push(Problem { severity: Severity::Error, ..warning.clone() });
             }
         }
-        if problems.is_empty() { Ok(()) } else { Err(super::LoadError { problems }) }
+        if problems.is_empty() { Ok(()) } else { Err(LoadError { problems }) }
     }
 }
 

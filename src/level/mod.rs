@@ -14,6 +14,8 @@ mod spawn;
 mod terrain;
 mod terrain_builder;
 
+use std::hash::{Hash, Hasher};
+
 pub(crate) use changes::{Changes, SetTile};
 pub(crate) use effects::Effects;
 pub(crate) use footprint::{Footprint, Outline};
@@ -208,6 +210,20 @@ impl Level {
         let pieces =
             self.areas.iter().flat_map(|area| area.terrain.piece_matter.iter().zip(area.terrain.first_piece..));
         pieces.filter(|&(matter, piece)| matter.has(wanted) && !changes.is_taken(piece)).count()
+    }
+}
+
+impl Level {
+    /// Hashes all that the rules read of it.
+    pub(crate) fn hash_play(&self, hasher: &mut impl Hasher) {
+        (self.tile, self.start).hash(hasher);
+        for area in &self.areas {
+            (area.bounds, area.view == View::Top, &area.terrain).hash(hasher);
+            area.properties.hash(hasher);
+        }
+        for Spawn { area, id, class, name, rect, picture, flipped, unseen, path, exit, properties } in &self.spawns {
+            (area, id, class, name, rect, picture, flipped, unseen, path, exit, properties).hash(hasher);
+        }
     }
 }
 

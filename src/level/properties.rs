@@ -6,7 +6,7 @@ use crate::math::Fx;
 use crate::ppu::Color;
 
 /// The value of a custom property.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// A `bool`.
@@ -63,7 +63,7 @@ impl Value {
 }
 
 /// The custom properties of a map or an object, with those inherited from its template and tile.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Properties(BTreeMap<String, Value>);
 
 impl Properties {

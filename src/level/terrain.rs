@@ -19,7 +19,7 @@ pub(super) struct CellKind {
     pub speed: Fx,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub(crate) struct Terrain {
     /// Where the map's pixel 0,0 lies in the level.
     pub(super) origin: Point,

@@ -24,7 +24,7 @@ struct Address {
 
 /// A value for each cell of a rectangle, read in constant time. Empty stretches take next to no memory, so an infinite
 /// map may have islands far apart.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Grid<T> {
     bounds: Rect,
     pages_across: usize,

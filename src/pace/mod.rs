@@ -4,10 +4,12 @@
 //! when each frame starts, and is told how many ticks are due. Nothing here reads a clock, so any display can be
 //! simulated.
 //!
-//! Start with `pacer`. It uses `probe` to measure the display. Names that end in `_s` are in seconds.
+//! Start with `pacer`. It uses `probe` to measure the display, and `schedule` to keep its queue empty.
+//! Names that end in `_s` are in seconds.
 
 mod pacer;
 mod probe;
+mod schedule;
 
 pub use pacer::{FramePlan, PaceMode, Pacer, Pacing};
 

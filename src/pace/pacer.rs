@@ -1,14 +1,15 @@
 //! The pacer, which turns the times of frames into whole ticks.
 //!
-//! It is a machine with three states. It starts by measuring the display with a [`Probe`]. If the rate is close to a
+//! It is a machine with four states. It starts by measuring the display with a [`Probe`]. If the rate is close to a
 //! multiple of 60 Hz, it locks on and counts refreshes, until the count drifts too far from real time. At any other
-//! rate it follows the clock, and measures again from time to time.
+//! rate it follows the clock. Where either of those would let frames pile up in a queue, a [`Schedule`] times them instead.
 
 use std::ops::Range;
 use std::time::Duration;
 
 use super::TICK_S;
 use super::probe::{Measurement, Probe};
+use super::schedule::{Presents, Schedule};
 
 /// One frame runs at most this many ticks.
 const MAX_TICKS: u32 = 3;
@@ -25,6 +26,10 @@ const EARLY_WAKE_S: f64 = 0.001;
 /// A display that gave no lock is measured again after this long. The wait doubles each time, up to [`MAX_RETRY_S`].
 const FIRST_RETRY_S: f64 = 2.0;
 const MAX_RETRY_S: f64 = 64.0;
+/// A measurement is not repeated on a display with a queue if its jitter is under this share of a refresh.
+const CLEAN_JITTER: f64 = 0.15;
+/// Nor is it if it differs from the one before by less than this share.
+const AGREEMENT: f64 = 0.01;
 /// A frame repeats the previous frame's count of ticks if the ticks owed, less that count, are within this range.
 const STEADY_SURPLUS_TICKS: Range<f64> = -0.25..1.0;
 
@@ -51,6 +56,17 @@ pub enum PaceMode {
     Clock,
 }
 
+impl PaceMode {
+    /// Returns the one word that tools use for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Measuring => "measuring",
+            Self::Locked(_) => "locked",
+            Self::Clock => "clock",
+        }
+    }
+}
+
 /// What to do in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,7 +81,14 @@ pub struct FramePlan {
 enum State {
     Measuring(Probe),
     Locked(Lock),
-    Clock { measure_at_s: f64 },
+    Clock {
+        measure_at_s: f64,
+    },
+    /// With no count of refreshes, the display is slower than the ticks.
+    Scheduled {
+        schedule: Schedule,
+        refreshes_per_tick: Option<u32>,
+    },
 }
 
 /// The state of a pacer that counts the display's refreshes.
@@ -110,6 +133,9 @@ pub struct Pacer {
     /// How long to follow the clock if the next measurement gives no lock.
     retry_s: f64,
     refresh_hz: Option<f64>,
+    presents: Presents,
+    /// How much longer than a tick the previous frame was told to sleep, which is no stall.
+    rest_s: f64,
 }
 
 impl Pacer {
@@ -126,6 +152,8 @@ impl Pacer {
             lost_s: 0.0,
             retry_s: FIRST_RETRY_S,
             refresh_hz: None,
+            presents: Presents::new(),
+            rest_s: 0.0,
         }
     }
 
@@ -139,12 +167,17 @@ impl Pacer {
             Some(previous_s) => (now_s - previous_s).max(0.0),
             None => f64::INFINITY,
         };
+        match (&self.state, self.previous_s) {
+            (State::Measuring(_), Some(previous_s)) => self.presents.push(previous_s + work_s),
+            _ => self.presents.clear(),
+        }
         self.previous_s = Some(now_s);
 
         // One long gap is a stall, but a run of them is a slow display.
-        let long = elapsed_s > LONG_GAP_S;
-        let stalled = elapsed_s > STALL_S || (long && !self.previous_was_long);
-        self.previous_was_long = long && elapsed_s <= STALL_S;
+        let gap_s = elapsed_s - self.rest_s;
+        let long = gap_s > LONG_GAP_S;
+        let stalled = gap_s > STALL_S || (long && !self.previous_was_long);
+        self.previous_was_long = long && gap_s <= STALL_S;
 
         let work_budget_s = f64::from(self.previous_ticks.max(1)) * TICK_S;
         let overloaded = elapsed_s.is_finite() && work_s > work_budget_s;
@@ -155,6 +188,9 @@ impl Pacer {
         }
 
         let ticks = if overloaded || stalled {
+            if let State::Scheduled { schedule, .. } = &mut self.state {
+                schedule.start_frame(now_s, work_s, true);
+            }
             self.discard_backlog();
             1
         } else if self.pacing == Pacing::Strict {
@@ -163,7 +199,10 @@ impl Pacer {
             self.ticks_due(now_s, elapsed_s, work_s)
         };
         self.previous_ticks = ticks;
-        FramePlan { ticks, wake_at: self.wake_time(now) }
+        // A game that cannot keep up leaves nothing in any queue, and has no time to sleep.
+        let wake_at = self.wake_time(now).filter(|_| !overloaded);
+        self.rest_s = wake_at.map_or(0.0, |wake_at| (wake_at.as_secs_f64() - now_s - TICK_S).max(0.0));
+        FramePlan { ticks, wake_at }
     }
 
     /// Gives up the time that is owed, and restarts any measurement, which the interruption has spoilt.
@@ -177,7 +216,10 @@ impl Pacer {
 
     /// Returns when the next tick falls due, if the pacer sleeps between ticks. Otherwise the display sets the pace.
     fn wake_time(&self, now: Duration) -> Option<Duration> {
-        match self.state {
+        match &self.state {
+            State::Scheduled { schedule, .. } => {
+                schedule.wake_s().map(|wake_s| Duration::from_secs_f64(wake_s.max(0.0)))
+            }
             State::Clock { .. } => {
                 let until_tick_s = (TICK_S - self.owed_s).max(0.0);
                 Some(now + Duration::from_secs_f64(until_tick_s))
@@ -190,15 +232,25 @@ impl Pacer {
     fn ticks_due(&mut self, now_s: f64, elapsed_s: f64, work_s: f64) -> u32 {
         match &mut self.state {
             State::Locked(lock) => {
-                self.refreshes_since_tick += lock.count_refreshes(elapsed_s, work_s);
-                let due = self.refreshes_since_tick / lock.refreshes_per_tick;
-                self.refreshes_since_tick %= lock.refreshes_per_tick;
-                // A locked game never catches up, so every tick after the first is lost.
-                self.lost_s += f64::from(due.saturating_sub(1)) * TICK_S;
+                let refreshes = lock.count_refreshes(elapsed_s, work_s);
+                let refreshes_per_tick = lock.refreshes_per_tick;
                 if lock.drift_s.abs() > MAX_DRIFT_S {
                     self.display_changed();
                 }
-                due.min(1)
+                self.follow_refreshes(refreshes, refreshes_per_tick)
+            }
+            State::Scheduled { schedule, refreshes_per_tick } => {
+                let refreshes = schedule.start_frame(now_s, work_s, false);
+                let period_s = schedule.period_s();
+                let is_lost = schedule.is_lost();
+                let ticks = match *refreshes_per_tick {
+                    Some(refreshes_per_tick) => self.follow_refreshes(refreshes, refreshes_per_tick),
+                    None => self.follow_clock(f64::from(refreshes) * period_s, TICK_S / 2.0),
+                };
+                if is_lost {
+                    self.display_changed();
+                }
+                ticks
             }
             State::Measuring(probe) => {
                 let first_frame = !probe.has_frames();
@@ -226,12 +278,33 @@ impl Pacer {
 
     /// Locks on to the display if the measurement allows it, and otherwise follows the clock until the next try.
     fn finish_measuring(&mut self, measurement: Measurement, now_s: f64) {
-        self.refresh_hz = measurement.refresh_hz;
-        self.state = match measurement.refreshes_per_tick {
-            Some(refreshes_per_tick) => State::Locked(Lock { refreshes_per_tick, drift_s: 0.0 }),
-            None => State::Clock { measure_at_s: now_s + self.retry_s },
+        let earlier_hz = std::mem::replace(&mut self.refresh_hz, measurement.refresh_hz);
+        let hz = measurement.refresh_hz.unwrap_or(f64::INFINITY);
+        let is_clean = measurement.jitter_s * hz < CLEAN_JITTER;
+        let is_certain = is_clean || earlier_hz.is_some_and(|earlier_hz| (earlier_hz / hz - 1.0).abs() < AGREEMENT);
+        let is_slower_than_ticks = hz * TICK_S < 1.0;
+
+        self.state = match (Schedule::new(&measurement, &self.presents, now_s), measurement.refreshes_per_tick) {
+            (Some(schedule), refreshes_per_tick @ Some(_)) => State::Scheduled { schedule, refreshes_per_tick },
+            (Some(schedule), None) if is_certain && is_slower_than_ticks => {
+                State::Scheduled { schedule, refreshes_per_tick: None }
+            }
+            // Measuring fills the queue, which a player would feel.
+            (Some(_), None) if is_certain => State::Clock { measure_at_s: f64::INFINITY },
+            (None, Some(refreshes_per_tick)) => State::Locked(Lock { refreshes_per_tick, drift_s: 0.0 }),
+            (_, None) => State::Clock { measure_at_s: now_s + self.retry_s },
         };
         self.retry_s = (self.retry_s * 2.0).min(MAX_RETRY_S);
+    }
+
+    /// Counts some refreshes, and returns the ticks that they make due.
+    fn follow_refreshes(&mut self, refreshes: u32, refreshes_per_tick: u32) -> u32 {
+        self.refreshes_since_tick += refreshes;
+        let due = self.refreshes_since_tick / refreshes_per_tick;
+        self.refreshes_since_tick %= refreshes_per_tick;
+        // A locked game never catches up, so every tick after the first is lost.
+        self.lost_s += f64::from(due.saturating_sub(1)) * TICK_S;
+        due.min(1)
     }
 
     /// Adds the elapsed time to what is owed, and pays that off in whole ticks. A tick may run up to `leeway_s` early.
@@ -255,9 +328,13 @@ impl Pacer {
         self.retry_s = FIRST_RETRY_S;
     }
 
-    /// Forgets the previous frame, so that the time of a pause is not made up.
+    /// Forgets the previous frame, so that the time of a pause is not made up. A pause is also when a player changes the
+    /// display's rate, which a pacer that sleeps between frames would not notice.
     pub fn resume(&mut self) {
         self.previous_s = None;
+        if matches!(self.state, State::Clock { .. } | State::Scheduled { .. }) {
+            self.display_changed();
+        }
     }
 
     /// Returns how many ticks have been lost to overload.
@@ -273,7 +350,8 @@ impl Pacer {
         match &self.state {
             State::Measuring(_) => PaceMode::Measuring,
             State::Locked(lock) => PaceMode::Locked(lock.refreshes_per_tick),
-            State::Clock { .. } => PaceMode::Clock,
+            State::Scheduled { refreshes_per_tick: Some(refreshes), .. } => PaceMode::Locked(*refreshes),
+            State::Clock { .. } | State::Scheduled { .. } => PaceMode::Clock,
         }
     }
 

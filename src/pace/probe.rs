@@ -7,7 +7,7 @@
 use super::TICK_S;
 
 /// The first presents only fill the driver's queue, so they are not measured.
-const WARM_UP_FRAMES: u32 = 3;
+const WARM_UP_FRAMES: u32 = 5;
 /// Nothing is decided from fewer samples than this.
 const MIN_SAMPLES: f64 = 8.0;
 /// No display is quicker than this, so a shorter period means that presenting does not block.
@@ -28,6 +28,12 @@ pub(super) struct Measurement {
     pub refresh_hz: Option<f64>,
     /// This is `None` if ticks cannot lock to the refreshes.
     pub refreshes_per_tick: Option<u32>,
+    /// How far a frame's start strays from the line, as a standard deviation.
+    pub jitter_s: f64,
+    /// How far the latest frame's start is after the line.
+    pub latest_offset_s: f64,
+    /// How many frames the line was fitted to.
+    pub samples: f64,
 }
 
 /// A measurement in progress. It keeps only the running sums that the fit needs, and not the samples.
@@ -45,6 +51,8 @@ pub(super) struct Probe {
     sum_times: f64,
     /// The sum of each sample's time multiplied by its number.
     sum_products: f64,
+    /// The sum of the squares of the samples' times.
+    sum_squares: f64,
 }
 
 impl Probe {
@@ -58,6 +66,7 @@ impl Probe {
         self.time_s += elapsed_s;
         self.sum_times += self.time_s;
         self.sum_products += self.time_s * self.samples;
+        self.sum_squares += self.time_s * self.time_s;
         self.samples += 1.0;
         if self.samples < MIN_SAMPLES {
             return None;
@@ -69,7 +78,7 @@ impl Probe {
     fn conclude(&self) -> Option<Measurement> {
         let period_s = self.fitted_period_s();
         if period_s < MIN_PERIOD_S {
-            return Some(Measurement { refresh_hz: None, refreshes_per_tick: None });
+            return Some(Measurement { refresh_hz: None, ..self.fit(period_s) });
         }
         // The error is the share by which the game would run fast or slow, if it locked to the nearest whole count.
         let refreshes = (TICK_S / period_s).round().max(1.0);
@@ -80,7 +89,23 @@ impl Probe {
             return None;
         }
         let refreshes_per_tick = (error <= LOCK_TOLERANCE).then_some(refreshes as u32);
-        Some(Measurement { refresh_hz: Some(1.0 / period_s), refreshes_per_tick })
+        Some(Measurement { refreshes_per_tick, ..self.fit(period_s) })
+    }
+
+    /// Says how the samples lie about the line of this slope.
+    fn fit(&self, period_s: f64) -> Measurement {
+        let n = self.samples;
+        let mean_s = self.sum_times / n;
+        // The jitter is what is left of the times' variance when the slope has explained all that it can.
+        let variance = self.sum_squares / n - mean_s * mean_s;
+        let explained = period_s * period_s * (n * n - 1.0) / 12.0;
+        Measurement {
+            refresh_hz: Some(1.0 / period_s),
+            refreshes_per_tick: None,
+            jitter_s: (variance - explained).max(0.0).sqrt(),
+            latest_offset_s: self.time_s - (mean_s + period_s * (n - 1.0) / 2.0),
+            samples: n,
+        }
     }
 
     /// Returns the slope of the least-squares line through the samples' times.

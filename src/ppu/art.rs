@@ -3,6 +3,8 @@
 //! The importer or a game adds bitmaps and gets a [`Picture`] for each. All the pixels go into one long array of chunks.
 //! Beside each pixel the store keeps the number of its colour, which lets `palette` recolour full-colour art.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -31,12 +33,12 @@ struct Frame {
 #[repr(C, align(64))]
 struct CacheLine([Chunk; CHUNKS_PER_CACHE_LINE]);
 
-/// A store of pictures without duplicates.
+/// A store of pictures without duplicates. Clones share their pixels until one of them is given more.
 #[derive(Clone)]
 pub(crate) struct Art {
-    pixels: Vec<CacheLine>,
+    pixels: Arc<Vec<CacheLine>>,
     /// For each pixel, this holds the number of its colour, or [`UNNUMBERED`].
-    color_numbers: Vec<[u8; CHUNK]>,
+    color_numbers: Arc<Vec<[u8; CHUNK]>>,
     /// The first 255 opaque colours that were added have numbers, from 1 up.
     colors: FxHashMap<u32, u8>,
     /// The first entry stands for an empty cell.
@@ -49,8 +51,8 @@ pub(crate) struct Art {
 impl Default for Art {
     fn default() -> Self {
         Self {
-            pixels: Vec::new(),
-            color_numbers: Vec::new(),
+            pixels: Arc::default(),
+            color_numbers: Arc::default(),
             colors: FxHashMap::default(),
             stills: vec![Still::EMPTY],
             animations: Vec::new(),
@@ -102,6 +104,8 @@ impl Art {
         let row_chunks = (size.x as usize).div_ceil(CHUNK);
         self.grow(row_chunks * size.y as usize);
 
+        let pixels: &mut [u32] = bytemuck::cast_slice_mut(Arc::make_mut(&mut self.pixels).as_mut_slice());
+        let color_numbers = Arc::make_mut(&mut self.color_numbers).as_flattened_mut();
         let mut opaque_count = 0;
         let mut clear_count = 0;
         // Neighbouring pixels are often alike, so remembering the last colour saves most look-ups.
@@ -110,12 +114,11 @@ impl Art {
         for y in 0..size.y {
             let row = bitmap.row(y);
             let first_pixel = (start + row_chunks * y as usize) * CHUNK;
-            let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut self.pixels);
             pixels[first_pixel..][..row.len()].copy_from_slice(row);
             opaque_count += row.iter().filter(|&&pixel| is_opaque(pixel)).count();
             clear_count += row.iter().filter(|&&pixel| pixel == CLEAR).count();
 
-            let numbers = &mut self.color_numbers.as_flattened_mut()[first_pixel..];
+            let numbers = &mut color_numbers[first_pixel..];
             for (number, &pixel) in numbers.iter_mut().zip(row) {
                 if pixel != last_pixel {
                     last_pixel = pixel;
@@ -132,8 +135,9 @@ impl Art {
     fn grow(&mut self, chunks: usize) {
         // An odd count of cache lines keeps the same row of different tiles from competing for the same sets of the cache.
         let odd_cache_lines = chunks.div_ceil(CHUNKS_PER_CACHE_LINE) | 1;
-        self.pixels.resize(self.pixels.len() + odd_cache_lines, CacheLine::zeroed());
-        self.color_numbers.resize(self.pixels.len() * CHUNKS_PER_CACHE_LINE, [UNNUMBERED; CHUNK]);
+        let cache_lines = self.pixels.len() + odd_cache_lines;
+        Arc::make_mut(&mut self.pixels).resize(cache_lines, CacheLine::zeroed());
+        Arc::make_mut(&mut self.color_numbers).resize(cache_lines * CHUNKS_PER_CACHE_LINE, [UNNUMBERED; CHUNK]);
     }
 
     /// Makes a looping animation from pictures and their durations in milliseconds. One that never changes is returned
@@ -262,8 +266,12 @@ impl Art {
 
     /// Gives back the room that was kept for growing.
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.pixels.shrink_to_fit();
-        self.color_numbers.shrink_to_fit();
+        if let Some(pixels) = Arc::get_mut(&mut self.pixels) {
+            pixels.shrink_to_fit();
+        }
+        if let Some(color_numbers) = Arc::get_mut(&mut self.color_numbers) {
+            color_numbers.shrink_to_fit();
+        }
     }
 }
 

@@ -146,6 +146,13 @@ impl DisplayList {
         self.marks.clear();
     }
 
+    /// Says which pictures the frame's sprites use.
+    pub(crate) fn use_art(&mut self, art: &Arc<Art>) {
+        if !Arc::ptr_eq(&self.art, art) {
+            self.art = art.clone();
+        }
+    }
+
     /// Returns the screen's width and height.
     pub fn size(&self) -> Point {
         self.size

@@ -107,6 +107,15 @@ impl Profile {
         Self { overflow, ..self }
     }
 
+    /// Returns the width of a pixel to its height on the television that a screen of this size was made for.
+    pub(crate) fn pixel_shape(&self) -> Point {
+        match (self.screen.x, self.screen.y) {
+            (256, 224 | 240) => Point::new(8, 7),
+            (320, 224) => Point::new(32, 35),
+            _ => Point::splat(1),
+        }
+    }
+
     /// Returns the screen's width and height.
     pub const fn screen(&self) -> Point {
         self.screen

@@ -72,7 +72,7 @@ impl Replay {
     /// An empty recording of the game in a console.
     pub(crate) fn new<G: Game>(console: &Console<G>, setup: Setup) -> Self {
         let rom = console.rom();
-        let fingerprint = rom.contents().fingerprint;
+        let fingerprint = rom.fingerprint();
         let setup = Setup { corrections: rom.contents().corrections.clone(), ..setup };
         Self { game: rom.title().into(), fingerprint, rules: rom.rules(), setup, ..Self::default() }
     }
@@ -179,14 +179,14 @@ impl Replay {
     /// Becomes the recording of a console that a tool has put in the place of its own.
     pub(crate) fn adopt<G: Game>(&mut self, console: &Console<G>) {
         self.truncate(console.ticks().min(self.ticks()));
-        self.fingerprint = console.rom().contents().fingerprint;
+        self.fingerprint = console.rom().fingerprint();
         self.rules = console.rom().rules();
         self.setup.corrections.clone_from(&console.rom().contents().corrections);
     }
 
     /// Whether it was recorded with exactly these files and rules.
     pub(crate) fn was_made_in(&self, rom: &Rom) -> bool {
-        self.fingerprint == rom.contents().fingerprint && self.rules == rom.rules()
+        self.fingerprint == rom.fingerprint() && self.rules == rom.rules()
     }
 
     /// Whether it plays back from power-on in this ROM with this setup.
@@ -200,7 +200,7 @@ impl Replay {
     /// can rename a game or edit it and keep its replays.
     pub(crate) fn belongs_to<G: Game>(&self, console: &Console<G>) -> Result<(), ReplayError> {
         let rom = console.rom();
-        let has_same_files = self.fingerprint != 0 && self.fingerprint == rom.contents().fingerprint;
+        let has_same_files = self.fingerprint != 0 && self.fingerprint == rom.fingerprint();
         if has_same_files || self.game == rom.title() {
             return Ok(());
         }
@@ -225,7 +225,7 @@ impl Replay {
             "the recording was altered by the console or a live reload"
         } else if self.rules != rom.rules() {
             "it was recorded under another version of the rules"
-        } else if self.fingerprint != rom.contents().fingerprint {
+        } else if self.fingerprint != rom.fingerprint() {
             "its files have been edited since"
         } else {
             "it was started differently, or depends on something outside its state"

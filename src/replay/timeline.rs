@@ -140,17 +140,27 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Puts a console in the state of the last keyframe that is not after `tick`.
-    fn restore_before(&self, console: &mut Console<G>, tick: u64) {
+    pub(crate) fn restore_before(&self, console: &mut Console<G>, tick: u64) {
         if let Some(keyframe) = self.keyframes.iter().rfind(|keyframe| keyframe.tick() <= tick) {
             console.restore(&keyframe.snapshot);
         }
     }
 
-    /// Takes the console back to a tick, and forgets what came after.
-    pub(crate) fn go_back(&mut self, console: &mut Console<G>, tick: u64) {
+    /// Returns how many ticks must be played in order to get to one.
+    pub(crate) fn ticks_to_reach(&self, tick: u64) -> u64 {
+        self.keyframes.iter().rev().find_map(|keyframe| tick.checked_sub(keyframe.tick())).unwrap_or(0)
+    }
+
+    /// Takes the console back to a tick, and forgets what came after. `on_the_way` may have snapshots from between the
+    /// last keyframe and that tick, in order.
+    pub(crate) fn go_back(&mut self, console: &mut Console<G>, tick: u64, on_the_way: &[Snapshot<G>]) {
         let tick = tick.clamp(self.start(), self.recording.ticks());
         self.keyframes.retain(|keyframe| keyframe.tick() <= tick);
         self.recording.truncate(tick);
+        for snapshot in on_the_way {
+            console.restore(snapshot);
+            self.add_keyframe(console, false);
+        }
         self.restore_before(console, tick);
 
         // A keyframe half of the way, and half again, makes the next steps back short.

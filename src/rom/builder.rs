@@ -45,6 +45,7 @@ impl RomBuilder {
             font: Arc::new(Font::built_in()),
             sounds,
             stages: vec![Stage::default()],
+            supply: None,
             project: Project::BARE,
             rules: RulesVersion::ONE,
             fingerprint: 0,
@@ -135,6 +136,11 @@ impl RomBuilder {
     pub(crate) fn next_level(&mut self) {
         self.named_from = self.contents.stages.len();
         self.contents.stages.push(Stage::default());
+    }
+
+    /// The level that was started last.
+    pub(crate) fn stage(&mut self) -> &mut Stage {
+        &mut self.contents.stages[self.named_from]
     }
 
     /// Takes back the level that was started last. The first cannot be taken back, and is emptied.

@@ -2,8 +2,11 @@
 //!
 //! The importer fills a [`RomBuilder`], and the finished [`Rom`] is shared by every console, snapshot and thread. A ROM
 //! may have many levels. Each `Rom` value is *open at* one of them, which is the one that [`Rom::level`] gives.
+//!
+//! A large project's ROM may hold only its first level, with a [`LevelSupply`] that loads the others when they are asked for.
 
 mod builder;
+mod digest;
 mod project;
 mod scenery;
 mod scripts;
@@ -13,7 +16,7 @@ use std::sync::Arc;
 
 pub use builder::RomBuilder;
 pub(crate) use project::Project;
-pub(crate) use scenery::{AreaScenery, Scenery, SceneryLayer};
+pub(crate) use scenery::{AreaScenery, Baker, Scenery, SceneryLayer};
 pub(crate) use scripts::{Script, ScriptedClass, Scripts};
 
 use crate::apu::Bank;
@@ -35,6 +38,10 @@ pub struct Rom {
 #[derive(Clone, Default)]
 pub(crate) struct Stage {
     pub name: String,
+    /// What the menus call it. It is empty if its map has no title.
+    pub title: String,
+    /// Why it could not be loaded, if it was left to a [`LevelSupply`] and has turned out to be broken.
+    pub failure: Option<String>,
     pub level: Arc<Level>,
     /// There is one for each area of the level.
     pub scenery: Vec<Arc<AreaScenery>>,
@@ -48,6 +55,17 @@ pub(crate) struct Stage {
     pub next_levels: BTreeMap<String, usize>,
 }
 
+/// Gives the levels that were not loaded with the ROM. It gives the same whenever it is asked, but the first time is slow.
+pub(crate) trait LevelSupply: Send + Sync {
+    /// Returns a cartridge that has all that the levels share, and this level as its only stage.
+    fn level(&self, number: usize) -> &Contents;
+
+    /// Returns the same if it can be had at once.
+    fn loaded(&self, number: usize) -> Option<&Contents>;
+
+    fn title(&self, number: usize) -> &str;
+}
+
 #[derive(Clone)]
 pub(crate) struct Contents {
     pub title: String,
@@ -57,8 +75,9 @@ pub(crate) struct Contents {
     pub tile_maps: Vec<(Name, Arc<Plane>)>,
     pub font: Arc<Font>,
     pub sounds: Bank,
-    /// There is at least one.
+    /// There is at least one. If there is a `supply`, those after the first have nothing but their names.
     pub stages: Vec<Stage>,
+    pub supply: Option<Arc<dyn LevelSupply>>,
     pub project: Project,
     pub rules: RulesVersion,
     /// A hash of the files that it was made from.
@@ -120,12 +139,12 @@ impl Rom {
 
     /// A picture's width and height in screen pixels.
     pub fn picture_size(&self, picture: Picture) -> Point {
-        self.contents.art.size(picture)
+        self.contents().art.size(picture)
     }
 
     /// The part of a picture that its artist marked as the body, in map pixels.
     pub fn hitbox(&self, picture: Picture) -> Option<Rect> {
-        self.contents.hitboxes.get(&picture).copied()
+        self.contents().hitboxes.get(&picture).copied()
     }
 
     /// Whether both come from the same load, whichever levels they are open at.
@@ -134,16 +153,63 @@ impl Rom {
         Arc::ptr_eq(&self.contents, &other.contents)
     }
 
+    /// The supply that a level comes from, unless the ROM holds that level itself.
+    fn supply_of(&self, level: usize) -> Option<&dyn LevelSupply> {
+        self.contents.supply.as_deref().filter(|_| level > 0)
+    }
+
+    /// Whether its levels are loaded when they are asked for. Each of those numbers its own pictures, so a snapshot that
+    /// was taken with all levels loaded is of no use with it.
+    pub(crate) fn loads_levels_on_demand(&self) -> bool {
+        self.contents.supply.is_some()
+    }
+
+    /// The same cartridge, with levels of these names to follow its only one.
+    pub(crate) fn with_supply(&self, names: &[String], supply: Arc<dyn LevelSupply>, fingerprint: u64) -> Self {
+        let mut contents = Contents { supply: Some(supply), fingerprint, ..Contents::clone(&self.contents) };
+        let empty = Stage::default();
+        for name in names {
+            contents.stages.push(Stage { name: name.clone(), ..empty.clone() });
+        }
+        Self { contents: Arc::new(contents), stage: 0 }
+    }
+
+    /// All that the level that it is open at can use.
     pub(crate) fn contents(&self) -> &Contents {
-        &self.contents
+        match self.supply_of(self.stage) {
+            Some(supply) => supply.level(self.stage),
+            None => &self.contents,
+        }
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.contents.fingerprint
     }
 
     pub(crate) fn project(&self) -> &Project {
-        &self.contents.project
+        &self.contents().project
     }
 
     pub(crate) fn stage(&self) -> &Stage {
-        &self.contents.stages[self.stage]
+        match self.supply_of(self.stage) {
+            Some(supply) => &supply.level(self.stage).stages[0],
+            None => &self.contents.stages[self.stage],
+        }
+    }
+
+    /// What the menus call a level, if its map has a title.
+    pub(crate) fn level_title(&self, level: usize) -> Option<&str> {
+        let stage = self.contents.stages.get(level)?;
+        let title = self.supply_of(level).map_or(stage.title.as_str(), |supply| supply.title(level));
+        (!title.is_empty()).then_some(title)
+    }
+
+    /// The sounds to play a song from. One that a map has brought goes on for a moment after its level has been left.
+    pub(crate) fn sounds_with(&self, song: Name) -> &Bank {
+        let own = &self.contents().sounds;
+        let Some(supply) = self.contents.supply.as_deref().filter(|_| !own.has_song(song)) else { return own };
+        let later = (1..self.contents.stages.len()).filter_map(|level| supply.loaded(level));
+        later.map(|contents| &contents.sounds).find(|sounds| sounds.has_song(song)).unwrap_or(own)
     }
 }
 

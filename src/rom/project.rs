@@ -33,8 +33,6 @@ pub(crate) struct Project {
     pub is_folder: bool,
     /// How many of the ROM's levels are for playing.
     pub levels: usize,
-    /// The title of each level.
-    pub titles: Vec<String>,
     /// The level that is shown behind the menus.
     pub backdrop: Option<usize>,
     pub icon: Option<Bitmap>,
@@ -59,7 +57,6 @@ impl Project {
         is_lab: false,
         is_folder: false,
         levels: 1,
-        titles: Vec::new(),
         backdrop: None,
         icon: None,
         logo: Name::new(""),

@@ -43,12 +43,20 @@ pub(crate) struct Scenery {
     pub bytes: usize,
 }
 
-/// A pure function that bakes one map's scenery.
-pub(crate) type Bake = Box<dyn Fn() -> Scenery + Send + Sync>;
+/// Bakes one map's scenery. It gives the same every time.
+pub(crate) trait Baker: Send + Sync {
+    fn bake(&self) -> Scenery;
+
+    /// Does the work of the next [`bake`](Self::bake) now, and holds the result until then.
+    #[cfg(feature = "window")]
+    fn bake_ahead(&self);
+
+    fn has_baked_ahead(&self) -> bool;
+}
 
 enum Supply {
     Baked(Arc<Scenery>),
-    OnDemand(Bake),
+    OnDemand(Box<dyn Baker>),
 }
 
 /// The scenery of one area of a level, or the means to bake it.
@@ -63,20 +71,30 @@ impl AreaScenery {
         Self { origin, supply: Supply::Baked(Arc::new(scenery)) }
     }
 
-    pub(crate) fn on_demand(origin: Point, bake: Bake) -> Self {
-        Self { origin, supply: Supply::OnDemand(bake) }
+    pub(crate) fn on_demand(origin: Point, baker: Box<dyn Baker>) -> Self {
+        Self { origin, supply: Supply::OnDemand(baker) }
     }
 
-    /// Whether the ROM holds the scenery itself.
+    /// Whether [`load`](Self::load) would be quick.
     pub(crate) fn is_baked(&self) -> bool {
-        matches!(self.supply, Supply::Baked(_))
+        match &self.supply {
+            Supply::Baked(_) => true,
+            Supply::OnDemand(baker) => baker.has_baked_ahead(),
+        }
     }
 
-    /// The scenery. Unless it [`is_baked`](Self::is_baked), this is slow.
+    /// Makes the next [`load`](Self::load) quick.
+    #[cfg(feature = "window")]
+    pub(crate) fn bake_ahead(&self) {
+        if let Supply::OnDemand(baker) = &self.supply {
+            baker.bake_ahead();
+        }
+    }
+
     pub(crate) fn load(&self) -> Arc<Scenery> {
         match &self.supply {
             Supply::Baked(scenery) => scenery.clone(),
-            Supply::OnDemand(bake) => Arc::new(bake()),
+            Supply::OnDemand(baker) => Arc::new(baker.bake()),
         }
     }
 }

@@ -11,10 +11,13 @@ use crate::math::Name;
 use crate::rules::RulesVersion;
 
 /// One file of Rhai.
+#[derive(Clone)]
 pub(crate) struct Script {
     /// What errors in play call it.
     pub file: String,
     pub ast: AST,
+    /// A hash of its text without comments and spacing.
+    pub code_hash: u64,
     /// Each function's name, count of arguments and start, in the order of the text. A state names a function by its
     /// place here, which unlike a closure's name is the same on every platform.
     pub functions: Vec<(String, usize, Position)>,
@@ -35,7 +38,7 @@ pub(crate) struct ScriptedClass {
 }
 
 /// All the scripts of a game, and what each is for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Scripts {
     /// They can use the functions and properties of these rules.
     pub vocabulary: RulesVersion,

@@ -8,7 +8,7 @@ use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Scope}
 use super::error::RhaiResult;
 
 /// Rhai counts this many levels of calls for entering a script in this way.
-pub(super) const ENTRY_LEVELS: usize = 1;
+pub(super) const ENTRY_LEVELS: usize = 2;
 
 /// What Rhai keeps between the calls of one script. None of it affects what the script does.
 pub(super) struct Entry {

@@ -47,6 +47,11 @@ impl Compiler {
         }
     }
 
+    /// Goes on from scripts that have been compiled already.
+    pub(crate) fn after(scripts: &Scripts) -> Self {
+        Self { scripts: scripts.clone(), ..Self::new(scripts.vocabulary) }
+    }
+
     pub(crate) fn classes(&self) -> impl Iterator<Item = Name> {
         self.scripts.classes.keys().copied()
     }
@@ -71,7 +76,9 @@ impl Compiler {
         }
         // Code that is pasted from a web page often has no-break spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let ast = self.interpreter.engine.compile(text).map_err(explain_syntax_error)?;
+        let ast = self.interpreter.engine.compile(&text).map_err(explain_syntax_error)?;
+        let code = self.interpreter.engine.compact_script(&text).unwrap_or(text);
+        let code_hash = xxhash_rust::xxh3::xxh3_64(code.as_bytes());
         let definitions = definitions(&ast);
         let has = find_callbacks(&definitions, matches!(purpose, Purpose::Class(_)))?;
         self.check_calls(&ast, &definitions)?;
@@ -93,7 +100,7 @@ impl Compiler {
         }
         let functions =
             definitions.into_iter().map(|function| (function.name, function.arguments, function.position)).collect();
-        self.scripts.all.push(Script { file: file.into(), ast, functions, has, constants });
+        self.scripts.all.push(Script { file: file.into(), ast, code_hash, functions, has, constants });
         Ok(())
     }
 

@@ -12,6 +12,8 @@ mod speaker;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod window;
 
 use std::path::Path;

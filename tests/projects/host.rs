@@ -1,5 +1,6 @@
 //! Whole frames, through a host that keeps everything in memory. The game is one that a Rust programmer might write.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io;
 use std::time::Duration;
@@ -10,18 +11,16 @@ use tilebeam::prelude::*;
 use tilebeam::{Flow, Profile, Progress, Replay, RomBuilder, RulesVersion};
 
 use crate::project;
+use crate::support::{edit, object};
 
-/// With `SNAPSHOTS` it stores states as a disk does, and without as a browser does.
 #[derive(Clone, Default)]
-struct Memory<const SNAPSHOTS: bool> {
+struct Memory {
     stored: BTreeMap<StorageKey, Vec<u8>>,
     exported: Vec<Vec<u8>>,
     is_full: bool,
 }
 
-impl<const SNAPSHOTS: bool> Storage for Memory<SNAPSHOTS> {
-    const KEEPS_SNAPSHOTS: bool = SNAPSHOTS;
-
+impl Storage for Memory {
     fn name(&self, _: &StorageKey) -> String {
         "memory".into()
     }
@@ -51,22 +50,26 @@ impl<const SNAPSHOTS: bool> Storage for Memory<SNAPSHOTS> {
 
 type PowerOn<G> = Box<dyn Fn(&Replay) -> Console<G>>;
 
-struct TestHost<G, const SNAPSHOTS: bool> {
-    storage: Memory<SNAPSHOTS>,
+struct TestHost<G> {
+    storage: Memory,
     frame: Vec<u8>,
     log: Vec<String>,
     has_quit: bool,
     frames: u32,
+    /// Each look at the clock moves it on by `look`, which stands for the work done in between.
+    look: Duration,
+    looked: Cell<Duration>,
     power_on: Option<PowerOn<G>>,
 }
 
-impl<G: Game, const SNAPSHOTS: bool> Host<G> for TestHost<G, SNAPSHOTS> {
-    type Storage = Memory<SNAPSHOTS>;
+impl<G: Game> Host<G> for TestHost<G> {
+    type Storage = Memory;
 
     const STOPWATCH: fn() -> Duration = || Duration::ZERO;
 
     fn now(&self) -> Duration {
-        Duration::from_secs(1) * self.frames / 60
+        self.looked.set(self.looked.get() + self.look);
+        Duration::from_secs(1) * self.frames / 60 + self.looked.get()
     }
 
     fn storage(&mut self) -> &mut Self::Storage {
@@ -91,9 +94,18 @@ impl<G: Game, const SNAPSHOTS: bool> Host<G> for TestHost<G, SNAPSHOTS> {
     }
 }
 
-impl<G: Game, const SNAPSHOTS: bool> TestHost<G, SNAPSHOTS> {
-    fn connect(console: Console<G>, setup: Setup, storage: Memory<SNAPSHOTS>) -> (Self, Frontend<G>) {
-        let mut host = Self { storage, frame: Vec::new(), log: Vec::new(), has_quit: false, frames: 0, power_on: None };
+impl<G: Game> TestHost<G> {
+    fn connect(console: Console<G>, setup: Setup, storage: Memory) -> (Self, Frontend<G>) {
+        let mut host = Self {
+            storage,
+            frame: Vec::new(),
+            log: Vec::new(),
+            has_quit: false,
+            frames: 0,
+            look: Duration::ZERO,
+            looked: Cell::default(),
+            power_on: None,
+        };
         let mut frontend = Frontend::with_setup(console, Pacing::Strict, setup);
         frontend.connect(&mut host);
         frontend.announce("", 0);
@@ -139,14 +151,14 @@ impl Game for Counter {
     }
 }
 
-fn counter<const SNAPSHOTS: bool>(storage: Memory<SNAPSHOTS>) -> (TestHost<Counter, SNAPSHOTS>, Frontend<Counter>) {
+fn counter(storage: Memory) -> (TestHost<Counter>, Frontend<Counter>) {
     let console = Console::new(RomBuilder::new(Profile::GB).build(), Counter::default());
     TestHost::connect(console, Setup::default(), storage)
 }
 
 #[test]
 fn a_key_press_reaches_the_screen_and_the_storage_of_a_rust_game() {
-    let (mut host, mut frontend) = counter(Memory::<true>::default());
+    let (mut host, mut frontend) = counter(Memory::default());
     host.tap(&mut frontend, "KeyZ");
     host.tap(&mut frontend, "KeyZ");
     assert_eq!(host.frame[..4], [100, 0, 0, 255]);
@@ -163,7 +175,7 @@ fn a_key_press_reaches_the_screen_and_the_storage_of_a_rust_game() {
 
 #[test]
 fn progress_is_not_stored_when_it_is_not_the_players() {
-    let (mut host, mut frontend) = counter(Memory::<true>::default());
+    let (mut host, mut frontend) = counter(Memory::default());
     frontend.set_saves_progress(false);
     host.tap(&mut frontend, "KeyZ");
     assert_eq!((frontend.console().game().presses, host.storage.stored.len()), (1, 0));
@@ -171,7 +183,7 @@ fn progress_is_not_stored_when_it_is_not_the_players() {
 
 #[test]
 fn a_save_that_fails_is_reported_and_the_game_goes_on() {
-    let (mut host, mut frontend) = counter(Memory::<true> { is_full: true, ..Memory::default() });
+    let (mut host, mut frontend) = counter(Memory { is_full: true, ..Memory::default() });
     host.tap(&mut frontend, "KeyZ");
     assert_eq!(host.log, ["warning: your progress could not be saved: memory: it is full"]);
     assert!(!host.has_quit);
@@ -179,7 +191,7 @@ fn a_save_that_fails_is_reported_and_the_game_goes_on() {
 
 #[test]
 fn a_screenshot_is_exported_and_escape_quits() {
-    let (mut host, mut frontend) = counter(Memory::<true>::default());
+    let (mut host, mut frontend) = counter(Memory::default());
     host.tap(&mut frontend, "KeyZ");
     host.tap(&mut frontend, "F12");
     let picture = image::load_from_memory(&host.storage.exported[0]).unwrap().to_rgb8();
@@ -188,8 +200,9 @@ fn a_screenshot_is_exported_and_escape_quits() {
     assert!(host.has_quit);
 }
 
-fn slot_outlives_the_program<const SNAPSHOTS: bool>() {
-    let (mut host, mut frontend) = counter(Memory::<SNAPSHOTS>::default());
+#[test]
+fn a_slot_outlives_the_program() {
+    let (mut host, mut frontend) = counter(Memory::default());
     for key in ["KeyZ", "KeyZ", "KeyZ", "F8", "KeyZ"] {
         host.tap(&mut frontend, key);
     }
@@ -199,12 +212,7 @@ fn slot_outlives_the_program<const SNAPSHOTS: bool>() {
 }
 
 #[test]
-fn a_slot_outlives_the_program_whether_or_not_snapshots_are_stored() {
-    slot_outlives_the_program::<true>();
-    slot_outlives_the_program::<false>();
-}
-
-fn slot_brings_its_rules<const SNAPSHOTS: bool>() {
+fn a_slot_plays_under_the_rules_that_it_was_saved_with() {
     let files = project("", "", &[]);
     let setup = Setup { level: Some("one".into()), ..Setup::default() };
     let path = files.path().to_owned();
@@ -212,7 +220,7 @@ fn slot_brings_its_rules<const SNAPSHOTS: bool>() {
         setup.power_on(&setup.load_options(Some(rules)).load(&path).unwrap().0)
     };
     let (mut host, mut frontend) =
-        TestHost::connect(power_on(&setup, RulesVersion::ONE), setup.clone(), Memory::<SNAPSHOTS>::default());
+        TestHost::connect(power_on(&setup, RulesVersion::ONE), setup.clone(), Memory::default());
     host.tap(&mut frontend, "ArrowRight");
     host.tap(&mut frontend, "F8");
 
@@ -221,12 +229,6 @@ fn slot_brings_its_rules<const SNAPSHOTS: bool>() {
     host.tap(&mut frontend, "F9");
     assert_eq!(host.log, [""; 0]);
     assert_eq!([frontend.console().rom().rules(), frontend.recording().rules()], [RulesVersion::ONE; 2]);
-}
-
-#[test]
-fn a_slot_plays_under_the_rules_that_it_was_saved_with() {
-    slot_brings_its_rules::<true>();
-    slot_brings_its_rules::<false>();
 }
 
 /// Two levels, in each of which A takes a gem and B wins.
@@ -241,14 +243,15 @@ fn gem_game() -> Rom {
     crate::load(&crate::support::folder(&files))
 }
 
-fn at_level<const SNAPSHOTS: bool>(rom: &Rom, level: &str) -> (TestHost<Flow, SNAPSHOTS>, Frontend<Flow>) {
+fn at_level(rom: &Rom, level: &str) -> (TestHost<Flow>, Frontend<Flow>) {
     let setup = Setup { level: Some(level.into()), ..Setup::default() };
     TestHost::connect(setup.power_on(rom), setup, Memory::default())
 }
 
-fn an_older_state_takes_nothing_away<const SNAPSHOTS: bool>() {
+#[test]
+fn loading_an_older_state_takes_away_no_gem_and_locks_no_level() {
     let rom = gem_game();
-    let (mut host, mut frontend) = at_level::<SNAPSHOTS>(&rom, "one");
+    let (mut host, mut frontend) = at_level(&rom, "one");
     for key in ["F8", "KeyZ", "KeyX"].into_iter().chain(["KeyQ"; 20]).chain(["KeyZ", "F9", "KeyZ"]) {
         host.tap(&mut frontend, key);
     }
@@ -266,16 +269,10 @@ fn an_older_state_takes_nothing_away<const SNAPSHOTS: bool>() {
 }
 
 #[test]
-fn loading_an_older_state_takes_away_no_gem_and_locks_no_level() {
-    an_older_state_takes_nothing_away::<true>();
-    an_older_state_takes_nothing_away::<false>();
-}
-
-#[test]
 fn two_windows_keep_each_others_progress_and_settings() {
     let rom = gem_game();
-    let (mut first_host, mut first) = at_level::<true>(&rom, "one");
-    let (mut second_host, mut second) = at_level::<true>(&rom.at_level(1).unwrap(), "two");
+    let (mut first_host, mut first) = at_level(&rom, "one");
+    let (mut second_host, mut second) = at_level(&rom.at_level(1).unwrap(), "two");
     first_host.tap(&mut first, "KeyZ");
     first_host.tap(&mut first, "KeyU");
     second_host.storage = first_host.storage;
@@ -286,4 +283,101 @@ fn two_windows_keep_each_others_progress_and_settings() {
     assert_eq!(stored.get("gems"), Some(["one", "two"].map(String::from)));
     let settings = saves::load_settings(&mut second_host.storage).unwrap();
     assert_eq!((settings.mute, settings.flicker), (true, false));
+}
+
+/// Plays two thousand ticks of a project's first level, and saves them in a slot.
+fn long_game(files: &tempfile::TempDir) -> (Memory, u64) {
+    let (mut host, mut frontend) = at_level(&crate::load(files), "one");
+    host.tap(&mut frontend, "ArrowRight");
+    for _ in 0..2000 {
+        frontend.tick();
+    }
+    frontend.handle(HostEvent::KeyDown { key: "F8", text: "", repeats: false });
+    frontend.serve_requests(&mut host);
+    (host.storage, frontend.console().hash())
+}
+
+/// Presses F9 on a machine that plays a hundred ticks in a frame's spare time.
+fn start_loading(files: &tempfile::TempDir, storage: &Memory) -> (TestHost<Flow>, Frontend<Flow>) {
+    let (mut host, mut frontend) = at_level(&crate::load(files), "one");
+    host.storage = storage.clone();
+    host.look = Duration::from_micros(100);
+    frontend.handle(HostEvent::KeyDown { key: "F9", text: "", repeats: false });
+    host.run_frame(&mut frontend);
+    (host, frontend)
+}
+
+#[test]
+fn a_state_loads_at_once_after_an_edit_that_does_not_concern_it() {
+    let files = project("title = 'A'\nscript = 'a.rhai'", "", &[("a.rhai", "fn on_tick() { level.n = ticks(); }")]);
+    let (storage, hash) = long_game(&files);
+    std::fs::copy(files.path().join("one.tmx"), files.path().join("two.tmx")).unwrap();
+    edit(&files.path().join("tilebeam.toml"), "'one.tmx'", "'one.tmx', 'two.tmx'");
+    edit(&files.path().join("a.rhai"), "{ ", "{\n    // The time.\n    ");
+    edit(&files.path().join("one.tmx"), r#"name="things""#, r#"name="objects""#);
+    let (_, frontend) = start_loading(&files, &storage);
+    assert_eq!((frontend.is_replaying(), frontend.console().hash()), (false, hash));
+}
+
+#[test]
+fn a_state_that_must_be_replayed_keeps_the_frames_coming_and_can_be_cancelled() {
+    let files = project("title = 'A'", &object(1, "solid", [400, 0, 16, 64], ""), &[]);
+    let (storage, hash) = long_game(&files);
+    edit(&files.path().join("one.tmx"), r#"x="400""#, r#"x="384""#);
+
+    let (mut host, mut frontend) = start_loading(&files, &storage);
+    let first_picture = host.frame.clone();
+    host.run_frame(&mut frontend);
+    assert!(host.frame != first_picture, "the bar has not moved");
+    while frontend.is_replaying() {
+        assert_eq!(frontend.console().ticks(), 1);
+        host.run_frame(&mut frontend);
+    }
+    assert!((20..24).contains(&host.frames), "{}", host.frames);
+    assert_eq!(frontend.console().hash(), hash);
+
+    let (mut host, mut frontend) = start_loading(&files, &storage);
+    host.tap(&mut frontend, "Escape");
+    assert_eq!((frontend.is_replaying(), frontend.console().ticks(), host.has_quit), (false, 3, false));
+}
+
+#[test]
+fn rewinding_from_a_loaded_state_finds_the_way_back_over_several_frames() {
+    let files = project("", "", &[]);
+    let (mut host, mut frontend) = start_loading(&files, &long_game(&files).0);
+    let loaded_at = frontend.console().ticks();
+    frontend.handle(HostEvent::KeyDown { key: "KeyB", text: "", repeats: false });
+    host.run_frame(&mut frontend);
+    assert!(frontend.is_replaying());
+    while frontend.console().ticks() > loaded_at - 50 {
+        host.run_frame(&mut frontend);
+    }
+    assert!(host.frames < 60, "{}", host.frames);
+    let mut replayed = frontend.recording().setup.power_on(&crate::load(&files));
+    frontend.recording().play(&mut replayed).unwrap();
+    assert_eq!(replayed.hash(), frontend.console().hash());
+}
+
+#[test]
+fn a_slot_that_holds_only_a_replay_still_loads() {
+    let (mut host, mut frontend) = counter(Memory::default());
+    for key in ["KeyZ", "KeyZ", "F8"] {
+        host.tap(&mut frontend, key);
+    }
+    let (_, slot) = host.storage.stored.iter_mut().find(|(key, _)| matches!(key, StorageKey::Slot { .. })).unwrap();
+    *slot = frontend.recording().to_bytes();
+    let (mut host, mut frontend) = counter(host.storage);
+    host.tap(&mut frontend, "F9");
+    assert_eq!((frontend.console().game().presses, &host.log[..]), (2, &[][..]));
+}
+
+#[test]
+fn a_state_that_cannot_be_stored_lasts_while_the_program_runs() {
+    let (mut host, mut frontend) = counter(Memory { is_full: true, ..Memory::default() });
+    frontend.set_saves_progress(false);
+    for key in ["KeyZ", "F8", "KeyZ", "F9"] {
+        host.tap(&mut frontend, key);
+    }
+    assert_eq!(frontend.console().game().presses, 1);
+    assert_eq!(host.log, ["warning: slot 1 lasts only until the window is closed: memory: it is full"]);
 }

@@ -6,6 +6,8 @@ mod effects;
 mod flow;
 mod formats;
 mod host;
+#[cfg(feature = "window")]
+mod large;
 mod manifest;
 mod options;
 #[cfg(feature = "window")]

@@ -15,12 +15,13 @@ fn presses(seat: &mut Seat, buttons: &str) {
 #[test]
 fn a_pad_alone_reaches_every_option_and_remaps_itself() {
     let mut seat = seat("");
-    presses(&mut seat, "start down down a left down left left down a down right down a down left");
+    presses(&mut seat, "start down down a left down left left down a down right down a down a down left");
     let settings = seat.frontend.settings();
     assert_eq!(
         (settings.music, settings.effects, settings.fullscreen, settings.scaling, settings.flicker, settings.speed),
         (90, 80, true, Scaling::Fit, false, 75)
     );
+    assert!(seat.frontend.presentation().crt);
     assert!(!seat.console().sprite_cap() && seat.frontend.next_request() == Some(Request::SaveSettings));
     // Back to full speed, then to the pad's page, where `up` is first and `right` fourth.
     presses(&mut seat, "right down down down down down a down down down a l b b b");

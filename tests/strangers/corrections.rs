@@ -75,8 +75,6 @@ struct Desk {
 }
 
 impl Storage for Desk {
-    const KEEPS_SNAPSHOTS: bool = true;
-
     fn name(&self, _: &StorageKey) -> String {
         "the desk".into()
     }

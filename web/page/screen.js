@@ -1,10 +1,12 @@
 // Gets the runtime's frame on to the page. The canvas has the frame's size, and the browser enlarges it.
 
+import { BOOST, drawCrt } from "./crt.js";
 import { element } from "./dom.js";
 import { letterbox } from "./letterbox.js";
 
 export class Screen {
   #canvas = element("screen", HTMLCanvasElement);
+  #crt = element("crt", HTMLCanvasElement);
   #stage = element("stage", HTMLElement);
   #context;
   #player;
@@ -49,20 +51,25 @@ export class Screen {
 
   /** @param {import("./letterbox.js").Size} frame */
   #place(frame) {
-    const box = letterbox(frame, this.#room, this.#player.scaling());
-    const placed = JSON.stringify([frame, box, devicePixelRatio]);
+    const box = letterbox(frame, this.#room, this.#player.scaling(), this.#player.pixelShape());
+    const hasCrtLook = this.#player.crt();
+    const placed = JSON.stringify([frame, box, devicePixelRatio, hasCrtLook]);
     if (placed === this.#placed) return;
     this.#placed = placed;
     /** @param {number} devicePixels */
     const css = (devicePixels) => `${devicePixels / devicePixelRatio}px`;
+    const place = { left: css(box.x), top: css(box.y), width: css(box.width), height: css(box.height) };
     Object.assign(this.#canvas, frame);
-    Object.assign(this.#canvas.style, {
-      left: css(box.x),
-      top: css(box.y),
-      width: css(box.width),
-      height: css(box.height),
+    Object.assign(this.#canvas.style, place, {
+      filter: hasCrtLook ? `brightness(${BOOST})` : "",
       // Shrinking by dropping pixels would lose whole strokes of text.
       imageRendering: box.width < frame.width ? "auto" : "pixelated",
     });
+
+    this.#crt.hidden = !hasCrtLook;
+    if (!hasCrtLook) return;
+    Object.assign(this.#crt, { width: box.width, height: box.height });
+    Object.assign(this.#crt.style, place);
+    drawCrt(this.#crt, frame.height);
   }
 }

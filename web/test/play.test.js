@@ -34,6 +34,8 @@ test("a save state is found again after a reload", async (t) => {
   const tab = await play(t, meadow);
   await moves(tab, "x", 40, () => tab.keyboard.down("ArrowRight"));
   await tab.keyboard.up("ArrowRight");
+  // No replay leads to a state that the console has changed, so only its snapshot can bring it back.
+  await tab.keyboard.type("`teleport 200 40\n`");
   await tab.keyboard.press("p");
   await frames(tab, 3);
   await tab.keyboard.press("F8");
@@ -45,6 +47,28 @@ test("a save state is found again after a reload", async (t) => {
   await tab.keyboard.press("p");
   await tab.keyboard.press("F9");
   await until("the state is loaded", async () => (await status(tab)).hash === hash);
+});
+
+test("the CRT look is an option, which stripes the picture in red, green and blue", async (t) => {
+  const tab = await play(t, meadow);
+  for (const key of ["F10", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "z", "F10", "p"]) {
+    await tab.keyboard.press(key);
+    await frames(tab, 6);
+  }
+  const crt = (await tab.$("#crt")) ?? assert.fail("there is no canvas for the look");
+  const shown = PNG.sync.read(Buffer.from(await crt.screenshot()));
+  /** @type {(stripe: number, channel: number) => number} */
+  const light = (stripe, channel) => {
+    let sum = 0;
+    for (let pixel = 0; pixel < shown.width * shown.height; pixel++) {
+      if ((pixel % shown.width) % 3 === stripe) sum += shown.data[4 * pixel + channel] ?? 0;
+    }
+    return sum;
+  };
+  for (const channel of [0, 1, 2]) {
+    const share = light((channel + 1) % 3, channel) / light(channel, channel);
+    assert.ok(Math.abs(share - 0.8) < 0.02, `${share}`);
+  }
 });
 
 test("a hidden tab pauses, and goes on when it is shown", async (t) => {

@@ -33,6 +33,7 @@ enum Row {
     Effects,
     Fullscreen,
     Scaling,
+    Crt,
     Flicker,
     Speed,
     Rumble,
@@ -44,11 +45,12 @@ enum Row {
     Back,
 }
 
-const MAIN_ROWS: [Row; 13] = [
+const MAIN_ROWS: [Row; 14] = [
     Row::Music,
     Row::Effects,
     Row::Fullscreen,
     Row::Scaling,
+    Row::Crt,
     Row::Flicker,
     Row::Speed,
     Row::Rumble,
@@ -119,6 +121,7 @@ fn adjust(settings: &mut Settings, row: Row, steps: i32, confirms: bool) {
             settings.run_ahead = (i32::from(settings.run_ahead) + steps).rem_euclid(RUN_AHEAD_CHOICES) as u8
         }
         Row::Fullscreen => settings.fullscreen = !settings.fullscreen,
+        Row::Crt => settings.crt = !settings.crt,
         Row::Flicker => settings.flicker = !settings.flicker,
         Row::Rumble => settings.rumble = !settings.rumble,
         Row::Correct | Row::Open(_) | Row::Bind(_) | Row::Reset | Row::Back => {}

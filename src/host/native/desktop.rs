@@ -9,7 +9,7 @@ use super::window::GameWindow;
 use super::{DiskStorage, Hooks};
 use crate::console::Console;
 use crate::files::say;
-use crate::frontend::{Frontend, Host, Scaling};
+use crate::frontend::{Frontend, Host, Presentation, Streamer};
 use crate::math::Point;
 use crate::replay::Replay;
 
@@ -20,6 +20,7 @@ pub(super) struct Desktop<'a, H> {
     pub hooks: &'a mut H,
     pub window: Option<GameWindow>,
     pub pads: Pads,
+    pub streamer: Streamer,
     pub storage: DiskStorage,
     /// What [`Host::now`] counts from.
     pub epoch: Instant,
@@ -34,11 +35,12 @@ pub(super) struct Desktop<'a, H> {
 }
 
 impl<'a, H> Desktop<'a, H> {
-    pub(super) fn new(hooks: &'a mut H) -> Self {
+    pub(super) fn new(hooks: &'a mut H, streamer: Streamer) -> Self {
         Self {
             hooks,
             window: None,
             pads: Pads::new(),
+            streamer,
             storage: DiskStorage::usual(),
             epoch: Instant::now(),
             is_hidden: false,
@@ -75,14 +77,14 @@ impl<G, H: Hooks<G>> Host<G> for Desktop<'_, H> {
         Some(self.window.as_mut()?.screen.frame_mut())
     }
 
-    fn present(&mut self, scaling: Scaling) {
+    fn present(&mut self, presentation: Presentation) {
         let Some(window) = &mut self.window else { return };
         // A hidden window may never be given the vsync that presenting would wait for.
         if self.is_hidden || self.error.is_some() {
             self.failed_frames = 0;
             return;
         }
-        match window.screen.present(window.size, scaling) {
+        match window.screen.present(window.size, presentation) {
             Ok(()) => self.failed_frames = 0,
             Err(error) => {
                 window.size = window.window.inner_size();
@@ -100,6 +102,10 @@ impl<G, H: Hooks<G>> Host<G> for Desktop<'_, H> {
 
     fn log(&mut self, line: &str) {
         say(line);
+    }
+
+    fn streams_art(&self) -> bool {
+        self.streamer.is_running()
     }
 
     fn in_background(&mut self, work: Box<dyn FnOnce() + Send>) {

@@ -118,8 +118,6 @@ impl PendingExport {
 }
 
 impl Storage for DiskStorage {
-    const KEEPS_SNAPSHOTS: bool = true;
-
     fn name(&self, key: &StorageKey) -> String {
         match self.path(key) {
             Ok(path) => path.display().to_string(),

@@ -40,7 +40,6 @@ pub(super) struct App<'a, G, H> {
     speaker: Speaker,
     /// The ROM that the window's title and the streamer are for.
     rom: Rom,
-    streamer: Streamer,
     is_alt_held: bool,
     /// Where in the window the mouse or a finger last was, and whether it is pressed.
     pointer: PhysicalPosition<f64>,
@@ -52,14 +51,13 @@ pub(super) struct App<'a, G, H> {
 
 impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
     pub(super) fn new(mut frontend: Frontend<G>, hooks: &'a mut H) -> Self {
-        let mut desktop = Desktop::new(hooks);
-        frontend.connect(&mut desktop);
         let rom = frontend.console().rom().clone();
+        let mut desktop = Desktop::new(hooks, Streamer::new(&rom));
+        frontend.connect(&mut desktop);
         Self {
             frontend,
             desktop,
             speaker: Speaker::new(),
-            streamer: Streamer::new(&rom),
             rom,
             is_alt_held: false,
             pointer: PhysicalPosition::default(),
@@ -115,7 +113,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         let Some(window) = &mut self.desktop.window else { return };
         if !self.rom.is_same(self.frontend.console().rom()) {
             self.rom = self.frontend.console().rom().clone();
-            self.streamer = Streamer::new(&self.rom);
+            self.desktop.streamer = Streamer::new(&self.rom);
             window.show_game(&self.rom);
         }
         let wants_fullscreen = self.frontend.settings().fullscreen;
@@ -135,7 +133,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         }
         let now = self.desktop.epoch.elapsed();
         let report = self.frontend.run_frame(&mut self.desktop, now);
-        self.streamer.follow(self.frontend.console());
+        self.desktop.streamer.follow(self.frontend.console());
         self.desktop.hooks.after_frame(&self.frontend, &report.timing);
 
         self.wake_at = report.wake_at.map(|time| self.desktop.epoch + time);
@@ -167,7 +165,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         let Some(window) = &self.desktop.window else { return };
         self.pointer = position;
         self.is_pointer_down = is_down;
-        let at = window.screen.frame_point(position, window.size, self.frontend.settings().scaling);
+        let at = window.screen.frame_point(position, window.size, self.frontend.presentation());
         self.frontend.handle(HostEvent::Pointer { at, is_down });
     }
 
@@ -244,6 +242,11 @@ impl<G: Game, H: Hooks<G>> ApplicationHandler for App<'_, G, H> {
         let now = Instant::now();
         match self.wake_at {
             Some(time) if time > now => event_loop.set_control_flow(ControlFlow::WaitUntil(time)),
+            // Wayland holds redraws back until the last frame has been shown, which one that failed never will be.
+            _ if self.desktop.failed_frames > 0 => {
+                self.run_frame();
+                event_loop.set_control_flow(ControlFlow::Poll);
+            }
             _ => {
                 window.window.request_redraw();
                 // Where redraws stop coming, as for a hidden window on Wayland, this is all that runs.

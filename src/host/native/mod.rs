@@ -3,8 +3,10 @@
 //! `event_loop.rs` turns what winit reports into host events, and `desktop.rs` is what the frontend calls back.
 
 mod blit;
+mod crt;
 mod desktop;
 mod disk;
+mod enlarge;
 mod event_loop;
 mod pads;
 mod reload;

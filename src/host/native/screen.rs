@@ -9,8 +9,9 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::Window;
 
 use super::blit::Blit;
+use super::enlarge::{add_crt_look, boost, enlarge};
 use crate::files::say;
-use crate::frontend::Scaling;
+use crate::frontend::{Presentation, Scaling};
 use crate::math::{Point, Rect};
 
 /// Set this to `software` to do without the GPU, or to `gpu` to use even one that is emulated.
@@ -91,16 +92,21 @@ impl Screen {
     }
 
     /// Returns the pixel of the frame that is shown at a place in a window of some size.
-    pub(super) fn frame_point(&self, at: PhysicalPosition<f64>, size: PhysicalSize<u32>, scaling: Scaling) -> Point {
+    pub(super) fn frame_point(
+        &self,
+        at: PhysicalPosition<f64>,
+        size: PhysicalSize<u32>,
+        presentation: Presentation,
+    ) -> Point {
         let window_size = Point::new(size.width.max(1) as i32, size.height.max(1) as i32);
-        let target = letterbox(self.frame_size, window_size, scaling);
+        let target = letterbox(self.frame_size, window_size, presentation);
         let x = (at.x - f64::from(target.x)) * f64::from(self.frame_size.x) / f64::from(target.w);
         let y = (at.y - f64::from(target.y)) * f64::from(self.frame_size.y) / f64::from(target.h);
         Point::new(x.floor() as i32, y.floor() as i32)
     }
 
     /// Shows the frame in a window that was last known to have this size.
-    pub(super) fn present(&mut self, size: PhysicalSize<u32>, scaling: Scaling) -> Result<(), ScreenError> {
+    pub(super) fn present(&mut self, size: PhysicalSize<u32>, presentation: Presentation) -> Result<(), ScreenError> {
         let Some(width) = NonZeroU32::new(size.width) else { return Ok(()) };
         let Some(height) = NonZeroU32::new(size.height) else { return Ok(()) };
         if size != self.surface_size {
@@ -112,13 +118,21 @@ impl Screen {
         }
 
         let window_size = Point::new(size.width as i32, size.height as i32);
-        let target = letterbox(self.frame_size, window_size, scaling);
-        self.window.pre_present_notify();
+        let target = letterbox(self.frame_size, window_size, presentation);
+        // The system is told only once nothing more can fail, since it then holds back redraws until the frame is shown.
+        let notify = || self.window.pre_present_notify();
         match &mut self.surface {
-            Surface::Gpu { pixels, blit } => blit.present(pixels, target)?,
+            Surface::Gpu { pixels, blit } => blit.present(pixels, target, presentation.crt, notify)?,
             Surface::Software { surface, frame } => {
                 let mut buffer = surface.buffer_mut()?;
+                if presentation.crt {
+                    boost(frame);
+                }
                 enlarge(frame.as_chunks().0, self.frame_size, &mut buffer, window_size, target);
+                if presentation.crt {
+                    add_crt_look(&mut buffer, window_size.x as usize, target, self.frame_size.y);
+                }
+                notify();
                 buffer.present()?;
             }
         }
@@ -157,53 +171,20 @@ fn open_gpu(window: &Arc<Window>, frame_size: Point) -> Result<Pixels<'static>, 
 }
 
 /// Where the picture goes in the window. Where not even its own size fits, it is shrunk.
-fn letterbox(frame: Point, window: Point, scaling: Scaling) -> Rect {
-    let whole_scale = (window.x / frame.x).min(window.y / frame.y);
+fn letterbox(frame: Point, window: Point, Presentation { scaling, pixel_shape, .. }: Presentation) -> Rect {
+    let shape = frame.times(pixel_shape);
+    let whole_scale = (window.x * pixel_shape.y / shape.x).min(window.y / frame.y);
     let size = if scaling == Scaling::Stretch {
         window
     } else if scaling == Scaling::Fit || whole_scale == 0 {
-        let width = window.x.min(frame.x * window.y / frame.y);
-        let height = window.y.min(frame.y * window.x / frame.x);
+        let width = window.x.min(shape.x * window.y / shape.y);
+        let height = window.y.min(shape.y * window.x / shape.x);
         Point::new(width.max(1), height.max(1))
     } else {
-        frame * whole_scale
+        Point::new(shape.x * whole_scale / pixel_shape.y, frame.y * whole_scale)
     };
     let margin = (window - size).cell(Point::splat(2));
     Rect::at(margin, size)
-}
-
-/// Fills a window's `0x00RRGGBB` pixels with the frame at `target`, and with black around it.
-fn enlarge(frame: &[[u8; 4]], frame_size: Point, window: &mut [u32], window_size: Point, target: Rect) {
-    let width = window_size.x as usize;
-    let frame_row = |y: i32| (target.y..target.bottom()).contains(&y).then(|| (y - target.y) * frame_size.y / target.h);
-    for y in 0..window_size.y {
-        let start = y as usize * width;
-        // Most rows of an enlarged picture repeat the one above, and copying it is quickest.
-        if y > 0 && frame_row(y) == frame_row(y - 1) {
-            window.copy_within(start - width..start, start);
-            continue;
-        }
-        let row = &mut window[start..start + width];
-        row.fill(0);
-        if let Some(frame_y) = frame_row(y) {
-            let source = &frame[(frame_y * frame_size.x) as usize..][..frame_size.x as usize];
-            enlarge_row(source, &mut row[target.x as usize..target.right() as usize]);
-        }
-    }
-}
-
-fn enlarge_row(source: &[[u8; 4]], row: &mut [u32]) {
-    let pack = |[red, green, blue, _]: [u8; 4]| u32::from_be_bytes([0, red, green, blue]);
-    let width = row.len();
-    if width.is_multiple_of(source.len()) {
-        for (block, &pixel) in row.chunks_exact_mut(width / source.len()).zip(source) {
-            block.fill(pack(pixel));
-        }
-    } else {
-        for (x, pixel) in row.iter_mut().enumerate() {
-            *pixel = pack(source[x * source.len() / width]);
-        }
-    }
 }
 
 #[cfg(test)]
@@ -213,18 +194,20 @@ mod tests {
     #[test]
     fn the_picture_is_a_whole_multiple_in_the_middle_or_shrinks_to_fit() {
         let frame = Point::new(256, 240);
-        assert_eq!(letterbox(frame, Point::new(1920, 1080), Scaling::Whole), Rect::new(448, 60, 1024, 960));
-        assert_eq!(letterbox(frame, Point::new(128, 500), Scaling::Whole), Rect::new(0, 190, 128, 120));
-        assert_eq!(letterbox(frame, Point::new(1920, 1080), Scaling::Fit), Rect::new(384, 0, 1152, 1080));
+        assert_eq!(letterbox(frame, Point::new(1920, 1080), plain(Scaling::Whole)), Rect::new(448, 60, 1024, 960));
+        assert_eq!(letterbox(frame, Point::new(128, 500), plain(Scaling::Whole)), Rect::new(0, 190, 128, 120));
+        assert_eq!(letterbox(frame, Point::new(1920, 1080), plain(Scaling::Fit)), Rect::new(384, 0, 1152, 1080));
     }
 
     #[test]
-    fn enlarging_repeats_pixels_and_leaves_black_bars() {
-        let mut window = [9; 18];
-        let size = Point::new(2, 1);
-        let window_size = Point::new(6, 3);
-        enlarge(&[[0, 0, 1, 255], [1, 2, 3, 255]], size, &mut window, window_size, Rect::new(1, 0, 4, 2));
-        let row = [0, 1, 1, 0x010203, 0x010203, 0];
-        assert_eq!(window, [row, row, [0; 6]].as_flattened());
+    fn wide_pixels_widen_the_picture_and_leave_its_height_a_whole_multiple() {
+        let television = Presentation { pixel_shape: Point::new(8, 7), ..plain(Scaling::Whole) };
+        let frame = Point::new(256, 240);
+        assert_eq!(letterbox(frame, Point::new(1920, 1080), television), Rect::new(375, 60, 1170, 960));
+        assert_eq!(letterbox(frame, Point::new(1024, 960), television), Rect::new(73, 120, 877, 720));
+    }
+
+    fn plain(scaling: Scaling) -> Presentation {
+        Presentation { scaling, crt: false, pixel_shape: Point::splat(1) }
     }
 }

@@ -11,8 +11,8 @@ use super::screen::{Screen, ScreenError};
 use crate::math::Point;
 use crate::rom::Rom;
 
-/// The least height to leave on the monitor for the window's frame.
-const TITLE_BAR: u32 = 48;
+/// The least height to leave on the monitor for the window's frame, in points.
+const TITLE_BAR: f64 = 48.0;
 const MAX_TITLE_LENGTH: usize = 100;
 
 /// An open window, with what was last known of it. Asking the system each frame would be slow.
@@ -29,10 +29,11 @@ impl GameWindow {
     pub(super) fn open(event_loop: &ActiveEventLoop, rom: &Rom) -> Result<Self, ScreenError> {
         let frame_size = rom.profile().screen();
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let attributes = Window::default_attributes()
-            .with_title(title(rom))
-            .with_window_icon(icon(rom))
-            .with_inner_size(first_size(frame_size, monitor.map(|monitor| monitor.size())));
+        // Wayland does not know a window's scale until it is open, and would take a size in pixels for one in points.
+        let scale = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
+        let size = first_size(frame_size, monitor.map(|monitor| monitor.size()), scale).to_logical::<f64>(scale);
+        let attributes =
+            Window::default_attributes().with_title(title(rom)).with_window_icon(icon(rom)).with_inner_size(size);
         let window = Arc::new(event_loop.create_window(attributes)?);
         Ok(Self {
             screen: Screen::new(&window, frame_size)?,
@@ -85,10 +86,11 @@ fn icon(rom: &Rom) -> Option<Icon> {
 }
 
 /// The largest whole multiple of the frame that leaves room around it on the monitor.
-fn first_size(frame: Point, monitor: Option<PhysicalSize<u32>>) -> PhysicalSize<u32> {
+fn first_size(frame: Point, monitor: Option<PhysicalSize<u32>>, monitor_scale: f64) -> PhysicalSize<u32> {
     let monitor = monitor.filter(|size| size.width > 0).unwrap_or(PhysicalSize::new(1920, 1080));
     let frame = PhysicalSize::new(frame.x as u32, frame.y as u32);
-    let usable_height = monitor.height.saturating_sub(TITLE_BAR.max(monitor.height / 16));
+    let title_bar = (TITLE_BAR * monitor_scale) as u32;
+    let usable_height = monitor.height.saturating_sub(title_bar.max(monitor.height / 16));
     let scale = (monitor.width / frame.width).min(usable_height / frame.height).max(1);
     PhysicalSize::new(frame.width * scale, frame.height * scale)
 }

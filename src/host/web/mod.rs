@@ -72,7 +72,8 @@ fn power_on_for(packed: &[u8], replay: &Replay) -> Result<Console<Flow>, LoadErr
 #[wasm_bindgen]
 impl Player {
     pub fn game(mut page: Page, packed: Vec<u8>) -> Result<Self, JsError> {
-        let (rom, report) = LoadOptions::default().load_rom(&packed)?;
+        let options = LoadOptions { loads_levels_on_demand: true, ..LoadOptions::default() };
+        let (rom, report) = options.load_rom(&packed)?;
         for warning in &report.warnings {
             page.log(&warning.to_string());
         }
@@ -174,11 +175,21 @@ impl Player {
     }
 
     pub fn scaling(&self) -> String {
-        match self.running.settings().scaling {
+        match self.running.presentation().scaling {
             Scaling::Whole => "whole".into(),
             Scaling::Fit => "fit".into(),
             Scaling::Stretch => "stretch".into(),
         }
+    }
+
+    pub fn crt(&self) -> bool {
+        self.running.presentation().crt
+    }
+
+    #[wasm_bindgen(js_name = pixelShape)]
+    pub fn pixel_shape(&self) -> f64 {
+        let shape = self.running.presentation().pixel_shape;
+        f64::from(shape.x) / f64::from(shape.y)
     }
 
     pub fn query(&self) -> Vec<String> {

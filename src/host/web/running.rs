@@ -7,7 +7,7 @@ use serde_json::json;
 use super::browser::{Browser, PowerOn};
 use super::page::Page;
 use crate::console::Game;
-use crate::frontend::{Frontend, HostEvent, Settings};
+use crate::frontend::{Frontend, HostEvent, Presentation, Settings};
 use crate::math::Point;
 
 /// A game that is running in a page.
@@ -18,6 +18,7 @@ pub(super) trait Running {
     fn frame_size(&self) -> Point;
     fn wants_key(&self, key: &str) -> bool;
     fn settings(&self) -> &Settings;
+    fn presentation(&self) -> Presentation;
     /// The names and values that a link to the present state would have in its query, in turn.
     fn query(&self) -> Vec<String>;
     /// The state of the game as JSON, for the page's tests.
@@ -68,6 +69,10 @@ impl<G: Game> Running for InBrowser<G> {
 
     fn wants_key(&self, key: &str) -> bool {
         self.frontend.wants_key(key)
+    }
+
+    fn presentation(&self) -> Presentation {
+        self.frontend.presentation()
     }
 
     fn settings(&self) -> &Settings {

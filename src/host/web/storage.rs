@@ -13,8 +13,6 @@ fn refused<E>(_: E) -> io::Error {
 }
 
 impl Storage for Page {
-    const KEEPS_SNAPSHOTS: bool = false;
-
     fn name(&self, key: &StorageKey) -> String {
         match key {
             StorageKey::Settings => "tilebeam/settings".into(),

@@ -2,16 +2,16 @@
 //!
 //! Each map becomes a [`Part`] in its own pixels. The parts are then given their positions, and joined by their doors.
 
+mod baker;
 mod doors;
 mod join;
 mod part;
 mod thumbnail;
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::bake::{self, Plan};
+use super::bake::Plan;
 use super::infer::{HeroFit, SpriteBaker};
 use super::log::{Log, Logged};
 use super::project::Sheet;
@@ -27,11 +27,15 @@ use crate::math::Point;
 use crate::ppu::Bitmap;
 use crate::rom::{AreaScenery, RomBuilder, Scenery};
 use crate::rules::RulesVersion;
+use baker::MapBaker;
 use join::Finishing;
 use part::{Circumstances, Decided, Part};
 
 /// A map that only doors lead to lies this many tiles right of all others, too far to be seen from them.
 const GAP_TILES: i32 = 256;
+/// Checking a map bakes its scenery. This many bytes of that are kept, beyond what is needed at once. A browser has no
+/// thread to bake it again on.
+const SPARE_SCENERY_BYTES: usize = if cfg!(target_family = "wasm") { 128 << 20 } else { 0 };
 
 /// What kind of game is being put together.
 #[derive(Clone, Copy)]
@@ -44,18 +48,26 @@ pub(super) struct GameKind {
     pub has_scripts: bool,
 }
 
+/// What the first level settles for all the others.
+#[derive(Clone, Default)]
+pub(super) struct Precedent {
+    /// Its screen, whose profile they take.
+    screen: Option<Screen>,
+    /// The stock sprites, with the size of tile that they suit.
+    stock: Option<(i32, Arc<Stock>)>,
+}
+
 /// What the levels of one ROM share.
 pub(super) struct Assembly<'a> {
     /// The properties that every map has unless it says otherwise.
     defaults: &'a Properties,
     sheets: &'a [Sheet],
     game: GameKind,
-    /// The first level's screen, whose profile all the others take.
-    screen: Option<Screen>,
-    /// The stock sprites, with the size of tile that they suit.
-    stock: Option<(i32, Rc<Stock>)>,
+    pub precedent: Precedent,
     /// The scenery of each map so far, in order.
     scenery: Vec<PendingScenery>,
+    /// How much more may be kept baked without being needed at once.
+    spare_bytes: usize,
 }
 
 /// A map's scenery, or what it is to be baked from.
@@ -63,6 +75,8 @@ struct PendingScenery {
     level: usize,
     origin: Point,
     baked: Option<Scenery>,
+    /// Whether the game opens in it, so that it is never let go.
+    is_first_seen: bool,
     path: PathBuf,
     plan: Plan,
 }
@@ -93,8 +107,10 @@ pub(super) struct Order<'a> {
     pub path: &'a Path,
     pub name: &'a str,
     pub options: &'a LoadOptions,
-    /// Whether the game opens in this level, so that its scenery is needed at once.
+    /// Whether the game opens in this level.
     pub is_first_seen: bool,
+    /// Whether it is loaded because it is about to be shown.
+    pub is_needed_now: bool,
     /// Whether it is played. The map behind the menus is not, and needs no end.
     pub is_played: bool,
 }
@@ -112,7 +128,14 @@ pub(super) struct Added {
 
 impl<'a> Assembly<'a> {
     pub(super) fn new(defaults: &'a Properties, sheets: &'a [Sheet], game: GameKind) -> Self {
-        Self { defaults, sheets, game, screen: None, stock: None, scenery: Vec::new() }
+        Self {
+            defaults,
+            sheets,
+            game,
+            precedent: Precedent::default(),
+            scenery: Vec::new(),
+            spare_bytes: SPARE_SCENERY_BYTES,
+        }
     }
 
     /// Fills in the ROM's last level.
@@ -138,6 +161,9 @@ impl<'a> Assembly<'a> {
 
         doors::connect(&mut files.log, &mut parts);
         let thumbnail = if self.game.is_folder { thumbnail::of(&parts[0], &screen) } else { None };
+        if !order.is_first_seen && !order.is_needed_now {
+            parts[0].scenery.take_if(|scenery| !self.can_spare(scenery));
+        }
         let has_scripts = self.game.has_scripts
             || !ambience::SCRIPT.text(&properties).is_empty()
             || !order.options.actor_classes.is_empty();
@@ -165,19 +191,29 @@ impl<'a> Assembly<'a> {
                     corrections,
                 });
             }
-            let baked = if order.is_first_seen && index == 0 { scenery } else { None };
-            self.scenery.push(PendingScenery { level: rom.level_number(), origin, baked, path, plan });
+            let is_first_seen = order.is_first_seen && index == 0;
+            let level = rom.level_number();
+            self.scenery.push(PendingScenery { level, origin, baked: scenery, is_first_seen, path, plan });
             reports.push(report);
         }
         let sheet = if maps.is_empty() { None } else { Some(LevelSheet { maps, hero: hero.unwrap_or_default() }) };
         Ok(Added { reports, properties, thumbnail, sheet })
     }
 
+    /// Says whether there is room to keep scenery that is not needed yet, and takes that room.
+    fn can_spare(&mut self, scenery: &Scenery) -> bool {
+        let has_room = scenery.bytes < self.spare_bytes;
+        if has_room {
+            self.spare_bytes -= scenery.bytes;
+        }
+        has_room
+    }
+
     /// Forgets the last level, which has turned out to be broken.
     pub(super) fn forget_level(&mut self, level: usize) {
         self.scenery.retain(|scenery| scenery.level != level);
         if level == 0 {
-            self.screen = None;
+            self.precedent.screen = None;
         }
     }
 
@@ -213,7 +249,7 @@ impl<'a> Assembly<'a> {
 
             part.origin = queued.origin.unwrap_or_else(|| origin_beyond(&parts, &part, screen.tile));
             if !parts.is_empty() {
-                part.scenery = None;
+                part.scenery.take_if(|scenery| !self.can_spare(scenery));
             }
             for door in &part.doors {
                 if !queue.iter().any(|known| tidy(&known.path) == door.map) {
@@ -245,13 +281,13 @@ impl<'a> Assembly<'a> {
 
     fn choose_screen(&mut self, log: &mut Log, first: &Decided, options: &LoadOptions, maps_in_world: usize) -> Screen {
         let map = &first.map;
-        match self.screen {
+        match self.precedent.screen {
             // One author's levels keep one scale, but a folder may hold anybody's.
             Some(shared) if self.game.is_ours => Screen { tile: first.unit(), ..shared },
             Some(shared) => shared.refitted(map, first.unit()),
             None => {
                 let is_alone = maps_in_world == 1 && !doors::has_exits(map) && !self.game.has_several_levels;
-                *self.screen.insert(Screen::choose(log, map, first.unit(), options.profile, is_alone))
+                *self.precedent.screen.insert(Screen::choose(log, map, first.unit(), options.profile, is_alone))
             }
         }
     }
@@ -263,15 +299,15 @@ impl<'a> Assembly<'a> {
         rom: &mut RomBuilder,
         tile: i32,
         shrink: i32,
-    ) -> Logged<Rc<Stock>> {
-        let stock = match &self.stock {
+    ) -> Logged<Arc<Stock>> {
+        let stock = match &self.precedent.stock {
             Some((suited_tile, stock)) if *suited_tile == tile => stock.clone(),
             _ => match Stock::new(tile, files.rules) {
-                Ok(stock) => Rc::new(stock),
+                Ok(stock) => Arc::new(stock),
                 Err(_) => return Err(files.log.error(files.log.map(), "the built-in sprites are damaged", "")),
             },
         };
-        self.stock = Some((tile, stock.clone()));
+        self.precedent.stock = Some((tile, stock.clone()));
         stock.install(rom, tile);
         let poses: Vec<_> = stock.names().filter(|name| name.as_str().starts_with("hero")).collect();
         for sheet in self.sheets {
@@ -282,11 +318,13 @@ impl<'a> Assembly<'a> {
 
     /// Gives every level its scenery, once all files have been read. What is not baked yet will be baked from `source`.
     pub(super) fn finish(self, rom: &mut RomBuilder, source: &Arc<dyn Source>, rules: RulesVersion) {
-        for PendingScenery { level, origin, baked, path, plan } in self.scenery {
-            let source = source.clone();
+        for PendingScenery { level, origin, baked, is_first_seen, path, plan } in self.scenery {
             let scenery = match baked {
-                Some(scenery) => AreaScenery::baked(origin, scenery),
-                None => AreaScenery::on_demand(origin, Box::new(move || bake_again(&*source, rules, &path, &plan))),
+                Some(scenery) if is_first_seen => AreaScenery::baked(origin, scenery),
+                ahead => {
+                    let baker = MapBaker { source: source.clone(), rules, path, plan, ahead: ahead.into() };
+                    AreaScenery::on_demand(origin, Box::new(baker))
+                }
             };
             rom.add_scenery(level, scenery);
         }
@@ -313,11 +351,4 @@ fn check_limits(log: &mut Log, parts: &[Part], maps: usize) -> Logged<()> {
     log.limit(log.map(), "maps", maps as u64, limits::MAPS as u64)?;
     let objects = parts.iter().map(|part| part.spawns.len() as u64).sum();
     log.limit(log.map(), "objects in all maps", objects, limits::OBJECTS as u64)
-}
-
-/// Reads a map's art again. If its files have been broken meanwhile, the map goes without.
-fn bake_again(source: &dyn Source, rules: RulesVersion, path: &Path, plan: &Plan) -> Scenery {
-    let mut files = Files::new(source, rules);
-    let Ok(map) = super::tiled::read_map(&mut files, path) else { return Scenery::default() };
-    bake::scenery(&mut files.log, &map, plan).unwrap_or_default()
 }

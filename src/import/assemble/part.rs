@@ -84,7 +84,7 @@ pub(super) struct Part {
     pub spawns: Vec<PlacedSpawn>,
     pub start: Start,
     pub plan: Plan,
-    /// It is kept only for the first map. That of the others is baked again when the hero comes near.
+    /// It is let go unless it is needed at once, and baked again when the hero comes near.
     pub scenery: Option<Scenery>,
     /// Its doors to other maps.
     pub doors: Vec<Exit>,

@@ -8,7 +8,7 @@ use super::levels::{self, LevelList};
 use super::manifest::{Manifest, truncated};
 use super::scripts::ScriptLoader;
 use crate::files::{Noted, Source};
-use crate::import::assemble::{Added, Assembly, GameKind, Order};
+use crate::import::assemble::{Added, Assembly, GameKind, Order, Precedent};
 use crate::import::log::{Logged, Place, quoted};
 use crate::import::reader::Files;
 use crate::import::workbench::LevelSheet;
@@ -26,6 +26,9 @@ const DEFAULT_TILE_SIDE: i32 = 16;
 /// The menus show the logo as the layer of this name.
 const LOGO_LAYER: &str = "#logo";
 
+/// Hears of each map before it is read: its file, how many are done, and how many are known of.
+type Progress<'a> = &'a mut dyn FnMut(&Path, usize, usize);
+
 pub(super) struct GameBuilder<'a, 'b> {
     files: &'a mut Files<'b>,
     rom: RomBuilder,
@@ -42,7 +45,8 @@ pub(super) struct GameBuilder<'a, 'b> {
 
 /// A goal's way to another map.
 struct Link {
-    level: usize,
+    /// The place of its level among the stages of the ROM that is being built.
+    stage: usize,
     /// What the goal calls the map.
     name: String,
     map: PathBuf,
@@ -74,16 +78,23 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         for (name, sound) in &manifest.songs {
             rom.music(*name, sound);
         }
+        Self::continuing(files, rom, scripts, options, list, game)
+    }
+
+    /// Goes on with a ROM that has its sounds.
+    pub(super) fn continuing(
+        files: &'a mut Files<'b>,
+        rom: RomBuilder,
+        scripts: ScriptLoader,
+        options: LoadOptions,
+        list: LevelList,
+        game: GameKind,
+    ) -> Self {
         Self { files, rom, scripts, options, list, game, reports: Vec::new(), links: Vec::new(), sheet: None }
     }
 
-    /// Adds the levels and then the menus' backdrop, and notes their titles in the manifest.
-    pub(super) fn add_levels(
-        &mut self,
-        manifest: &mut Manifest,
-        source: &Noted,
-        progress: &mut dyn FnMut(&Path, usize, usize),
-    ) -> Logged<()> {
+    /// Adds the levels and then the menus' backdrop.
+    pub(super) fn add_levels(&mut self, manifest: &Manifest, source: &Noted, progress: Progress) -> Logged<()> {
         let mut assembly = Assembly::new(&manifest.defaults, &manifest.sheets, self.game);
         if self.list.files.is_empty() {
             assembly.install_sprites(self.files, &mut self.rom, DEFAULT_TILE_SIDE, 1)?;
@@ -98,12 +109,7 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
             }
             let errors = self.files.log.errors();
             let claims = source.claims();
-            let is_first_seen =
-                self.options.level.as_ref().map_or(Some(0), |wanted| self.list.position(wanted)) == Some(index);
-            let options = LoadOptions { start: self.options.start.filter(|_| is_first_seen), ..self.options.clone() };
-            let order =
-                Order { path: &level.path, name: &level.name, options: &options, is_first_seen, is_played: true };
-            let added = assembly.add_level(self.files, &mut self.rom, &order, progress);
+            let added = self.assemble(&mut assembly, index, &level.path, false, progress);
             if level.is_optional && self.files.log.errors() > errors {
                 self.files.log.soften(errors, "the level is left out");
                 source.retract_to(claims);
@@ -116,7 +122,6 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
             }
             // A broken level has been logged, and the others are still worth checking.
             if let Ok(added) = added {
-                manifest.project.titles.push(truncated(infer::TITLE.text(&added.properties), MAX_LEVEL_TITLE_CHARS));
                 self.take_in(index, &level.path, added);
             }
             index += 1;
@@ -124,47 +129,85 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
 
         if let Some(path) = &manifest.backdrop {
             self.rom.next_level();
-            let options = LoadOptions { start: None, ..self.options.clone() };
-            let order =
-                Order { path, name: &levels::name_of(path), options: &options, is_first_seen: false, is_played: false };
-            if let Ok(added) = assembly.add_level(self.files, &mut self.rom, &order, progress) {
-                manifest.project.titles.push(truncated(infer::TITLE.text(&added.properties), MAX_LEVEL_TITLE_CHARS));
-                self.add_level_script(index, path, &added.properties);
-                self.reports.extend(added.reports);
+            if let Ok(added) = self.assemble(&mut assembly, index, path, true, progress) {
+                self.take_in(index, path, added);
             }
         }
-        self.files.log.checkpoint()?;
+        self.finish_levels(assembly, source)
+    }
 
+    /// Adds just one level, or past the last of them the backdrop, as the ROM's only stage.
+    pub(super) fn add_only(
+        &mut self,
+        mut assembly: Assembly,
+        index: usize,
+        path: &Path,
+        source: &Noted,
+        progress: Progress,
+    ) -> Logged<Precedent> {
+        let added = self.assemble(&mut assembly, index, path, true, progress)?;
+        self.take_in(index, path, added);
+        let precedent = assembly.precedent.clone();
+        self.finish_levels(assembly, source)?;
+        Ok(precedent)
+    }
+
+    /// Fills in the ROM's last stage. An `index` that is past the list of levels is the backdrop's.
+    fn assemble(
+        &mut self,
+        assembly: &mut Assembly,
+        index: usize,
+        path: &Path,
+        is_needed_now: bool,
+        progress: Progress,
+    ) -> Logged<Added> {
+        let level = self.list.files.get(index);
+        let name = level.map_or_else(|| levels::name_of(path), |level| level.name.clone());
+        let is_played = level.is_some();
+        let opening_level = self.options.level.as_ref().map_or(Some(0), |wanted| self.list.position(wanted));
+        let is_first_seen = is_played && opening_level == Some(index);
+        let options = LoadOptions { start: self.options.start.filter(|_| is_first_seen), ..self.options.clone() };
+        let order = Order { path, name: &name, options: &options, is_first_seen, is_needed_now, is_played };
+        assembly.add_level(self.files, &mut self.rom, &order, progress)
+    }
+
+    fn finish_levels(&mut self, assembly: Assembly, source: &Noted) -> Logged<()> {
+        self.files.log.checkpoint()?;
         let frozen: Arc<dyn Source> = Arc::new(source.freeze());
         assembly.finish(&mut self.rom, &frozen, self.files.rules);
         Ok(())
     }
 
     fn take_in(&mut self, index: usize, path: &Path, added: Added) {
+        self.rom.stage().title = truncated(infer::TITLE.text(&added.properties), MAX_LEVEL_TITLE_CHARS);
         self.add_level_script(index, path, &added.properties);
+        let is_played = index < self.list.files.len();
         if let Some(thumbnail) = added.thumbnail {
             let picture = self.rom.add(&thumbnail);
             add_picture_layer(&mut self.rom, Project::thumbnail(index), picture);
         }
-        if self.files.rules.reads_maps_by_play() && self.options.preview_of.is_none() {
-            self.follow_goals(index, &added.reports);
+        if is_played && self.files.rules.reads_maps_by_play() && self.options.preview_of.is_none() {
+            self.follow_goals(&added.reports);
         }
         self.reports.extend(added.reports);
-        self.sheet = added.sheet;
+        if is_played {
+            self.sheet = added.sheet;
+        }
     }
 
     /// Finds the maps that a level's goals name, and adds them to the list unless a manifest has made that.
-    fn follow_goals(&mut self, level: usize, maps: &[MapReport]) {
-        let played = self.rom.contents().stages[level].level.clone();
+    fn follow_goals(&mut self, maps: &[MapReport]) {
+        let stage = self.rom.level_number();
+        let played = self.rom.stage().level.clone();
         for goal in played.spawns().iter().filter(|spawn| spawn.class == "goal") {
             let name = vocabulary::NEXT.text(&goal.properties);
-            if name.is_empty() || self.links.iter().any(|link| link.level == level && link.name == name) {
+            if name.is_empty() || self.links.iter().any(|link| link.stage == stage && link.name == name) {
                 continue;
             }
             let from = &maps[goal.area].path;
             let place = self.files.log.enter_map(from);
             match self.files.next_map(from, name) {
-                Some(map) if self.list.admit(&map) => self.links.push(Link { level, name: name.to_owned(), map }),
+                Some(map) if self.list.admit(&map) => self.links.push(Link { stage, name: name.to_owned(), map }),
                 Some(_) => self.files.log.warn(
                     place,
                     format!("the goal leads to {}, which is not among the game's levels", quoted(name)),
@@ -189,8 +232,29 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         }
     }
 
+    /// Tells each level which others its goals lead to.
+    fn connect_goals(&mut self) {
+        for Link { stage, name, map } in std::mem::take(&mut self.links) {
+            if let Some(next) = self.list.files.iter().position(|file| file.is(&map)) {
+                self.rom.contents().stages[stage].next_levels.insert(name, next);
+            }
+        }
+    }
+
+    /// Finishes a ROM that was [continued](Self::continuing) from a finished one.
+    pub(super) fn finish_continued(mut self) -> RomBuilder {
+        self.connect_goals();
+        self.rom.contents().project.scripts = self.scripts.finish();
+        self.rom
+    }
+
+    /// The caller's options, as every level is loaded with them.
+    pub(super) fn options(&self) -> &LoadOptions {
+        &self.options
+    }
+
     /// Adds the title, the layers, the font and the settings. `main_place` is where to report a missing level.
-    pub(super) fn finish(self, manifest: Manifest, main_place: Place) -> Logged<Built> {
+    pub(super) fn finish(mut self, manifest: Manifest, main_place: Place) -> Logged<Built> {
         if self.game.is_folder && self.list.files.is_empty() {
             return Err(self.files.log.error(main_place, "none of the maps in it can be opened", ""));
         }
@@ -199,13 +263,10 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
             None => 0,
         };
 
+        self.connect_goals();
         let mut rom = self.rom;
-        rom.title(&game_title(&manifest, self.game.has_several_levels));
-        for Link { level, name, map } in self.links {
-            if let Some(next) = self.list.files.iter().position(|file| file.is(&map)) {
-                rom.contents().stages[level].next_levels.insert(name, next);
-            }
-        }
+        let title = game_title(&manifest, &rom.contents().stages[0].title, self.game.has_several_levels);
+        rom.title(&title);
         for (name, bitmap) in &manifest.layers {
             let picture = rom.add(bitmap);
             add_picture_layer(&mut rom, *name, picture);
@@ -223,19 +284,16 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         rom.contents().project = Project { levels, backdrop, scripts: self.scripts.finish(), ..manifest.project };
         let correctable =
             if self.game.is_ours || !self.files.rules.reads_maps_by_play() { Vec::new() } else { self.list.files };
-        Ok(Built { rom, start_level, reports: self.reports, correctable, sheet: self.sheet })
+        Ok(Built { rom, start_level, reports: self.reports, correctable, sheet: self.sheet, recipe: None })
     }
 }
 
 /// A project has its manifest's title. A map that is opened by itself has its own title, or else its file's name.
-fn game_title(manifest: &Manifest, is_project: bool) -> String {
+fn game_title(manifest: &Manifest, first_level_title: &str, is_project: bool) -> String {
     if is_project {
         return if manifest.title.is_empty() { "Untitled".into() } else { manifest.title.clone() };
     }
-    match manifest.project.titles.first() {
-        Some(title) if !title.is_empty() => title.clone(),
-        _ => levels::name_of(&manifest.levels[0]),
-    }
+    if first_level_title.is_empty() { levels::name_of(&manifest.levels[0]) } else { first_level_title.into() }
 }
 
 /// Makes a layer of a picture, as a tile map with a single cell of the picture's size.

@@ -30,6 +30,7 @@ impl LevelFile {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct LevelList {
     pub files: Vec<LevelFile>,
     /// Whether a map that a goal leads to is added. A manifest's list is complete.

@@ -2,13 +2,15 @@
 //!
 //! A project is a folder with a manifest. `manifest` reads that file, with `table` for its values and `sprites`, `sounds`
 //! and `font` for the files that it names. [`build`] then compiles the `scripts`, and `builder` has `assemble` make each
-//! of the `levels` and puts all of it in the ROM.
+//! of the `levels` and puts all of it in the ROM. A large project may be left with only its first level, and a `recipe`
+//! for the others.
 
 mod builder;
 pub(super) mod folder;
 mod font;
 mod levels;
 mod manifest;
+mod recipe;
 mod scripts;
 mod sounds;
 mod sprites;
@@ -21,10 +23,11 @@ pub(crate) use levels::LevelFile;
 use levels::LevelList;
 pub(crate) use manifest::MANIFEST;
 use manifest::{Manifest, truncated};
+pub(super) use recipe::Recipe;
 use scripts::ScriptLoader;
 pub(super) use sprites::Sheet;
 
-use super::assemble::GameKind;
+use super::assemble::{Assembly, GameKind};
 use super::log::Logged;
 use super::reader::Files;
 use super::sound::has_ending;
@@ -47,6 +50,8 @@ pub(super) struct Built {
     /// The levels that a player may correct, which are all of them unless they lie in a project.
     pub correctable: Vec<LevelFile>,
     pub sheet: Option<LevelSheet>,
+    /// How to load the levels after the first, if they have been left for later.
+    pub recipe: Option<Recipe>,
 }
 
 /// Reads a game. `entry` is a manifest, a map, a world, or what `folder::entry` gives.
@@ -75,7 +80,7 @@ pub(super) fn build(
     });
     let main_place = files.log.enter_map(main_file);
 
-    let mut scripts = ScriptLoader::new(parent_of(main_file), manifest.written_for);
+    let mut scripts = ScriptLoader::new(parent_of(main_file), manifest.written_for, None);
     if manifest_path.is_some() {
         scripts.add_classes(files)?;
     }
@@ -103,9 +108,27 @@ pub(super) fn build(
         is_folder: folder_title.is_some(),
         has_scripts: manifest.script.is_some() || scripts.classes().next().is_some(),
     };
-    let mut builder = GameBuilder::new(files, &manifest, scripts, options, list, game);
-    builder.add_levels(&mut manifest, source, progress)?;
-    builder.finish(manifest, main_place)
+    let leaves_levels = options.loads_levels_on_demand && is_project && recipe::suits(&list, source, options);
+    let mut builder = GameBuilder::new(files, &manifest, scripts, options, list.clone(), game);
+    if !leaves_levels {
+        builder.add_levels(&manifest, source, progress)?;
+        return builder.finish(manifest, main_place);
+    }
+
+    let assembly = Assembly::new(&manifest.defaults, &manifest.sheets, game);
+    let precedent = builder.add_only(assembly, 0, &list.files[0].path, source, progress)?;
+    let recipe = Recipe {
+        manifest: main_file.to_owned(),
+        written_for: manifest.written_for,
+        defaults: std::mem::take(&mut manifest.defaults),
+        sheets: std::mem::take(&mut manifest.sheets),
+        backdrop: manifest.backdrop.clone(),
+        options: builder.options().clone(),
+        list,
+        game,
+        precedent,
+    };
+    Ok(Built { recipe: Some(recipe), ..builder.finish(manifest, main_place)? })
 }
 
 /// Turns a title into a name that is safe for a folder, such as `my-first-game`.

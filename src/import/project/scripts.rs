@@ -24,11 +24,13 @@ pub(super) struct ScriptLoader {
     compiler: Option<Compiler>,
     /// The rules that the project states.
     written_for: RulesVersion,
+    /// The scripts that were compiled before this loader was made.
+    earlier: Option<Arc<Scripts>>,
 }
 
 impl ScriptLoader {
-    pub(super) fn new(folder: PathBuf, written_for: RulesVersion) -> Self {
-        Self { folder, compiler: None, written_for }
+    pub(super) fn new(folder: PathBuf, written_for: RulesVersion, earlier: Option<Arc<Scripts>>) -> Self {
+        Self { folder, compiler: None, written_for, earlier }
     }
 
     /// Compiles the script in a file, or logs why it cannot.
@@ -37,7 +39,10 @@ impl ScriptLoader {
         let Some(name) = self.name_in_messages(path) else { return };
         // A project that has moved to newer rules may use their functions, and must still load for its old replays.
         let vocabulary = self.written_for.newer_of(files.rules);
-        let compiler = self.compiler.get_or_insert_with(|| Compiler::new(vocabulary));
+        let compiler = self.compiler.get_or_insert_with(|| match &self.earlier {
+            Some(earlier) => Compiler::after(earlier),
+            None => Compiler::new(vocabulary),
+        });
         if let Err(mistake) = compiler.add(&name, &text, purpose) {
             let offset = byte_offset(&text, mistake.line, mistake.column);
             files.log.error(file.at(offset), mistake.message, "");
@@ -92,7 +97,7 @@ impl ScriptLoader {
 
     /// Returns the compiled scripts, if there are any.
     pub(super) fn finish(self) -> Option<Arc<Scripts>> {
-        self.compiler.map(Compiler::finish)
+        self.compiler.map(Compiler::finish).or(self.earlier)
     }
 
     /// Returns a script's path within the project, or only its file name if it lies outside.

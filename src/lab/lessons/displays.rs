@@ -186,7 +186,7 @@ impl Simulation for Displays {
         for (number, &Picture { real_s, game_s, ticks, mode }) in auto.run.pictures.iter().enumerate() {
             let strict_picture = until(&strict.run.pictures, real_s).last();
             let strict_game_s = strict_picture.map_or(0.0, |picture| picture.game_s);
-            writeln!(out, "{number},{real_s:.6},{ticks},{game_s:.6},{},{strict_game_s:.6}", mode_name(mode))?;
+            writeln!(out, "{number},{real_s:.6},{ticks},{game_s:.6},{},{strict_game_s:.6}", mode.name())?;
         }
         Ok(())
     }
@@ -224,13 +224,5 @@ fn until(pictures: &[Picture], now_s: f64) -> &[Picture] {
 }
 
 fn last_mode_name(pictures: &[Picture]) -> &'static str {
-    pictures.last().map_or("starting", |picture| mode_name(picture.mode))
-}
-
-fn mode_name(mode: PaceMode) -> &'static str {
-    match mode {
-        PaceMode::Measuring => "measuring",
-        PaceMode::Locked(_) => "locked",
-        PaceMode::Clock => "clock",
-    }
+    pictures.last().map_or("starting", |picture| picture.mode.name())
 }
