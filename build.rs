@@ -15,9 +15,9 @@ const STOCK: [&str; 4] = ["roms/stock", "maps/art", "maps/meadow.tmx", "maps/mea
 const SOURCE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "examples/smallest.rs", "examples/policy.rs", "src"];
 /// That runtime has no use for these parts of the source.
 const NATIVE_ONLY: [&str; 3] = ["src/cli/", "src/host/native/", "src/main.rs"];
-/// This names a folder with a runtime that is built already, to put in the program.
+/// This names a folder with the runtimes that are built already, to put in the program.
 const RUNTIME_VARIABLE: &str = "TILEBEAM_WEB_RUNTIME";
-const RUNTIME_FILES: [&str; 2] = ["runtime.js", "runtime_bg.wasm"];
+const RUNTIME_FILES: [&str; 4] = ["game/runtime.js", "game/runtime_bg.wasm", "lab/runtime.js", "lab/runtime_bg.wasm"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let is_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));

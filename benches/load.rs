@@ -137,12 +137,15 @@ fn bullets() {
         const TOUCHES = ["player"];
         fn on_tick(me) { me.vy += 0.0001; }
         fn on_touch(me, other) { hurt(other, 1); }"#;
-    let shots = ["let it = create(\"bullet\", x, y); it.vx = 0.05;", "gun.x = x; gun.y = y; fire(gun, 0.05, 0);"];
+    let shots = [
+        "let it = create(\"bullet\", x, y); it.vx = 0.05;",
+        "let gun = create(\"coin\", x, y); fire(gun, 0.05, 0); remove(gun);",
+    ];
     let [mut scripted, mut stock] = shots.map(|shoot| {
         let places = "for i in 0..1000 { let x = 64 + i % 40 * 10; let y = 10 + i / 40 * 8;";
-        let game = format!("fn on_start() {{ let gun = create(\"coin\", 0, 0); {places} {shoot} }} }}");
+        let game = format!("fn on_start() {{ {places} {shoot} }} }}");
         let level = tmx(&[vec![""; 14], vec![" @", &"#".repeat(32)]].concat(), "profile=wide", "");
-        let manifest = "rules = 2\nlevels = ['a.tmx']\nscript = 'a.rhai'\nactors = 2000";
+        let manifest = "rules = 2\nlevels = ['a.tmx']\nscript = 'a.rhai'\n[map]\nactors = 2100";
         let mut console = project(&[
             ("tilebeam.toml", manifest),
             ("a.tmx", &level),

@@ -18,6 +18,7 @@ export interface Page {
   log(line: string): void;
 }
 
+/** The runtime for games has only `game`, and that for the lab only `lab`. */
 export class Player {
   /** Opens a `.tbrom`. Throws an `Error` that says why it cannot. */
   static game(page: Page, rom: Uint8Array): Player;

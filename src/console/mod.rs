@@ -14,6 +14,7 @@ mod snapshot;
 mod sync;
 mod tick;
 mod tools;
+mod unpack;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,7 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use sync::{SyncError, sync_test};
 pub use tick::Tick;
 pub use tools::{Reply, Tools};
+pub(crate) use unpack::unpack;
 
 use curtain::Curtain;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::{Game, State};
+use super::{Game, State, unpack};
 
 const MAGIC: &[u8; 7] = b"TBSTATE";
 const VERSION: u8 = 1;
@@ -39,7 +39,9 @@ pub enum SnapshotError {
 impl<G: Game> Snapshot<G> {
     /// The snapshot in its stored form.
     pub fn to_bytes(&self) -> Result<Vec<u8>, SnapshotError> {
-        let state = rmp_serde::to_vec_named(&self.0).map_err(|error| SnapshotError::State(error.to_string()))?;
+        let mut state = Vec::new();
+        write(&self.0, &mut |bytes| state.extend_from_slice(bytes))
+            .map_err(|error| SnapshotError::State(error.to_string()))?;
         Ok([MAGIC, &[VERSION][..], &xxh3_64(&state).to_le_bytes(), &state].concat())
     }
 
@@ -53,9 +55,7 @@ impl<G: Game> Snapshot<G> {
         if u64::from_le_bytes(*sum) != xxh3_64(state) {
             return Err(SnapshotError::Damaged);
         }
-        let mut reader = rmp_serde::Deserializer::from_read_ref(state);
-        reader.set_max_depth(MAX_DEPTH);
-        serde::Deserialize::deserialize(&mut reader).map(Self).map_err(|error| SnapshotError::State(error.to_string()))
+        unpack(state, MAX_DEPTH).map(Self).map_err(SnapshotError::State)
     }
 
     /// How many ticks had run when it was taken.
@@ -70,15 +70,20 @@ impl<G: Game> Snapshot<G> {
     /// How many bytes its state would be stored in.
     pub(crate) fn stored_size(&self) -> usize {
         let mut count = 0;
-        let _ = rmp_serde::encode::write_named(&mut Sink(|bytes: &[u8]| count += bytes.len()), &self.0);
+        let _ = write(&self.0, &mut |bytes| count += bytes.len());
         count.max(1)
     }
 }
 
 /// Hands whatever is written to a function, so that a state can be hashed or measured without being stored.
-struct Sink<F>(F);
+struct Sink<'a>(&'a mut dyn FnMut(&[u8]));
 
-impl<F: FnMut(&[u8])> Write for Sink<F> {
+/// Every use of a state's bytes comes through here, so that the code which makes them is compiled only once.
+fn write(state: &impl Serialize, take: &mut dyn FnMut(&[u8])) -> Result<(), rmp_serde::encode::Error> {
+    rmp_serde::encode::write_named(&mut Sink(take), state)
+}
+
+impl Write for Sink<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0(bytes);
         Ok(bytes.len())
@@ -92,6 +97,6 @@ impl<F: FnMut(&[u8])> Write for Sink<F> {
 pub(super) fn hash(state: &impl Serialize) -> u64 {
     let mut hasher = Xxh3Default::new();
     // A game that refuses to be serialised is hashed as far as it got; `to_bytes` is where that error shows.
-    let _ = rmp_serde::encode::write_named(&mut Sink(|bytes: &[u8]| hasher.update(bytes)), state);
+    let _ = write(state, &mut |bytes| hasher.update(bytes));
     hasher.digest()
 }

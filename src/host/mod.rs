@@ -4,5 +4,5 @@
 
 #[cfg(feature = "window")]
 pub(crate) mod native;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", feature = "web-lab"))]
 mod web;

@@ -191,13 +191,13 @@ impl Scenario {
         self.title.as_deref().unwrap_or(self.lesson().title)
     }
 
-    #[cfg(feature = "web")]
+    #[cfg(feature = "web-lab")]
     pub(crate) fn has_dial(&self, name: &str) -> bool {
         self.setting_names().any(|own| own == name)
     }
 
     /// Returns the lesson's name and each dial that differs from how the lesson opens, as names and typed values.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "web-lab")]
     pub(super) fn changes(&self) -> Vec<(&'static str, String)> {
         let mut changes = vec![("lesson", self.lesson.clone())];
         for dial in self.dials() {

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ReplayError;
+use crate::console::unpack;
 
 /// The most that a file may unpack to. A day of play takes a quarter of it.
 const MAX_BYTES: u64 = 64 << 20;
@@ -57,8 +58,6 @@ impl Envelope {
 
         let mut plain = Vec::new();
         DeflateDecoder::new(body).take(MAX_BYTES).read_to_end(&mut plain).map_err(|_| damaged())?;
-        let mut reader = rmp_serde::Deserializer::from_read_ref(&plain);
-        reader.set_max_depth(MAX_DEPTH);
-        T::deserialize(&mut reader).map_err(|_| damaged())
+        unpack(&plain, MAX_DEPTH).map_err(|_| damaged())
     }
 }

@@ -28,9 +28,34 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-pub(super) fn files() -> Result<Site, Failure> {
+/// What a runtime runs.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Game,
+    Lab,
+}
+
+impl Kind {
+    /// The page knows it by this name, and a runtime that is built in comes from a folder of this name.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Game => "game",
+            Self::Lab => "lab",
+        }
+    }
+
+    fn feature(self) -> &'static str {
+        match self {
+            Self::Game => "web",
+            Self::Lab => "web-lab",
+        }
+    }
+}
+
+pub(super) fn files(kind: Kind) -> Result<Site, Failure> {
     if !BUILT.is_empty() {
-        return Ok(BUILT.iter().map(|&(path, bytes)| (file_name(path), bytes.into())).collect());
+        let own = BUILT.iter().filter(|(path, _)| path.rsplit('/').nth(1) == Some(kind.name()));
+        return Ok(own.map(|&(path, bytes)| (file_name(path), bytes.into())).collect());
     }
     let Some(folders) = directories::ProjectDirs::from("", "", "Tilebeam") else {
         return Err(Failure::new("there is no home folder to build the web runtime in"));
@@ -40,7 +65,7 @@ pub(super) fn files() -> Result<Site, Failure> {
     for (_, bytes) in SOURCE {
         hasher.update(bytes);
     }
-    let folder = cache.join(format!("runtime-{:016x}", hasher.digest()));
+    let folder = cache.join(format!("{}-{:016x}", kind.name(), hasher.digest()));
     let read = || FILES.into_iter().map(|name| Ok((name, fs::read(folder.join(name))?))).collect::<io::Result<Site>>();
     if let Ok(files) = read() {
         return Ok(files);
@@ -52,7 +77,7 @@ pub(super) fn files() -> Result<Site, Failure> {
     lock.lock().map_err(Failure::about(cache))?;
     if read().is_err() {
         say(format_args!("Building the web runtime in {}. That takes some minutes, once.", cache.display()));
-        build(cache, &folder).map_err(Failure::about(cache))?;
+        build(cache, &folder, kind).map_err(Failure::about(cache))?;
     }
     read().map_err(Failure::about(&folder))
 }
@@ -114,7 +139,7 @@ fn unpack(cache: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn build(cache: &Path, folder: &Path) -> io::Result<()> {
+fn build(cache: &Path, folder: &Path, kind: Kind) -> io::Result<()> {
     unpack(cache)?;
     let cargo = |package: &str, words: &str| {
         let mut command = Command::new("cargo");
@@ -129,8 +154,10 @@ fn build(cache: &Path, folder: &Path) -> io::Result<()> {
     // The places of panics would otherwise tell every player the name of the author's home folder.
     let home =
         std::env::home_dir().map(|home| format!("\x1f--remap-path-prefix={}=~", home.display())).unwrap_or_default();
-    let words =
-        format!("rustc --lib --crate-type cdylib --no-default-features --features web --profile web --target {TARGET}");
+    let feature = kind.feature();
+    let words = format!(
+        "rustc --lib --crate-type cdylib --no-default-features --features {feature} --profile web --target {TARGET}"
+    );
     run(cargo("source", &words).env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature=+simd128{home}")))?;
     let module = cache.join("target").join(TARGET).join("web/tilebeam.wasm");
     let unfinished = cache.join("unfinished");

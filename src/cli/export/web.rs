@@ -9,7 +9,7 @@ use tilebeam::{LoadOptions, Rom};
 use zip::write::SimpleFileOptions;
 
 use super::Site;
-use super::runtime::{self, Embedded, MODULE, file_name};
+use super::runtime::{self, Embedded, Kind, MODULE, file_name};
 use crate::cli::Failure;
 
 const PAGE: Embedded = include!(concat!(env!("OUT_DIR"), "/page.rs"));
@@ -31,24 +31,24 @@ fn escape_html(text: &str) -> String {
 
 pub(super) fn game_site(packed: Vec<u8>) -> Result<Site, Failure> {
     let (rom, _) = LoadOptions::default().load_rom(&packed)?;
-    let mut site = runtime::files()?;
+    let mut site = runtime::files(Kind::Game)?;
     site.push((ROM, packed));
-    add_page(site, "game", &rom)
+    add_page(site, Kind::Game, &rom)
 }
 
 pub(super) fn lab_site() -> Result<Site, Failure> {
-    add_page(runtime::files()?, "lab", &Lab::rom())
+    add_page(runtime::files(Kind::Lab)?, Kind::Lab, &Lab::rom())
 }
 
 /// Adds the page, its scripts and its icon to the runtime and the game.
-fn add_page(mut site: Site, kind: &str, rom: &Rom) -> Result<Site, Failure> {
+fn add_page(mut site: Site, kind: Kind, rom: &Rom) -> Result<Site, Failure> {
     // The page's loading bar is measured against this.
     let download_size: usize =
         site.iter().filter(|(name, _)| [MODULE, ROM].contains(name)).map(|(_, bytes)| bytes.len()).sum();
     for &(path, bytes) in PAGE {
         if file_name(path) == INDEX {
             let page = String::from_utf8_lossy(bytes)
-                .replace("{{kind}}", kind)
+                .replace("{{kind}}", kind.name())
                 .replace("{{bytes}}", &download_size.to_string())
                 .replace("{{title}}", &escape_html(rom.title()));
             site.push((INDEX, page.into()));

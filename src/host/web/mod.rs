@@ -1,27 +1,25 @@
 //! The host for browsers. `web/runtime.d.ts` documents what it gives to JavaScript, and `web/page` is its other half.
+//!
+//! Games and the lab have a runtime each, so that neither download carries the other.
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
 mod browser;
+#[cfg(feature = "web")]
+mod game;
+#[cfg(feature = "web-lab")]
+mod lab;
 mod page;
 mod running;
 mod storage;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use page::{Page, clock, duration};
+use page::duration;
 use running::Running;
 use wasm_bindgen::prelude::*;
 
 use crate::apu::{SoundDrain, SoundQueue};
-use crate::capture::encode_png;
-use crate::console::Console;
-use crate::flow::Flow;
-use crate::frontend::{Frontend, HostEvent, Scaling, saves};
-use crate::import::{LoadError, LoadOptions};
+use crate::frontend::{HostEvent, Scaling};
 use crate::input::{Button, Buttons, Input};
-use crate::lab::{Lab, LabError, Scenario};
-use crate::math::{Point, sort_by_key};
-use crate::pace::Pacing;
-use crate::replay::{Replay, Setup};
+use crate::math::Point;
 
 /// A game or the lab, as the page's script sees it.
 #[wasm_bindgen]
@@ -39,61 +37,8 @@ fn buttons(bits: u32) -> Buttons {
     held
 }
 
-/// The lesson that a link's query asks for. Sites add words of their own to a link, so only dials are read.
-fn scenario_from_query(query: &[String]) -> Result<Option<Scenario>, LabError> {
-    let mut pairs = query.as_chunks().0.to_vec();
-    // A preset sets many dials, so it goes first and the others change it.
-    sort_by_key(&mut pairs, |[name, _]| name != "preset");
-    let Some([_, lesson]) = pairs.iter().find(|[name, _]| name == "lesson") else { return Ok(None) };
-    let mut scenario = Scenario::new(lesson)?;
-    for [name, value] in &pairs {
-        if scenario.has_dial(name) {
-            scenario.set(name, value)?;
-        }
-    }
-    Ok(Some(scenario))
-}
-
-fn query_of_lab(lab: &Lab) -> Vec<String> {
-    let mut query = Vec::new();
-    for (name, value) in lab.link() {
-        query.push(name.into());
-        query.push(value);
-    }
-    query
-}
-
-/// Powers on the game in a packed ROM, with the setup and the rules of a replay.
-fn power_on_for(packed: &[u8], replay: &Replay) -> Result<Console<Flow>, LoadError> {
-    let (rom, _) = replay.setup.recorded_options(Some(replay.rules())).load_rom(packed)?;
-    Ok(replay.setup.power_on(&rom))
-}
-
 #[wasm_bindgen]
 impl Player {
-    pub fn game(mut page: Page, packed: Vec<u8>) -> Result<Self, JsError> {
-        let options = LoadOptions { loads_levels_on_demand: true, ..LoadOptions::default() };
-        let (rom, report) = options.load_rom(&packed)?;
-        for warning in &report.warnings {
-            page.log(&warning.to_string());
-        }
-        let progress = saves::load_progress(&mut page, &rom);
-        let setup = Setup { progress: progress.as_ref().cloned().unwrap_or_default(), ..Setup::default() };
-        let mut frontend = Frontend::with_setup(setup.power_on(&rom), Pacing::Auto, setup);
-        if let Err(error) = progress {
-            frontend.show_warning(&error);
-        }
-        frontend.offer_corrections(&report, &page);
-        let power_on = Box::new(move |replay: &Replay| power_on_for(&packed, replay).ok());
-        Ok(Self { running: running::start(page, frontend, power_on, |_| Vec::new()), sound: None })
-    }
-
-    pub fn lab(page: Page, query: Vec<String>) -> Result<Self, JsError> {
-        let lab = scenario_from_query(&query)?.map_or_else(Lab::default, Lab::new).with_clock(clock);
-        let frontend = Frontend::new(Console::new(Lab::rom(), lab), Pacing::Auto);
-        Ok(Self { running: running::start(page, frontend, Box::new(|_| None), query_of_lab), sound: None })
-    }
-
     pub fn frame(&mut self, now_ms: f64) {
         self.running.run_frame(duration(now_ms));
     }
@@ -199,19 +144,6 @@ impl Player {
     pub fn status(&self) -> String {
         self.running.status()
     }
-}
-
-/// Plays a replay, and gives the hash after each tick and then the last picture.
-#[wasm_bindgen(js_name = playBack)]
-pub fn play_back(packed: &[u8], replay: &[u8]) -> Result<Vec<String>, JsError> {
-    let replay = Replay::from_bytes(replay)?;
-    let mut console = power_on_for(packed, &replay)?;
-    let mut lines = Vec::new();
-    while replay.step(&mut console) {
-        lines.push(format!("{:016x}", console.hash()));
-    }
-    lines.push(BASE64_STANDARD.encode(encode_png(&console.screenshot())?));
-    Ok(lines)
 }
 
 #[wasm_bindgen]

@@ -109,7 +109,7 @@ impl Lab {
     }
 
     /// Returns the lesson and those of its dials that have been turned, for a page's address. The menu has none.
-    #[cfg(feature = "web")]
+    #[cfg(feature = "web-lab")]
     pub(crate) fn link(&self) -> Vec<(&'static str, String)> {
         if self.in_menu { Vec::new() } else { self.scenario().changes() }
     }
