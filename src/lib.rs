@@ -94,11 +94,12 @@ pub mod internal {
     pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};
     pub use crate::import::{files_of, load_sound_with_report};
     pub use crate::input::Latch;
-    pub use crate::inspect::{FrameTiming, Xray, heat_map};
+    pub use crate::inspect::{FrameTiming, Xray, heat_map, worst_cost};
     pub use crate::math::{quoted, suggestion};
     pub use crate::pace::{FramePlan, PaceMode, Pacer, Pacing};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::package::{Target, create_project, pack};
+    pub use crate::ppu::Cost;
     pub use crate::replay::{Resumption, SaveState, Setup};
     pub use crate::solve::Solver;
 }

@@ -1,6 +1,7 @@
 //! The renderer against SDL2's software renderer and pixman: `cargo bench --bench peers --features peers`.
 
 mod affine;
+mod level;
 mod ours;
 mod rotated;
 mod scenes;
@@ -63,7 +64,8 @@ fn main() {
             spec.name
         );
     }
-    let others: [(&str, Race); _] = [("affine", affine::race_pixman), ("rotated", rotated::race_sdl)];
+    let others: [(&str, Race); _] =
+        [("affine", affine::race_pixman), ("rotated", rotated::race_sdl), ("level", level::race_sdl)];
     for (name, race) in others.into_iter().filter(|(name, _)| is_wanted(name)) {
         let [ours_us, peer_us] = race();
         println!(r#"{{"bench":"{name}","ours_us":{ours_us:.1},"peer_us":{peer_us:.1}}}"#);

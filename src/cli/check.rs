@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tilebeam::internal::{files_of, harmless, heat_map, say};
+use tilebeam::internal::{files_of, harmless, heat_map, say, worst_cost};
 use tilebeam::{Finding, MapReport, Part, Problem, Replay, Report, Rom, Severity, View};
 
 use super::args::Check;
@@ -72,10 +72,35 @@ fn print_report(game: Option<&(Rom, Report)>, problems: &[Problem]) -> io::Resul
         writeln!(out, "rules: {}", rom.rules())?;
         let shrunk = if rom.shrink() > 1 { format!(", art at 1/{}", rom.shrink()) } else { String::new() };
         writeln!(out, "profile: {}{shrunk}", rom.profile())?;
+        write_costs(&mut out, rom)?;
     }
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     writeln!(out, "{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"))?;
     write!(io::stdout(), "{}", harmless(String::from_utf8_lossy(&out)))
+}
+
+/// Lists a game's levels, each with its name.
+fn levels(rom: &Rom) -> impl Iterator<Item = (&str, Rom)> {
+    rom.level_names().enumerate().filter_map(|(number, name)| Some((name, rom.at_level(number)?)))
+}
+
+fn write_costs(out: &mut impl Write, rom: &Rom) -> io::Result<()> {
+    let screen = rom.profile().screen();
+    let screens = |pixels: u64| pixels as f64 / f64::from(screen.x * screen.y);
+    let width = rom.level_names().map(|name| name.chars().count()).max().unwrap_or(0).min(MAX_NAME_WIDTH);
+    writeln!(out, "worst-case cost of a frame, in screens of pixels drawn:")?;
+    for (name, level) in levels(rom) {
+        let cost = worst_cost(&level);
+        let parts = cost.parts().map(|(part, pixels)| format!("{part} {:.1}", screens(pixels)));
+        writeln!(
+            out,
+            "  {:width$}  {:.1}: {}",
+            name.escape_debug().to_string(),
+            screens(cost.total()),
+            parts.join(", ")
+        )?;
+    }
+    Ok(())
 }
 
 fn counted(count: usize, thing: &str) -> String {
@@ -121,6 +146,7 @@ fn report_json(path: &Path, has_passed: bool, game: Option<&(Rom, Report)>, prob
         "ok": has_passed,
         "rules": game.map(|(rom, _)| rom.rules().number()),
         "screen": game.map(|(rom, _)| screen_json(rom)),
+        "levels": Value::from_iter(game.iter().flat_map(|(rom, _)| levels(rom)).map(|(name, rom)| level_json(name, &rom))),
         "maps": Value::from_iter(maps.iter().map(map_json)),
         "problems": Value::from_iter(problems.iter().map(problem_json)),
     })
@@ -133,6 +159,11 @@ fn screen_json(rom: &Rom) -> Value {
         "height": rom.profile().screen().y,
         "shrink": rom.shrink(),
     })
+}
+
+fn level_json(name: &str, rom: &Rom) -> Value {
+    let cost = worst_cost(rom);
+    json!({"name": name, "worst_cost": Value::from_iter(cost.parts().into_iter().chain([("total", cost.total())]))})
 }
 
 fn map_json(map: &MapReport) -> Value {

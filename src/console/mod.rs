@@ -24,7 +24,7 @@ pub use description::{ActorDescription, ActorStyle, LevelDescription, Link, Link
 pub(crate) use list::List;
 pub(crate) use progress::{BestTimes, keep_best_times};
 pub use progress::{Progress, ProgressError};
-pub(crate) use scene::DEFAULT_BACKDROP;
+pub(crate) use scene::{DEFAULT_BACKDROP, MAX_AREAS};
 pub use scene::{PictureRef, Scene};
 pub(crate) use scenery_cache::SceneryCache;
 pub use snapshot::{Snapshot, SnapshotError};
@@ -38,7 +38,7 @@ use curtain::Curtain;
 use crate::apu::{Mixer, Sequencer, TICK_SAMPLES};
 use crate::input::Input;
 use crate::math::{Name, Rect, Rng};
-use crate::ppu::{Bitmap, DisplayList, DropReport, Picture, Ppu};
+use crate::ppu::{Bitmap, Cost, DisplayList, DropReport, Picture, Ppu};
 use crate::rom::Rom;
 
 /// A game's state and rules.
@@ -266,6 +266,12 @@ impl<G: Game> Console<G> {
     /// What was dropped from the last picture.
     pub fn dropped(&self) -> &DropReport {
         self.ppu.report()
+    }
+
+    /// What the last picture has cost.
+    #[doc(hidden)]
+    pub fn cost(&self) -> Cost {
+        self.ppu.cost(&self.list)
     }
 
     /// Switches the profile's sprite limits on or off. That changes pictures only, never the game.

@@ -14,7 +14,7 @@ pub(crate) const DEFAULT_BACKDROP: Color = Color::hex(0x3a3458);
 /// Shown in the place of something that the ROM does not have.
 const MISSING: Color = Color::hex(0xff00ff);
 /// The most maps that are drawn at once.
-const MAX_AREAS: usize = 32;
+pub(crate) const MAX_AREAS: usize = 32;
 
 /// A picture, or the name of one in the ROM.
 #[derive(Clone, Copy, Debug)]

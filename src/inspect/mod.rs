@@ -6,6 +6,7 @@
 
 mod beam;
 mod budget;
+mod cost;
 mod heat;
 mod overview;
 mod panel;
@@ -15,6 +16,7 @@ mod shapes;
 mod sprites;
 mod tables;
 
+pub use cost::worst_cost;
 pub use heat::heat_map;
 pub(crate) use overview::{FrozenLevel, Overview};
 use panel::{Panel, View};
@@ -87,7 +89,9 @@ impl Inspector {
             Xray::Shapes => shapes::draw(panel, view, console),
             Xray::Tables => tables::draw(panel, view, console, &mut self.place),
             Xray::Beam => beam::draw(panel, view, console, &mut self.place),
-            Xray::Profiler => self.profiler.draw(panel, vitals),
+            Xray::Profiler => {
+                self.profiler.draw(panel, vitals, |panel| cost::draw(panel, console.rom(), console.cost()))
+            }
         }
         panel.footer(console.list().layers().len(), self.hidden_layers, self.hides_sprites);
     }

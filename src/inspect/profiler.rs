@@ -21,7 +21,7 @@ const ZOOMED_SCALES_MS: [f32; 5] = [0.5, 1.0, 2.0, 5.0, 10.0];
 const FULL_SCALE_MS: f32 = 25.0;
 
 // These heights are in the canvas's units.
-const GRAPH_HEIGHT: i32 = 56;
+const GRAPH_HEIGHT: i32 = 36;
 const LAG_MARK_HEIGHT: i32 = 4;
 
 /// What one displayed frame took.
@@ -84,7 +84,8 @@ impl Profiler {
         self.lag_frames = lag_frames;
     }
 
-    pub(super) fn draw(&self, panel: &mut Panel, vitals: &Vitals) {
+    /// `draw_cost` adds what the frame has cost in pixels.
+    pub(super) fn draw(&self, panel: &mut Panel, vitals: &Vitals, draw_cost: impl FnOnce(&mut Panel)) {
         let frames = &self.frames[..self.frames_noted.min(FRAMES)];
         let most_work_ms = frames.iter().map(FrameRecord::work_ms).fold(0.0, f32::max);
         let work_scale_ms = ZOOMED_SCALES_MS.into_iter().find(|&ms| ms >= most_work_ms).unwrap_or(FULL_SCALE_MS);
@@ -94,6 +95,8 @@ impl Profiler {
         self.draw_graph(panel, "The game's work", WORK_PARTS, work_scale_ms);
         list_parts(panel, frames);
         panel.key(ink::RED, "lag frames", vitals.pacer.lag_frames());
+        panel.gap();
+        draw_cost(panel);
         panel.gap();
         list_vitals(panel, vitals);
     }

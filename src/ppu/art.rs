@@ -9,7 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::picture::{CHUNK, Chunk, ColorChanges, Coverage, Still};
+use super::palette::Colored;
+use super::picture::{CHUNK, Chunk, Coverage, Still};
 use super::pixel::{CLEAR, is_opaque};
 use super::{Bitmap, Color, Picture};
 use crate::math::{Point, sort_by_key};
@@ -31,7 +32,7 @@ struct Frame {
 /// Pixels are stored in these, so that every picture starts at the start of a line of the processor's cache.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([Chunk; CHUNKS_PER_CACHE_LINE]);
+pub(super) struct CacheLine([Chunk; CHUNKS_PER_CACHE_LINE]);
 
 /// A store of pictures without duplicates. Clones share their pixels until one of them is given more.
 #[derive(Clone)]
@@ -237,8 +238,8 @@ impl Art {
     /// Fills a `line` of whole chunks with the pixels at some indices, as a palette shows them. An index that is out of
     /// range gives a clear pixel.
     #[inline(always)]
-    pub(super) fn gather(&self, indices: &[u32], changes: Option<&ColorChanges>, line: &mut [u32]) {
-        let pixels = self.chunks().as_flattened();
+    pub(super) fn gather(&self, indices: &[u32], colored: Colored, line: &mut [u32]) {
+        let pixels = colored.pixels.as_flattened();
         let fetch = |index: u32| pixels.get(index as usize).copied().unwrap_or(CLEAR);
         // Taking a chunk at a time has the compiler unroll the loop.
         for (chunk, indices) in line.as_chunks_mut::<CHUNK>().0.iter_mut().zip(indices.as_chunks::<CHUNK>().0) {
@@ -246,7 +247,7 @@ impl Art {
                 chunk[lane] = fetch(indices[lane]);
             }
         }
-        if let Some(changes) = changes {
+        if let Some(changes) = colored.changes {
             let numbers = self.color_numbers.as_flattened();
             for (pixel, &index) in line.iter_mut().zip(indices) {
                 *pixel ^= changes[usize::from(numbers.get(index as usize).copied().unwrap_or(UNNUMBERED))];

@@ -1,30 +1,70 @@
 //! The renderer's main loop, which runs down the screen like the beam of a television.
 //!
-//! First `evaluate` decides which sprites each line gets. Then each line is painted from the back to the front in a
-//! small buffer that stays in the processor's first cache: the backdrop, the layers with the sprites between them, the
-//! light, the tint and the fade, and the interface. Only the finished line is copied to the frame.
+//! First `evaluate` decides which sprites each line gets. Then the world is painted from the back to the front, sixteen
+//! lines at a time, in a [`Strip`] that stays in the processor's cache: the backdrop, and the layers with the sprites between
+//! them. Each line is then finished on its way to the frame, with its light, its tint and fade, and the interface.
 
+use std::ops::Range;
+
+use super::chunk::{modulate, over};
 use super::evaluate::{Evaluation, evaluate};
-use super::layer_line::LayerRenderer;
+use super::layer_strip::LayerRenderer;
 use super::light::illuminate;
-use super::line_buffer::LineBuffer;
 use super::mark::{draw_marks, start_marks};
-use super::pixel::{BYTES_PER_PIXEL, CLEAR, WHITE, modulate, over};
+use super::picture::{CHUNK, Chunk};
+use super::pixel::{BYTES_PER_PIXEL, CLEAR, WHITE};
 use super::sampler::{Workspace, coarsen, mosaic_line};
-use super::sprite_line::SpriteRenderer;
+use super::sprite_strip::SpriteRenderer;
+use super::strip::{Rows, STRIP_ROWS, Strip};
 use super::sweep::Sweep;
-use super::{Color, DisplayList, DropReport, Layer, Line, Profile, Window};
+use super::variants::Variants;
+use super::{Color, Cost, DisplayList, DropReport, Line, Profile};
+
+/// Where the world is painted.
+pub(super) struct Easel {
+    pub strip: Strip,
+    /// A second strip, for the effects that need room to work in.
+    pub spare: Strip,
+    pub workspace: Box<Workspace>,
+    pub variants: Variants,
+    /// The line of the screen that row 0 stands for, and the lines that are being painted.
+    pub top: usize,
+    pub lines: Range<usize>,
+    /// Whether any of those has a palette.
+    pub has_palettes: bool,
+    /// The rows that nothing has been painted in yet.
+    pub blank: Rows,
+    /// How many pixels of layers have been drawn in this frame.
+    pub layer_pixels: u64,
+}
+
+impl Easel {
+    /// Returns the raster table's entry for each row.
+    #[inline(always)]
+    pub(super) fn settings<'a>(&self, list: &'a DisplayList) -> &'a [Line] {
+        &list.lines[self.top..self.lines.end]
+    }
+
+    /// Paints the backdrop in those of some rows that are blank. It is put off until something that has gaps is painted,
+    /// since most often a layer covers it.
+    #[inline(always)]
+    pub(super) fn paint_backdrop(&mut self, list: &DisplayList, rows: Rows) {
+        for row in Rows(self.blank.0 & rows.0) {
+            self.strip.visible_chunks(row).fill([list.lines[self.top + row].backdrop.pixel(); CHUNK]);
+        }
+        self.blank.0 &= !rows.0;
+    }
+}
 
 /// The renderer. All its memory is set aside when it is made, so drawing a frame allocates nothing.
 pub(crate) struct Ppu {
-    line: Box<LineBuffer>,
-    /// A second line, for the effects that need room to work in.
-    spare: Box<LineBuffer>,
-    workspace: Box<Workspace>,
+    easel: Easel,
     /// There is one for each layer that a frame could have.
     layer_renderers: Vec<LayerRenderer>,
     evaluation: Evaluation,
     sprite_renderer: SpriteRenderer,
+    /// Room for one line, while it is being finished.
+    scratch: Vec<u32>,
     lights: Sweep,
     marks: Sweep,
 }
@@ -35,12 +75,21 @@ impl Ppu {
         let width = profile.screen().x as usize;
         let height = profile.screen().y as usize;
         Self {
-            line: LineBuffer::new(),
-            spare: LineBuffer::new(),
-            workspace: Workspace::new(),
+            easel: Easel {
+                strip: Strip::new(width),
+                spare: Strip::new(width),
+                workspace: Workspace::new(),
+                variants: Variants::new(),
+                top: 0,
+                lines: 0..0,
+                has_palettes: false,
+                blank: Rows::default(),
+                layer_pixels: 0,
+            },
             layer_renderers: (0..DisplayList::MAX_LAYERS).map(|_| LayerRenderer::new(width)).collect(),
             evaluation: Evaluation::new(profile, capped),
-            sprite_renderer: SpriteRenderer::new(),
+            sprite_renderer: SpriteRenderer::new(width),
+            scratch: vec![0; width],
             lights: Sweep::new(height, profile.line_light_pixels()),
             marks: Sweep::new(height, profile.line_interface_pixels()),
         }
@@ -50,7 +99,9 @@ impl Ppu {
     pub(crate) fn draw(&mut self, list: &DisplayList, frame: &mut [u8]) {
         list.lights.start_frame(&mut self.lights, list.size().x as usize);
         start_marks(list, &mut self.marks);
+        self.easel.layer_pixels = 0;
         draw_frame(self, list, frame);
+        self.easel.variants.end_frame();
         self.evaluation.report.lights = list.lights.past_table.saturating_add(self.lights.turned_away());
         self.evaluation.report.marks = list.marks.past_table.saturating_add(self.marks.turned_away());
     }
@@ -60,41 +111,89 @@ impl Ppu {
         &self.evaluation.report
     }
 
-    /// Draws the backdrop, the layers and the sprites of line `y`.
-    #[inline(always)]
-    fn draw_world(&mut self, list: &DisplayList, y: usize) {
-        let Self { line, spare, workspace, layer_renderers, evaluation, sprite_renderer, .. } = self;
-        let width = list.size().x as usize;
-        let layers = list.layers();
-        let settings = &list.lines[y];
-        let covering_layer = prepare_layers(layer_renderers, layers, list, y);
-        if covering_layer.is_none() {
-            line.visible(width).fill(settings.backdrop.pixel());
+    /// Returns what the last frame has cost, given its display list.
+    pub(crate) fn cost(&self, list: &DisplayList) -> Cost {
+        Cost {
+            layers: self.easel.layer_pixels,
+            sprites: self.evaluation.pixels_granted(list),
+            lights: self.lights.spent(),
+            interface: self.marks.spent(),
         }
+    }
 
-        let sprites = evaluation.line(y);
-        let show_sprites = !settings.hide_sprites && !sprites.is_empty();
-        let has_window = settings.sprite_window != Window::ALL;
-        if show_sprites {
-            sprite_renderer.prepare_line(list, &sprites);
+    /// Paints the backdrop, the layers and the sprites of some lines that lie in one strip.
+    #[inline(always)]
+    fn paint_world(&mut self, list: &DisplayList, lines: Range<usize>) {
+        let Self { easel, layer_renderers, evaluation, sprite_renderer, .. } = self;
+        let rows = Rows::of(lines.clone());
+        easel.top = lines.start - lines.start % STRIP_ROWS;
+        easel.has_palettes = false;
+        let mut restricts_sprites = false;
+        for line in &list.lines[lines.clone()] {
+            easel.has_palettes |= line.palette.is_some();
+            restricts_sprites |= line.hide_sprites | !line.sprite_window.is_all();
         }
+        easel.lines = lines;
+        easel.blank = rows;
+        sprite_renderer.start_strip(list, evaluation, easel, restricts_sprites);
 
         // The sprites of priority `depth` lie just behind the layer of that index.
+        let layer_count = list.layers().len();
         #[expect(clippy::needless_range_loop, reason = "it goes one past the layers, for the sprites in front")]
-        for depth in covering_layer.unwrap_or(0)..=layers.len() {
-            if show_sprites && evaluation.priorities_used[depth] && covering_layer != Some(depth) {
-                if has_window {
-                    spare.visible(width).copy_from_slice(line.visible(width));
-                }
-                sprite_renderer.draw(list, &sprites, depth, line);
-                if has_window {
-                    settings.sprite_window.undo_outside(line.visible(width), spare.visible(width));
-                }
+        for depth in 0..=layer_count {
+            if evaluation.priorities_used[depth] {
+                easel.paint_backdrop(list, rows);
+                sprite_renderer.draw(list, evaluation, depth, easel);
             }
-            if depth < layers.len() {
-                layer_renderers[depth].draw(list, depth, y, line, spare, workspace);
+            if depth < layer_count {
+                layer_renderers[depth].draw(list, depth, easel);
             }
         }
+        easel.paint_backdrop(list, rows);
+    }
+
+    /// Finishes line `y` of the screen from the line of the world that it shows, and writes it into a row of the frame.
+    #[inline(always)]
+    fn finish_line(&mut self, list: &DisplayList, y: usize, shown: usize, frame_row: &mut [u8]) {
+        let Easel { strip, spare, .. } = &mut self.easel;
+        let settings = &list.lines[y];
+        let mut row = shown % STRIP_ROWS;
+        // The lines below may show the same line of the world, so a mosaic is made in a copy.
+        let strip = if settings.mosaic > 1 {
+            spare.visible(0).copy_from_slice(strip.visible(row));
+            coarsen(spare.visible(0), settings.mosaic);
+            row = 0;
+            spare
+        } else {
+            strip
+        };
+
+        self.lights.enter_line(y);
+        let ambient = settings.ambient.with_alpha(255);
+        if ambient != Color::WHITE {
+            illuminate(&list.lights, &mut self.lights, y, ambient.pixel(), strip.visible(row), &mut self.scratch);
+        }
+        let has_marks = self.marks.enter_line(y);
+        let has_tint = settings.tint != Color::WHITE;
+        let is_windowed = !settings.color_window.is_all();
+        let has_only_fade = settings.fade.a > 0 && !has_tint && !is_windowed && !has_marks;
+        if has_only_fade && let (frame_chunks, []) = frame_row.as_chunks_mut() {
+            fade_to_frame(strip.visible_chunks(row), settings.fade.pixel(), frame_chunks);
+            return;
+        }
+        if settings.fade.a > 0 || has_tint {
+            if is_windowed {
+                self.scratch.copy_from_slice(strip.visible(row));
+            }
+            tint_and_fade(strip.visible_chunks(row), settings);
+            if is_windowed {
+                settings.color_window.undo_outside(strip.visible(row), &self.scratch);
+            }
+        }
+        if has_marks {
+            draw_marks(list, &mut self.marks, y as i32, strip.visible(row));
+        }
+        copy_to_frame(strip.visible(row), frame_row);
     }
 }
 
@@ -102,63 +201,52 @@ vectorized! {
     fn draw_frame(ppu: &mut Ppu, list: &DisplayList, frame: &mut [u8]) {
         let width = list.size().x as usize;
         evaluate(&mut ppu.evaluation, list);
-        ppu.sprite_renderer.start_frame(&ppu.evaluation);
+        ppu.sprite_renderer.start_frame(list, &ppu.evaluation, &mut ppu.easel.variants);
         for (renderer, layer) in ppu.layer_renderers.iter_mut().zip(list.layers()) {
             renderer.start_frame(layer);
         }
 
-        let rows = frame.chunks_exact_mut(width * BYTES_PER_PIXEL);
-        for (y, (row, settings)) in rows.zip(&list.lines).enumerate() {
-            ppu.draw_world(list, mosaic_line(y, settings.mosaic));
-            let pixels = ppu.line.visible(width);
-            if settings.mosaic > 1 {
-                coarsen(pixels, settings.mosaic);
+        // These lines of the world are in the strip, and no light or text has been put on them.
+        let mut fresh = 0..0;
+        let frame_rows = frame.chunks_exact_mut(width * BYTES_PER_PIXEL);
+        for (y, (frame_row, settings)) in frame_rows.zip(&list.lines).enumerate() {
+            let shown = mosaic_line(y, settings.mosaic);
+            if !fresh.contains(&shown) {
+                let strip_end = (shown + 1).next_multiple_of(STRIP_ROWS).min(list.lines.len());
+                fresh = shown..if shown == y { strip_end } else { shown + 1 };
+                ppu.paint_world(list, fresh.clone());
             }
-            ppu.lights.enter_line(y);
-            let ambient = settings.ambient.with_alpha(255);
-            if ambient != Color::WHITE {
-                illuminate(&list.lights, &mut ppu.lights, y, ambient.pixel(), pixels, ppu.spare.visible(width));
+            ppu.finish_line(list, y, shown, frame_row);
+            if settings.mosaic <= 1 {
+                fresh.start = y + 1;
             }
-            if settings.fade.a > 0 || settings.tint != Color::WHITE {
-                for columns in settings.color_window.shown(width) {
-                    tint_and_fade(&mut pixels[columns], settings);
-                }
-            }
-            if ppu.marks.enter_line(y) {
-                draw_marks(list, &mut ppu.marks, y as i32, pixels);
-            }
-            copy_to_frame(pixels, row);
         }
     }
-}
-
-/// Prepares the layers for line `y`, from the front to the back, and stops at one that fills the line with opaque
-/// pixels. Returns the index of that layer, since nothing under it needs drawing.
-#[inline(always)]
-fn prepare_layers(renderers: &mut [LayerRenderer], layers: &[Layer], list: &DisplayList, y: usize) -> Option<usize> {
-    for index in (0..layers.len()).rev() {
-        let covers_line = renderers[index].prepare_line(list, index, &layers[index], y);
-        if covers_line {
-            return Some(index);
-        }
-    }
-    None
 }
 
 /// Applies the line's tint and then its fade, skipping either one if it would change nothing.
 #[inline(always)]
-fn tint_and_fade(line: &mut [u32], settings: &Line) {
+fn tint_and_fade(line: &mut [Chunk], settings: &Line) {
     let tint = settings.tint.with_alpha(255).pixel();
     let fade = settings.fade.pixel();
     if tint != WHITE {
-        for pixel in line.iter_mut() {
-            *pixel = modulate(*pixel, tint);
+        for chunk in line.iter_mut() {
+            *chunk = modulate(*chunk, tint);
         }
     }
     if fade != CLEAR {
-        for pixel in line.iter_mut() {
-            *pixel = over(*pixel, fade);
+        for chunk in line.iter_mut() {
+            *chunk = over(*chunk, [fade; CHUNK]);
         }
+    }
+}
+
+/// Fades a line on its way to the frame, which is quicker than doing one and then the other.
+#[inline(always)]
+fn fade_to_frame(line: &[Chunk], fade: u32, frame_chunks: &mut [[u8; size_of::<Chunk>()]]) {
+    for (bytes, &chunk) in frame_chunks.iter_mut().zip(line) {
+        let faded = over(chunk, [fade; CHUNK]);
+        *bytes = bytemuck::cast(if cfg!(target_endian = "little") { faded } else { faded.map(u32::to_le) });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Blend modes, which say how a layer's colours combine with those under it.
 //!
-//! `layer_line` comes here only for a layer that has a mode other than the normal one. The formulas keep the letters of
+//! `layer_strip` comes here only for a layer that has a mode other than the normal one. The formulas keep the letters of
 //! the standard: `b` is a channel of the backdrop, which is the pixel underneath, and `s` is the same channel of the
 //! source. Both run from 0 to 1.
 

@@ -1,7 +1,7 @@
 //! The background layers of a frame.
 //!
 //! A [`Plane`] is a grid of pictures that never changes and is shared between frames. A [`Layer`] is how one frame shows
-//! a plane: where it is scrolled to, how it is coloured, and what each line changes. `layer_line` draws it.
+//! a plane: where it is scrolled to, how it is coloured, and what each line changes. `layer_strip` draws it.
 
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! The picture processing unit (PPU), which turns a display list into pixels and a report of dropped sprites.
 //!
-//! Like the picture chip of an old console, it builds the screen one line at a time. It knows regular tile grids,
+//! Like the picture chip of an old console, it builds the screen from the top down, a few lines at a time. It knows regular tile grids,
 //! sprites, lights, text and tables with an entry for each line, and nothing of maps, files or time. All but the layers
 //! are charged to a line's budgets, so that no line can cost more than a known amount.
 //!
@@ -9,12 +9,12 @@
 //! | Job | Files |
 //! |---|---|
 //! | Describing a frame | `display`, `layer`, `affine`, `window`, `sprite`, `palette`, `profile` |
-//! | Storing pictures | `color`, `bitmap`, `picture`, `art`, `font` |
+//! | Storing pictures | `color`, `bitmap`, `picture`, `art`, `variants`, `font` |
 //! | Sharing out the lines among the sprites | `evaluate`, `transform`, `band`, `flicker`, `drop_report` |
-//! | Drawing a line | `beam`, `line_buffer`, `layer_line`, `spans`, `sampler`, `sprite_line` |
+//! | Drawing the lines | `beam`, `strip`, `layer_strip`, `spans`, `span_loops`, `sampler`, `sprite_strip`, `sprite_batch` |
 //! | Lights, and the interface over the world | `sweep`, `light`, `mark`, `text`, `icon` |
-//! | Arithmetic on pixels | `pixel`, `blend`, `lanes` |
-//! | Serving tools and overlays | `canvas`, `peek` |
+//! | Arithmetic on pixels | `pixel`, `chunk`, `lanes`, `blend` |
+//! | Serving tools and overlays | `canvas`, `cost`, `peek` |
 
 /// Compiles a function once for each instruction set, and picks the best version at run time.
 ///
@@ -34,7 +34,9 @@ mod beam;
 mod bitmap;
 mod blend;
 mod canvas;
+mod chunk;
 mod color;
+mod cost;
 mod display;
 mod drop_report;
 mod evaluate;
@@ -43,9 +45,8 @@ mod font;
 mod icon;
 mod lanes;
 mod layer;
-mod layer_line;
+mod layer_strip;
 mod light;
-mod line_buffer;
 mod mark;
 mod palette;
 mod peek;
@@ -53,12 +54,16 @@ mod picture;
 mod pixel;
 mod profile;
 mod sampler;
+mod span_loops;
 mod spans;
 mod sprite;
-mod sprite_line;
+mod sprite_batch;
+mod sprite_strip;
+mod strip;
 mod sweep;
 mod text;
 mod transform;
+mod variants;
 mod window;
 
 pub use affine::{AffineLine, FloorCamera};
@@ -68,6 +73,7 @@ pub use bitmap::{Bitmap, Flip};
 pub use blend::Blend;
 pub(crate) use canvas::{Canvas, rows};
 pub use color::Color;
+pub use cost::Cost;
 pub use display::{DisplayList, Line};
 pub use drop_report::{DropReport, DroppedSprite};
 pub(crate) use font::{Font, Glyph};

@@ -3,8 +3,12 @@
 //! A game fills in a [`Palette`] with pairs of colours. `art` has given every pixel a colour number, so the renderer turns
 //! those pairs into a table by number, once a frame, and recolouring a pixel then takes one look-up.
 
-use super::picture::{CHUNK, Chunk, ColorChanges};
-use super::{Art, Color};
+use std::sync::Arc;
+
+use super::picture::{CHUNK, Chunk, ColorChanges, chunks_from};
+use super::strip::{Rows, STRIP_ROWS};
+use super::variants::Variants;
+use super::{Art, Color, Line};
 
 /// Names one of a scene's sixteen palettes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,39 +76,93 @@ impl Palette {
     }
 }
 
+/// Some art as a palette shows it.
+#[derive(Clone, Copy)]
+pub(super) struct Colored<'a> {
+    pub pixels: &'a [Chunk],
+    /// What is still to be done to those pixels. It is nothing if they are the art's own and the palette changes none of
+    /// them, or if they are a variant's.
+    pub changes: Option<&'a ColorChanges>,
+}
+
+impl Colored<'_> {
+    /// Returns `N` chunks from an index on. `numbers` are the art's colour numbers.
+    #[inline(always)]
+    pub(super) fn fetch<const N: usize>(&self, index: usize, numbers: &[[u8; CHUNK]]) -> [Chunk; N] {
+        let mut chunks = chunks_from(self.pixels, index);
+        if let Some(changes) = self.changes {
+            let numbers = &numbers[index..index + N];
+            for part in 0..N {
+                chunks[part] = recolored(chunks[part], &numbers[part], changes);
+            }
+        }
+        chunks
+    }
+}
+
+/// What a palette does to one store of art in this frame.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Effect {
+    #[default]
+    Unknown,
+    Nothing,
+    Table,
+    /// It has a table, and also the variant of this number.
+    Baked(u8),
+}
+
 /// The palettes as they apply to one store of art. Each is worked out on its first use in a frame.
 pub(super) struct PaletteCache {
     /// This stays empty until some palette is used, and then has a table for each slot.
     changes: Vec<ColorChanges>,
-    /// For each palette, this says whether it changes anything. It is `None` until that is known.
-    active: [Option<bool>; PaletteSlot::COUNT],
+    effects: [Effect; PaletteSlot::COUNT],
 }
 
 impl PaletteCache {
     pub(super) fn new() -> Self {
-        Self { changes: Vec::with_capacity(PaletteSlot::COUNT), active: Default::default() }
+        Self { changes: Vec::with_capacity(PaletteSlot::COUNT), effects: Default::default() }
     }
 
     /// Forgets the palettes of the previous frame.
     pub(super) fn start_frame(&mut self) {
-        self.active = Default::default();
+        self.effects = Default::default();
     }
 
-    /// Returns what the palette in `slot` does to `art`. Returns `None` if there is no slot, or if the palette changes
-    /// nothing, so that the caller can take a quicker way.
+    /// Works out the palette in a slot, unless that has been done, and returns whether it changes anything.
     #[inline(always)]
-    pub(super) fn get(&mut self, slot: Option<PaletteSlot>, palettes: &[Palette], art: &Art) -> Option<&ColorChanges> {
-        let index = slot?.index();
-        let active = match self.active[index] {
-            Some(active) => active,
-            None => self.build_table(index, &palettes[index], art),
-        };
-        if active { self.changes.get(index) } else { None }
+    pub(super) fn prepare(
+        &mut self,
+        slot: Option<PaletteSlot>,
+        palettes: &[Palette],
+        art: &Arc<Art>,
+        variants: &mut Variants,
+    ) -> bool {
+        let Some(index) = slot.map(PaletteSlot::index) else { return false };
+        if self.effects[index] == Effect::Unknown {
+            self.build_table(index, &palettes[index], art, variants);
+        }
+        self.effects[index] != Effect::Nothing
     }
 
-    /// Fills in the table of one slot, and returns whether it changes anything.
+    /// Does the same for each of some lines, by its own palette unless one is `chosen` for all.
+    #[inline(always)]
+    pub(super) fn prepare_lines(
+        &mut self,
+        chosen: Option<PaletteSlot>,
+        lines: &[Line],
+        palettes: &[Palette],
+        art: &Arc<Art>,
+        variants: &mut Variants,
+    ) -> bool {
+        let mut changes_any = false;
+        for line in lines {
+            changes_any |= self.prepare(chosen.or(line.palette), palettes, art, variants);
+        }
+        changes_any
+    }
+
     #[cold]
-    fn build_table(&mut self, index: usize, palette: &Palette, art: &Art) -> bool {
+    fn build_table(&mut self, index: usize, palette: &Palette, art: &Arc<Art>, variants: &mut Variants) {
         self.changes.resize(PaletteSlot::COUNT, [0; _]);
         let changes = &mut self.changes[index];
         changes.fill(0);
@@ -113,21 +171,45 @@ impl PaletteCache {
                 changes[usize::from(number)] = swap.from ^ swap.to;
             }
         }
-        let active = changes.iter().any(|&bits| bits != 0);
-        self.active[index] = Some(active);
-        active
+        self.effects[index] = if changes.iter().all(|&bits| bits == 0) {
+            Effect::Nothing
+        } else {
+            variants.find(art, changes).map_or(Effect::Table, |number| Effect::Baked(number as u8))
+        };
+    }
+
+    /// Returns the art as a palette that has been prepared shows it.
+    #[inline(always)]
+    pub(super) fn get<'a>(&'a self, slot: Option<PaletteSlot>, art: &'a Art, variants: &'a Variants) -> Colored<'a> {
+        match slot.map(|slot| (self.effects[slot.index()], slot.index())) {
+            Some((Effect::Table, index)) => Colored { pixels: art.chunks(), changes: self.changes.get(index) },
+            Some((Effect::Baked(number), _)) => Colored { pixels: variants.pixels(number.into()), changes: None },
+            _ => Colored { pixels: art.chunks(), changes: None },
+        }
+    }
+
+    /// Does the same for some rows of a strip, given the raster table's entries for the strip.
+    #[inline(always)]
+    pub(super) fn get_rows<'a>(
+        &'a self,
+        chosen: Option<PaletteSlot>,
+        (rows, lines): (Rows, &[Line]),
+        art: &'a Art,
+        variants: &'a Variants,
+    ) -> [Colored<'a>; STRIP_ROWS] {
+        let mut colored = [Colored { pixels: &[], changes: None }; _];
+        for row in rows {
+            colored[row] = self.get(chosen.or(lines[row].palette), art, variants);
+        }
+        colored
     }
 }
 
-/// Returns chunk `index` of the art, as a palette shows it.
+/// Returns a chunk as a palette shows it, given the numbers of its colours.
 #[inline(always)]
-pub(super) fn recolored(art: &Art, index: usize, changes: Option<&ColorChanges>) -> Chunk {
-    let mut chunk = art.chunks()[index];
-    if let Some(changes) = changes {
-        let numbers = &art.color_numbers()[index];
-        for lane in 0..CHUNK {
-            chunk[lane] ^= changes[usize::from(numbers[lane])];
-        }
+pub(super) fn recolored(mut chunk: Chunk, numbers: &[u8; CHUNK], changes: &ColorChanges) -> Chunk {
+    for lane in 0..CHUNK {
+        chunk[lane] ^= changes[usize::from(numbers[lane])];
     }
     chunk
 }

@@ -68,6 +68,18 @@ impl DisplayList {
         Some((plane.cell, bitmaps))
     }
 
+    /// Lists the cells of a layer that are on the screen: where each is, and its picture. It is for benchmarks.
+    #[doc(hidden)]
+    pub fn peek_cells(&self, layer: usize) -> Vec<(Point, Bitmap)> {
+        let Some(layer) = self.layers().get(layer) else { return Vec::new() };
+        let Some(plane) = &layer.plane else { return Vec::new() };
+        let cell_at = |cell: Point| {
+            let picture = plane.cells.get(layer.wrap_cell(cell, plane.cells.bounds()))?;
+            Some((cell.times(plane.cell) - layer.scroll, plane.art.bitmap(picture, self.ticks)))
+        };
+        Rect::at(layer.scroll, self.size()).cells(plane.cell).points().filter_map(cell_at).collect()
+    }
+
     /// Returns the colours that palettes can reach: first those of the sprites, and then those of the scenery. The
     /// scenery is the art of the last layer that does not share the sprites' art.
     pub(crate) fn peek_colors(&self) -> [Vec<Color>; 2] {

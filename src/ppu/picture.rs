@@ -15,6 +15,12 @@ pub(super) const CHUNK: usize = 8;
 /// The pixels that the drawing loops handle in one step.
 pub(super) type Chunk = [u32; CHUNK];
 
+/// Returns `N` chunks of some art, from an index on.
+#[inline(always)]
+pub(super) fn chunks_from<const N: usize>(art: &[Chunk], index: usize) -> [Chunk; N] {
+    art[index..index + N].as_chunks::<N>().0[0]
+}
+
 /// For each colour number of some art, this holds the bits that a palette flips. A colour that is not swapped has zero,
 /// so every pixel can be treated alike, with no branch.
 pub(super) type ColorChanges = [u32; 256];

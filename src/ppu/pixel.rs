@@ -88,14 +88,6 @@ pub(super) fn paint(pixels: &mut [u32], source: u32) {
     }
 }
 
-/// Does the same as [`over`], more quickly, for a source that is either opaque or clear.
-#[inline(always)]
-pub(crate) fn mask(under: u32, source: u32) -> u32 {
-    // The top bit of the alpha is the sign bit, which a vector instruction can select by directly.
-    let opaque = (source as i32) < 0;
-    std::hint::select_unpredictable(opaque, source, under)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,7 +9,8 @@
 //! 4. Fetch them.
 
 use super::display::CellEdit;
-use super::picture::{CHUNK, ColorChanges};
+use super::palette::Colored;
+use super::picture::CHUNK;
 use super::{AffineLine, Layer, Plane, Profile};
 use crate::math::{Fx, Point};
 
@@ -155,7 +156,7 @@ pub(super) struct Sampler<'a> {
     pub plane: &'a Plane,
     /// The layer's edits, in reading order.
     pub edits: &'a [CellEdit],
-    pub changes: Option<&'a ColorChanges>,
+    pub colored: Colored<'a>,
     pub ticks: u64,
 }
 
@@ -170,7 +171,7 @@ impl Sampler<'_> {
         find_places(self, y, line.len(), work);
         mark_runs(work, line.len());
         find_indices(self, work, line.len());
-        self.plane.art.gather(&work.indices, self.changes, line);
+        self.plane.art.gather(&work.indices, self.colored, line);
     }
 
     /// Returns the index in the art of a cell's top-left pixel, and the distance from one of its rows to the next. The

@@ -1,17 +1,14 @@
 //! The lists of spans that stand for one row of a layer's cells.
 //!
 //! A span is a piece of a cell that is one unit wide, and a unit is one or two chunks. Each span goes into the list for
-//! its picture's [`Coverage`], so `layer_line` can draw a whole list in one way with no decisions left to make.
+//! its picture's [`Coverage`], so `layer_strip` can draw a whole list in one way with no decisions left to make.
 
-use std::hint::select_unpredictable;
-
-use super::line_buffer::GUARD;
 use super::picture::{CHUNK, Coverage, Still};
+use super::strip::GUARD;
 use super::{Art, Picture};
 use crate::math::Point;
 
-/// A row's lists stay valid over this many pixels of horizontal scroll, so a ripple seldom has to make them again. It
-/// must be a power of two.
+/// A row's lists can serve lines whose horizontal scrolls differ by this much, so a ripple seldom has to make them again.
 pub(super) const SCROLL_SLACK: i32 = 16;
 
 /// How the cells of a layer are cut into spans.
@@ -19,8 +16,6 @@ pub(super) const SCROLL_SLACK: i32 = 16;
 pub(super) struct SpanLayout {
     /// The size of a cell, in pixels.
     pub cell: Point,
-    /// Shifting right by this turns a count of chunks into a count of units. It is 1 if a unit is two chunks, else 0.
-    pub unit_shift: u32,
     /// The width of a unit, in pixels.
     pub unit_width: i32,
     /// How many pixels across the lists must cover.
@@ -30,16 +25,16 @@ pub(super) struct SpanLayout {
 impl SpanLayout {
     /// Chooses units of two chunks if a cell divides into them, since that halves the number of spans.
     #[inline(always)]
-    pub(super) fn new(cell: Point, screen_width: i32) -> Self {
+    pub(super) fn new(cell: Point, row_width: i32) -> Self {
         let cell_chunks = (cell.x as usize).div_ceil(CHUNK);
-        let unit_shift = u32::from(cell_chunks.is_multiple_of(2));
-        Self { cell, unit_shift, unit_width: (CHUNK as i32) << unit_shift, row_width: screen_width + SCROLL_SLACK }
+        let unit_chunks = if cell_chunks.is_multiple_of(2) { 2 } else { 1 };
+        Self { cell, unit_width: unit_chunks * CHUNK as i32, row_width }
     }
 
     /// Whether a unit is two chunks.
     #[inline(always)]
     pub(super) fn is_wide(&self) -> bool {
-        self.unit_shift == 1
+        self.unit_width > CHUNK as i32
     }
 
     /// Returns how many cells it takes to cover `width` pixels.
@@ -62,24 +57,25 @@ impl SpanLayout {
 
 /// A piece of a cell that is one unit wide and as high as the cell.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub(super) struct Span {
-    /// Its position in the line buffer, before the fine scroll is applied.
+    /// Its position in its row of the strip, before the fine scroll is applied.
     pub target: u32,
-    /// The index in the art of its top row, in units.
+    /// The index in the art of its top row, in chunks.
     start: i32,
-    /// The distance in the art from one row to the next, in units.
-    step: i32,
+    /// The distance in the art from one row to the next, in chunks.
+    pub step: i32,
 }
 
 impl Span {
     /// Makes the span that starts `across` pixels into a cell, whose left edge goes to `cell_target`.
     #[inline]
-    fn new(still: &Still, cell_target: i32, across: i32, unit_shift: u32) -> Self {
+    fn new(still: &Still, cell_target: i32, across: i32) -> Self {
         let first_chunk = still.start + across / CHUNK as i32;
-        Self { target: (cell_target + across) as u32, start: first_chunk >> unit_shift, step: still.step >> unit_shift }
+        Self { target: (cell_target + across) as u32, start: first_chunk, step: still.step }
     }
 
-    /// Returns the index in the art, in units, of one row of the span's pixels.
+    /// Returns the index in the art of one row of the span's pixels.
     #[inline(always)]
     pub(super) fn source(&self, row: i32) -> usize {
         self.start.wrapping_add(row.wrapping_mul(self.step)) as u32 as usize
@@ -93,10 +89,12 @@ pub(super) fn cell_target(x: i32) -> i32 {
     GUARD as i32 - SCROLL_SLACK + x
 }
 
-/// Returns how a picture must be drawn in a cell. A picture that is not the size of the cell is not drawn at all.
-#[inline]
-fn coverage_in_cell(still: &Still, cell: Point) -> Coverage {
-    select_unpredictable(still.size == cell, still.coverage, Coverage::Blank)
+/// Returns the number of the list for a picture in a cell. A picture that is not the size of the cell is not drawn at all.
+#[inline(always)]
+fn list_for(still: &Still, cell: Point) -> usize {
+    // The blank list is the last. Empty cells are misfits too, so a branch here could not be predicted.
+    let misfit = ((still.size.x ^ cell.x) | (still.size.y ^ cell.y)).cast_unsigned() as u64;
+    (still.coverage as u64 + misfit * Coverage::Blank as u64).min(Coverage::Blank as u64) as usize
 }
 
 /// A list of spans for each [`Coverage`]. Blank spans are listed too, because that is quicker than telling them apart.
@@ -104,20 +102,24 @@ pub(super) struct Spans {
     /// The lists are interleaved: `lists[n][coverage]` is span number `n` of that coverage.
     lists: Vec<[Span; Coverage::COUNT]>,
     lengths: [usize; Coverage::COUNT],
+    /// The widths of a cell and of a row that the lists are known to be long enough for.
+    roomy_for: (i32, i32),
 }
 
 impl Spans {
     /// Sets aside room for any row on a screen of this width.
     pub(super) fn new(screen_width: usize) -> Self {
         // At worst, cells are one pixel wide and need a span for each pixel.
-        Self { lists: Vec::with_capacity(screen_width + GUARD), lengths: [0; _] }
+        Self { lists: Vec::with_capacity(screen_width + GUARD), lengths: [0; _], roomy_for: (0, 0) }
     }
 
     /// Empties the lists and makes them long enough for a row, within the room that was set aside.
     #[inline(always)]
     pub(super) fn start_row(&mut self, layout: &SpanLayout) {
-        let needed = layout.max_spans();
-        if self.lists.len() < needed {
+        // A row seldom needs more room than the one before, and then the divisions that say how much can be left out.
+        if self.roomy_for != (layout.cell.x, layout.row_width) {
+            self.roomy_for = (layout.cell.x, layout.row_width);
+            let needed = layout.max_spans().max(self.lists.len());
             self.lists.resize(needed.min(self.lists.capacity()), Default::default());
         }
         self.lengths = [0; _];
@@ -132,14 +134,13 @@ impl Spans {
         ticks: u64,
         cell: Point,
         mut target: i32,
-        unit_shift: u32,
     ) {
         let mut lengths = PackedLengths::new(&self.lengths);
         let lists = &mut self.lists[..];
         for &picture in cells {
             let still = art.cell(picture, ticks);
-            let list = coverage_in_cell(still, cell) as usize;
-            lists[lengths.get(list)][list] = Span::new(still, target, 0, unit_shift);
+            let list = list_for(still, cell);
+            lists[lengths.get(list)][list] = Span::new(still, target, 0);
             lengths.increment(list);
             target += cell.x;
         }
@@ -150,8 +151,8 @@ impl Spans {
     /// Units that lie outside the row are left out.
     #[inline(always)]
     pub(super) fn add_cell(&mut self, still: &Still, x: i32, layout: &SpanLayout) -> Coverage {
-        let SpanLayout { cell, unit_shift, unit_width, row_width } = *layout;
-        let coverage = coverage_in_cell(still, cell);
+        let SpanLayout { cell, unit_width, row_width, .. } = *layout;
+        let coverage = if still.size == cell { still.coverage } else { Coverage::Blank };
         let hidden_on_left = (-x).max(0);
         let start = round_down(hidden_on_left, unit_width);
         let end = cell.x.min(row_width - x);
@@ -159,7 +160,7 @@ impl Spans {
             // The clear padding at a cell's end must not be copied over its neighbour.
             let padded = coverage == Coverage::Opaque && across + unit_width > cell.x;
             let list = if padded { Coverage::Masked } else { coverage };
-            self.push(list, Span::new(still, cell_target(x), across, unit_shift));
+            self.push(list, Span::new(still, cell_target(x), across));
         }
         coverage
     }
@@ -177,16 +178,22 @@ impl Spans {
         self.lengths[1..] == [0; Coverage::COUNT - 1]
     }
 
+    /// Returns how many spans there are that are not blank.
+    #[inline(always)]
+    pub(super) fn count(&self) -> usize {
+        self.lengths[..Coverage::Blank as usize].iter().sum()
+    }
+
     /// Returns the spans of one coverage, from left to right.
     #[inline(always)]
-    pub(super) fn of(&self, coverage: Coverage) -> impl Iterator<Item = &Span> {
+    pub(super) fn of(&self, coverage: Coverage) -> impl Iterator<Item = &Span> + Clone {
         self.lists[..self.lengths[coverage as usize]].iter().map(move |spans| &spans[coverage as usize])
     }
 }
 
 /// Rounds towards negative infinity, to a multiple of `step`, which must be a power of two.
 #[inline(always)]
-pub(super) fn round_down(value: i32, step: i32) -> i32 {
+fn round_down(value: i32, step: i32) -> i32 {
     value & -step
 }
 

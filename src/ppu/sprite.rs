@@ -1,7 +1,7 @@
 //! One entry of a frame's sprite table.
 //!
 //! A game adds a sprite to the scene and then adjusts it with the methods here. `evaluate` decides which lines it gets,
-//! and `sprite_line` draws it.
+//! and `sprite_strip` draws it.
 
 use super::{PaletteSlot, Picture};
 use crate::math::{Fx, Point};
@@ -52,7 +52,7 @@ impl Sprite {
 
     #[inline(always)]
     pub(super) fn is_transformed(&self) -> bool {
-        self.angle != 0 || self.scale != Self::TRUE_SIZE
+        (self.angle != 0) | (self.scale != Self::TRUE_SIZE)
     }
 
     /// Whether what is behind it shows through even its opaque pixels.

@@ -26,17 +26,28 @@ pub(super) struct Sweep {
     /// What one line can take, in pixels.
     budget: u32,
     admitted: Vec<u16>,
+    /// What all lines so far have been charged.
+    spent: u64,
 }
 
 impl Sweep {
     pub(super) fn new(height: usize, budget: u32) -> Self {
         let admitted = Vec::with_capacity(MAX_ITEMS);
-        Self { flips: vec![[0; _]; height + 1], crossing: [0; _], turned_away: [0; _], words: 0, budget, admitted }
+        Self {
+            flips: vec![[0; _]; height + 1],
+            crossing: [0; _],
+            turned_away: [0; _],
+            words: 0,
+            budget,
+            admitted,
+            spent: 0,
+        }
     }
 
     /// Starts a frame, given the lines of each item. Earlier items have the first claim to a line.
     pub(super) fn start_frame(&mut self, items: impl ExactSizeIterator<Item = Range<i32>>) {
         self.words = items.len().div_ceil(WORD_BITS);
+        self.spent = 0;
         self.crossing = [0; _];
         self.turned_away = [0; _];
         if self.words > 0 {
@@ -73,7 +84,8 @@ impl Sweep {
             {
                 let index = word * WORD_BITS + bits.trailing_zeros() as usize;
                 left = room.checked_sub(cost(index).max(LEAST_COST));
-                if left.is_some() {
+                if let Some(left) = left {
+                    self.spent += u64::from(room - left);
                     self.admitted.push(index as u16);
                     bits &= bits - 1;
                 }
@@ -81,6 +93,10 @@ impl Sweep {
             self.turned_away[word] |= bits;
         }
         &self.admitted
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
     }
 
     /// Returns how many items have lost a line in this frame.

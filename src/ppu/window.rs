@@ -39,6 +39,12 @@ impl Window {
         (i32::from(self.left)..i32::from(self.right)).contains(&x) == self.is_inside
     }
 
+    /// Whether it shows every column. Unlike `==`, this takes no decisions.
+    #[inline(always)]
+    pub(super) fn is_all(self) -> bool {
+        (self.left == self.right) & !self.is_inside
+    }
+
     /// Returns the stretches of a line of this width that are shown. Either may be empty.
     #[inline(always)]
     pub(super) fn shown(self, width: usize) -> [Range<usize>; 2] {

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use builder::RomBuilder;
 pub(crate) use project::Project;
-pub(crate) use scenery::{AreaScenery, Baker, Scenery, SceneryLayer};
+pub(crate) use scenery::{AreaScenery, Baker, LayerCounts, Scenery, SceneryLayer};
 pub(crate) use scripts::{Script, ScriptedClass, Scripts};
 
 use crate::apu::Bank;

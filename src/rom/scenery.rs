@@ -43,6 +43,22 @@ pub(crate) struct Scenery {
     pub bytes: usize,
 }
 
+/// How many layers a map's scenery has.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LayerCounts {
+    /// Those that stay within their map.
+    pub fixed: usize,
+    /// Those that spread over the screen, and are shown only for the map that fills most of it.
+    pub spreading: usize,
+}
+
+impl Scenery {
+    pub(crate) fn layer_counts(&self) -> LayerCounts {
+        let fixed = self.layers.iter().filter(|layer| layer.is_fixed()).count();
+        LayerCounts { fixed, spreading: self.layers.len() - fixed }
+    }
+}
+
 /// Bakes one map's scenery. It gives the same every time.
 pub(crate) trait Baker: Send + Sync {
     fn bake(&self) -> Scenery;
@@ -63,16 +79,17 @@ enum Supply {
 pub(crate) struct AreaScenery {
     /// Where the map's pixel 0,0 lies in the level.
     pub origin: Point,
+    pub layers: LayerCounts,
     supply: Supply,
 }
 
 impl AreaScenery {
     pub(crate) fn baked(origin: Point, scenery: Scenery) -> Self {
-        Self { origin, supply: Supply::Baked(Arc::new(scenery)) }
+        Self { origin, layers: scenery.layer_counts(), supply: Supply::Baked(Arc::new(scenery)) }
     }
 
-    pub(crate) fn on_demand(origin: Point, baker: Box<dyn Baker>) -> Self {
-        Self { origin, supply: Supply::OnDemand(baker) }
+    pub(crate) fn on_demand(origin: Point, layers: LayerCounts, baker: Box<dyn Baker>) -> Self {
+        Self { origin, layers, supply: Supply::OnDemand(baker) }
     }
 
     /// Whether [`load`](Self::load) would be quick.

@@ -100,5 +100,8 @@ fn check_gives_its_report_as_json() {
         (&report["problems"][0]["line"], &report["problems"][0]["help"]),
         (&json!(4), &json!("did you mean `goal`?"))
     );
+    let worst = &report["levels"][0]["worst_cost"];
+    let parts = ["layers", "sprites", "lights", "interface"].map(|part| worst[part].as_u64().unwrap());
+    assert_eq!((&report["levels"][0]["name"], &worst["total"]), (&json!("map"), &json!(parts.iter().sum::<u64>())));
     assert_eq!(tilebeam(folder.path(), "check map.tmx --strict").0, 1);
 }

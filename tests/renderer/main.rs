@@ -1,5 +1,6 @@
 //! The renderer, through the API that games use.
 
+mod cost;
 mod effects;
 mod examples;
 mod random;

@@ -296,8 +296,8 @@ proptest! {
         let spec = Dice { rng: Rng::new(seed), calm: [3, 10, 100_000][(seed % 3) as usize] }.spec();
         let ((expected, losses), width, ticks) = (spec.render(), spec.screen.x as usize, spec.ticks);
         let (mut console, mut frame) = (showing(spec), vec![0xaa; expected.len()]);
-        // An earlier frame must leave nothing behind.
-        console.draw(&mut frame);
+        // An earlier frame must leave nothing behind. After several, palettes have been baked.
+        (0..1 + seed % 2 * 5).for_each(|_| console.draw(&mut frame));
         (0..ticks).for_each(|_| console.step(tilebeam::Input::NONE));
         console.draw(&mut frame);
 

@@ -25,7 +25,7 @@ use crate::files::{Source, tidy};
 use crate::level::Properties;
 use crate::math::Point;
 use crate::ppu::Bitmap;
-use crate::rom::{AreaScenery, RomBuilder, Scenery};
+use crate::rom::{AreaScenery, LayerCounts, RomBuilder, Scenery};
 use crate::rules::RulesVersion;
 use baker::MapBaker;
 use join::Finishing;
@@ -74,6 +74,7 @@ pub(super) struct Assembly<'a> {
 struct PendingScenery {
     level: usize,
     origin: Point,
+    layer_counts: LayerCounts,
     baked: Option<Scenery>,
     /// Whether the game opens in it, so that it is never let go.
     is_first_seen: bool,
@@ -179,7 +180,7 @@ impl<'a> Assembly<'a> {
 
         let mut reports = Vec::new();
         let mut maps = Vec::new();
-        for (index, Part { origin, scenery, path, plan, report, choice, corrections, .. }) in
+        for (index, Part { origin, scenery, layers: layer_counts, path, plan, report, choice, corrections, .. }) in
             parts.into_iter().enumerate()
         {
             if let Some(layers) = choice.and_then(|choice| choice.sheet) {
@@ -193,7 +194,15 @@ impl<'a> Assembly<'a> {
             }
             let is_first_seen = order.is_first_seen && index == 0;
             let level = rom.level_number();
-            self.scenery.push(PendingScenery { level, origin, baked: scenery, is_first_seen, path, plan });
+            self.scenery.push(PendingScenery {
+                level,
+                origin,
+                layer_counts,
+                baked: scenery,
+                is_first_seen,
+                path,
+                plan,
+            });
             reports.push(report);
         }
         let sheet = if maps.is_empty() { None } else { Some(LevelSheet { maps, hero: hero.unwrap_or_default() }) };
@@ -318,12 +327,12 @@ impl<'a> Assembly<'a> {
 
     /// Gives every level its scenery, once all files have been read. What is not baked yet will be baked from `source`.
     pub(super) fn finish(self, rom: &mut RomBuilder, source: &Arc<dyn Source>, rules: RulesVersion) {
-        for PendingScenery { level, origin, baked, is_first_seen, path, plan } in self.scenery {
+        for PendingScenery { level, origin, layer_counts, baked, is_first_seen, path, plan } in self.scenery {
             let scenery = match baked {
                 Some(scenery) if is_first_seen => AreaScenery::baked(origin, scenery),
                 ahead => {
                     let baker = MapBaker { source: source.clone(), rules, path, plan, ahead: ahead.into() };
-                    AreaScenery::on_demand(origin, Box::new(baker))
+                    AreaScenery::on_demand(origin, layer_counts, Box::new(baker))
                 }
             };
             rom.add_scenery(level, scenery);

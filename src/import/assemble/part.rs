@@ -14,7 +14,7 @@ use crate::import::{LoadOptions, MapReport, ambience};
 use crate::kit::vocabulary::MAP;
 use crate::level::Area;
 use crate::math::Point;
-use crate::rom::Scenery;
+use crate::rom::{LayerCounts, Scenery};
 
 /// A door to another map.
 pub(super) struct Exit {
@@ -86,6 +86,7 @@ pub(super) struct Part {
     pub plan: Plan,
     /// It is let go unless it is needed at once, and baked again when the hero comes near.
     pub scenery: Option<Scenery>,
+    pub layers: LayerCounts,
     /// Its doors to other maps.
     pub doors: Vec<Exit>,
     pub report: MapReport,
@@ -142,6 +143,7 @@ impl Part {
             effects: ambience::effects(&mut files.log, map),
             terrain,
         };
+        let layers = scenery.layer_counts();
         let scenery = Some(scenery);
         Ok(Self {
             path: tidy(path),
@@ -152,6 +154,7 @@ impl Part {
             start,
             plan,
             scenery,
+            layers,
             doors,
             report,
             choice,
