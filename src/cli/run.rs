@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use tilebeam::Game;
-use tilebeam::internal::{FrameTiming, Streamer, say};
+use tilebeam::internal::{FrameTiming, Frontend, Streamer, say};
+use tilebeam::{Flow, Game};
 
 use super::args::Play;
 use super::capture::Capture;
@@ -14,6 +14,16 @@ use super::{Failure, Interrupt};
 /// `run` stops here when nothing else says when.
 const DEFAULT_TICKS: u64 = 600;
 
+fn draw(frontend: &mut Frontend<Flow>, frame: &mut Vec<u8>, streamer: &Streamer) {
+    let size = frontend.frame_size();
+    frame.resize((size.x * size.y * 4) as usize, 0);
+    if streamer.is_running() {
+        frontend.draw_without_waiting(frame);
+    } else {
+        frontend.draw(frame);
+    }
+}
+
 pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let StartedGame { mut frontend, path, input_ends_at, report, .. } = start(args, ":meadow", None)?;
     let ticks = input_ends_at.map_or(DEFAULT_TICKS, |end| end.saturating_sub(frontend.console().ticks()));
@@ -21,6 +31,8 @@ pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let mut streamer = Streamer::new(frontend.console().rom());
     let mut frame = Vec::new();
     let mut timing_file = args.timing_csv.as_deref().map(TimingFile::create).transpose()?;
+    // A picture before the first tick sets the renderer's memory up, which is no part of any frame's cost.
+    draw(&mut frontend, &mut frame, &streamer);
     let epoch = Instant::now();
 
     while capture.wants_more() && frontend.desync().is_none() && frontend.console().game().failure().is_none() {
@@ -31,13 +43,7 @@ pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
         let updated = epoch.elapsed();
         // Every tick is drawn, so that a run does the work that a window would.
         if !capture.draws() || timing_file.is_some() {
-            let size = frontend.frame_size();
-            frame.resize((size.x * size.y * 4) as usize, 0);
-            if streamer.is_running() {
-                frontend.draw_without_waiting(&mut frame);
-            } else {
-                frontend.draw(&mut frame);
-            }
+            draw(&mut frontend, &mut frame, &streamer);
         }
         if let Some(file) = &mut timing_file {
             timing.update = updated - timing.start;

@@ -137,8 +137,13 @@ impl Ppu {
         easel.blank = rows;
         sprite_renderer.start_strip(list, evaluation, easel, restricts_sprites);
 
-        // The sprites of priority `depth` lie just behind the layer of that index.
         let layer_count = list.layers().len();
+        let mut open = easel.lines.clone();
+        for renderer in layer_renderers[..layer_count].iter_mut().rev() {
+            open = renderer.start_strip(open);
+        }
+
+        // The sprites of priority `depth` lie just behind the layer of that index.
         #[expect(clippy::needless_range_loop, reason = "it goes one past the layers, for the sprites in front")]
         for depth in 0..=layer_count {
             if evaluation.priorities_used[depth] {
@@ -202,8 +207,8 @@ vectorized! {
         let width = list.size().x as usize;
         evaluate(&mut ppu.evaluation, list);
         ppu.sprite_renderer.start_frame(list, &ppu.evaluation, &mut ppu.easel.variants);
-        for (renderer, layer) in ppu.layer_renderers.iter_mut().zip(list.layers()) {
-            renderer.start_frame(layer);
+        for index in 0..list.layers().len() {
+            ppu.layer_renderers[index].start_frame(list, index);
         }
 
         // These lines of the world are in the strip, and no light or text has been put on them.

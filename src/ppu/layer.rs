@@ -3,10 +3,11 @@
 //! A [`Plane`] is a grid of pictures that never changes and is shared between frames. A [`Layer`] is how one frame shows
 //! a plane: where it is scrolled to, how it is coloured, and what each line changes. `layer_strip` draws it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::affine::direction;
-use super::picture::CHUNK;
+use super::picture::{CHUNK, Coverage};
 use super::{AffineLine, Art, Blend, Color, FloorCamera, PaletteSlot, Picture, Window};
 use crate::math::{Fx, Grid, Name, Point, Rect};
 
@@ -16,6 +17,28 @@ pub(crate) struct Plane {
     /// The size of a cell. A picture of another size is not drawn.
     pub cell: Point,
     pub cells: Grid<Option<Picture>>,
+    /// The longest stretch of rows that have nothing but opaque cells, such as the foot of a range of hills.
+    solid_rows: Range<i32>,
+}
+
+impl Plane {
+    pub(crate) fn new(art: Arc<Art>, cell: Point, cells: Grid<Option<Picture>>) -> Self {
+        let bounds = cells.bounds();
+        let is_opaque = |picture: Picture| {
+            let still = art.cell(Some(picture), 0);
+            !picture.is_animated() && still.size == cell && still.coverage == Coverage::Opaque
+        };
+        let mut solid_rows = 0..0;
+        let mut first = bounds.y;
+        for row in bounds.y..bounds.bottom() {
+            if !(bounds.x..bounds.right()).all(|column| cells.get(Point::new(column, row)).is_some_and(is_opaque)) {
+                first = row + 1;
+            } else if (first..row + 1).len() > solid_rows.len() {
+                solid_rows = first..row + 1;
+            }
+        }
+        Self { art, cell, cells, solid_rows }
+    }
 }
 
 /// What one line changes about a [`Layer`].
@@ -152,6 +175,21 @@ impl Layer {
     /// Whether it must be read pixel by pixel, rather than a cell at a time.
     pub(super) fn needs_sampling(&self) -> bool {
         !self.paths.is_empty() || !self.columns.is_empty() || self.mosaic > 1
+    }
+
+    /// Returns some lines of the screen that the layer's cells fill with opaque pixels, unless any of them is edited.
+    pub(super) fn solid_lines(&self) -> Range<usize> {
+        let Some(plane) = self.plane.as_ref().filter(|_| !self.hidden && !self.needs_sampling()) else { return 0..0 };
+        let bounds = plane.cells.bounds();
+        let column_on_screen = |column: i32| i64::from(column) * i64::from(plane.cell.x) - i64::from(self.scroll.x);
+        let spans_screen = column_on_screen(bounds.x) <= 0 && column_on_screen(bounds.right()) >= self.screen.x.into();
+        let only_sways = |line: &LayerLine| self.wrap_x && line.shift.y == 0 && !line.hidden && line.window.is_all();
+        if plane.solid_rows.is_empty() || !(self.wrap_x || spans_screen) || !self.lines.iter().all(only_sways) {
+            return 0..0;
+        }
+        let line_of = |row: i32| i64::from(row) * i64::from(plane.cell.y) - i64::from(self.scroll.y);
+        let on_screen = |row: i32| line_of(row).clamp(0, self.screen.y.into()) as usize;
+        on_screen(plane.solid_rows.start)..on_screen(plane.solid_rows.end)
     }
 
     /// Returns what line `y` changes about the layer, which is nothing if the game left the raster table alone.

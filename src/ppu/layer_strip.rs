@@ -6,6 +6,8 @@
 //!
 //! That does not work for a layer whose lines cut across the rows, and `sampler` reads such a one instead.
 
+use std::ops::Range;
+
 use super::beam::Easel;
 use super::chunk::over;
 use super::display::CellEdit;
@@ -38,6 +40,10 @@ pub(super) struct LayerRenderer {
     filled_width: u64,
     /// The layer's opacity and tint as one premultiplied colour, by which its pixels are multiplied.
     factors: u32,
+    /// The lines of the screen on which it hides all that is behind it.
+    solid_lines: Range<usize>,
+    /// The lines of the strip that it must be drawn on, since no layer in front hides them.
+    lines: Range<usize>,
     palettes: PaletteCache,
 }
 
@@ -61,21 +67,39 @@ impl LayerRenderer {
             is_solid: false,
             filled_width: 0,
             factors: CLEAR,
+            solid_lines: 0..0,
+            lines: 0..0,
             palettes: PaletteCache::new(),
         }
     }
 
-    pub(super) fn start_frame(&mut self, layer: &Layer) {
+    pub(super) fn start_frame(&mut self, list: &DisplayList, index: usize) {
+        let layer = &list.layers()[index];
         self.reach = Point::ZERO;
         self.factors = scale(layer.tint.pixel(), layer.opacity.into());
         self.palettes.start_frame();
+        let can_hide = self.is_plain(layer) && list.edits_in_layer(index).is_empty();
+        self.solid_lines = if can_hide { layer.solid_lines() } else { 0..0 };
     }
 
-    /// Draws the layer of this index on the easel's lines.
+    /// Gets ready for those lines of a strip that the layers in front leave `open`, and returns those that it leaves open
+    /// in turn.
+    #[inline(always)]
+    pub(super) fn start_strip(&mut self, open: Range<usize>) -> Range<usize> {
+        self.lines = open.clone();
+        let start = if self.solid_lines.contains(&open.start) { self.solid_lines.end } else { open.start };
+        let end = if self.solid_lines.contains(&open.end.wrapping_sub(1)) { self.solid_lines.start } else { open.end };
+        start..end
+    }
+
+    /// Draws the layer of this index in the easel's strip.
     #[inline(always)]
     pub(super) fn draw(&mut self, list: &DisplayList, index: usize, easel: &mut Easel) {
         let layer = &list.layers()[index];
         let Some(plane) = layer.plane.as_deref().filter(|_| !layer.hidden && self.factors != CLEAR) else { return };
+        if self.lines.is_empty() {
+            return;
+        }
         if layer.needs_sampling() {
             self.draw_sampled(list, index, plane, easel);
             return;
@@ -93,14 +117,14 @@ impl LayerRenderer {
             return;
         }
 
-        let mut y = easel.lines.start;
-        while y < easel.lines.end {
+        let mut y = self.lines.start;
+        while y < self.lines.end {
             let at = line_start(layer, y);
             if !self.lists_cover(at) {
                 self.list_row(list, index, plane, y);
             }
             let first = self.crossing(y, at, easel.strip.stride);
-            let count = (easel.lines.end - y).min((self.reach.y - first.cell_row) as usize);
+            let count = (self.lines.end - y).min((self.reach.y - first.cell_row) as usize);
             let rows = Rows::of(y..y + count);
             if self.is_solid {
                 easel.blank.0 &= !rows.0;
@@ -122,8 +146,8 @@ impl LayerRenderer {
     fn draw_with_effects(&mut self, list: &DisplayList, index: usize, plane: &Plane, easel: &mut Easel) {
         let layer = &list.layers()[index];
         let mut run = Run::default();
-        let mut y = easel.lines.start;
-        while y < easel.lines.end {
+        let mut y = self.lines.start;
+        while y < self.lines.end {
             if layer.line_settings(y).hidden {
                 y += 1;
                 continue;
@@ -160,7 +184,7 @@ impl LayerRenderer {
     fn find_run(&self, layer: &Layer, first: usize, easel: &Easel, run: &mut Run) {
         run.windowed = Rows::default();
         run.count = 0;
-        for y in first..easel.lines.end {
+        for y in first..self.lines.end {
             let line = layer.line_settings(y);
             let at = line_start(layer, y);
             if line.hidden || !self.lists_cover(at) {
@@ -254,7 +278,7 @@ impl LayerRenderer {
     #[inline(never)]
     fn draw_sampled(&mut self, list: &DisplayList, index: usize, plane: &Plane, easel: &mut Easel) {
         let layer = &list.layers()[index];
-        for y in easel.lines.clone().filter(|&y| !layer.line_settings(y).hidden) {
+        for y in self.lines.clone().filter(|&y| !layer.line_settings(y).hidden) {
             let palette = layer.palette.or(list.lines[y].palette);
             self.palettes.prepare(palette, &list.palettes, &plane.art, &mut easel.variants);
             let colored = self.palettes.get(palette, &plane.art, &easel.variants);

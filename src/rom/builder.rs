@@ -184,7 +184,7 @@ impl RomBuilder {
     pub fn build(mut self) -> Rom {
         self.art.shrink_to_fit();
         let art = Arc::new(self.art);
-        let plane = |cell, cells| Arc::new(Plane { art: art.clone(), cell, cells });
+        let plane = |cell, cells| Arc::new(Plane::new(art.clone(), cell, cells));
         let tile_maps = self.tile_maps.into_iter().map(|(name, (cell, cells))| (name, plane(cell, cells))).collect();
         for stage in &mut self.contents.stages {
             let cell = Point::splat((stage.level.tile() / stage.shrink.unwrap_or(1)).max(1));

@@ -63,3 +63,23 @@ fn a_palette_that_has_been_in_use_for_long_shows_the_same_colours() {
         console.step(Input::NONE);
     }
 }
+
+#[test]
+fn lines_that_a_layer_hides_are_not_drawn_behind_it_unless_it_lets_something_through() {
+    let cost_and_corner = |change: fn(&mut tilebeam::Layer)| {
+        let mut rom = RomBuilder::new(Profile::GB);
+        let [red, blue] = [RED, BLUE].map(|color| block(&mut rom, color));
+        rom.tile_map("sky", Point::new(8, 8), Point::new(20, 18), |_, _| Some(blue));
+        rom.tile_map("hills", Point::new(8, 8), Point::new(20, 18), |_, row| (row >= 9).then_some(red));
+        let mut console = console(rom, move |scene| {
+            scene.layer("sky");
+            change(scene.layer("hills"));
+        });
+        let corner = console.screenshot().get(159, 143);
+        (console.cost().layers / 160, corner)
+    };
+    assert_eq!(cost_and_corner(|_| {}), (144, RED));
+    assert_eq!(cost_and_corner(|hills| hills.scroll.x = 1), (144 + 72, BLUE));
+    assert_eq!(cost_and_corner(|hills| hills.lines()[143].hidden = true), (144 + 71, BLUE));
+    assert_eq!(cost_and_corner(|hills| hills.opacity = 0), (144, BLUE));
+}

@@ -99,7 +99,7 @@ pub(super) fn scenery(log: &mut Log, map: &Map, plan: &Plan) -> Logged<Scenery> 
         bytes += baked.cells.bytes();
         layers.push(SceneryLayer {
             name: layer.name.as_str().into(),
-            plane: Arc::new(Plane { art: art.clone(), cell: baked.cell, cells: baked.cells }),
+            plane: Arc::new(Plane::new(art.clone(), baked.cell, baked.cells)),
             offset: baked.offset.cell(Point::splat(plan.shrink)),
             parallax: Vec2::new(Fx::from_f64(layer.parallax[0]), Fx::from_f64(layer.parallax[1])),
             wrap_x: baked.wrap[0],
