@@ -135,6 +135,11 @@ impl RulesVersion {
         self.includes(Self::TWO)
     }
 
+    /// Whether a script is refused if it has a call such as `push(level.items, 1)`, which has no effect.
+    pub(crate) const fn refuses_changes_to_copies(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
     /// Whether an Aseprite file's reference layers are left out and its cels' opacities obeyed. Those change outlines,
     /// and so the shapes of hazards and actors.
     pub(crate) const fn draws_aseprite_in_full(self) -> bool {

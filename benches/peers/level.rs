@@ -1,7 +1,7 @@
 //! A camera's path through Foxfire's first level, against SDL2's software blitter.
 //!
-//! SDL2 is given the same cells that we draw, each as the quickest kind of surface that shows it right. It is also given
-//! each frame's list of cells ready made, while our time includes finding them.
+//! SDL2 is given the tiles and the whole background images, each as the quickest kind of surface that shows it right. It is
+//! also given each frame's list of them ready made, while our time includes finding them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -51,7 +51,7 @@ pub(crate) fn race_sdl() -> [f64; 2] {
     let noted = cells.clone();
     let mut note_cells = painter(RomBuilder::from_rom(&rom), move |scene, frame| {
         scene.level(camera(frame));
-        *noted.lock().unwrap() = (0..scene.layers().len()).flat_map(|layer| scene.peek_cells(layer)).collect();
+        *noted.lock().unwrap() = (0..scene.layers().len()).flat_map(|layer| scene.peek_pictures(layer)).collect();
     });
     let mut frame = vec![0; (screen.x * screen.y * 4) as usize];
     let mut surfaces = Vec::new();

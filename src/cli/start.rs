@@ -76,13 +76,19 @@ pub(super) fn start(
     })?;
     super::print_warnings(&report.warnings);
 
+    let is_played_by_hand = storage.is_some() && args.console.is_empty();
     let mut frontend = power_on(args, &rom, &mut setup, storage);
     let input_ends_at = connect_input(&mut frontend, script, replay)?;
     if let Some(ghost) = ghost {
         add_ghost(&mut frontend, &ghost, &path, &setup)?;
     }
-    if let Some(state) = state {
-        load_state(&mut frontend, &state)?;
+    match state {
+        // If its replay must be played, the window shows how far that is.
+        Some(state) if is_played_by_hand => {
+            frontend.start_loading_state(state.value).map_err(Failure::about(state.path))?;
+        }
+        Some(state) => load_state(&mut frontend, &state)?,
+        None => {}
     }
     for line in &args.console {
         run_console_line(&mut frontend, line);
@@ -114,7 +120,7 @@ fn power_on(args: &Play, rom: &Rom, setup: &mut Setup, storage: Option<&mut Disk
         args::Pacing::Auto => Pacing::Auto,
         args::Pacing::Strict => Pacing::Strict,
     };
-    let mut frontend = Frontend::with_setup(setup.power_on(rom), pacing, setup.clone());
+    let mut frontend = Frontend::powering_on(rom, pacing, setup.clone());
     frontend.set_sprite_cap(!args.no_sprite_cap);
     if let Some(error) = storage_error {
         super::window::warn(&mut frontend, &error);

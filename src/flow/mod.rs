@@ -299,7 +299,8 @@ impl Game for Flow {
         let project = tick.rom().project();
         if self.memory.failure.is_none() {
             let is_fading_out = self.advance_fade(tick);
-            if !is_fading_out {
+            // The fade may have led into a level that cannot be loaded.
+            if !is_fading_out && self.memory.failure.is_none() {
                 self.ticks = self.ticks.saturating_add(1);
                 match self.screen {
                     Screen::Playing => self.update_level(tick, project),

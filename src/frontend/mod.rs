@@ -76,6 +76,8 @@ pub struct Frontend<G> {
     controls: Controls,
     speed: Speed,
     history: History<G>,
+    /// Starts the game with any setup, if it is a kind of game that has setups.
+    power_on: Option<fn(&Setup, &Rom) -> Console<G>>,
     slots: Slots,
     replaying: Option<Replaying<G>>,
     sound: SoundOutput,
@@ -105,6 +107,7 @@ impl<G: Game> Frontend<G> {
             settings: Settings::default(),
             controls: Controls::default(),
             speed: Speed::default(),
+            power_on: None,
             slots: Slots::default(),
             replaying: None,
             sound: SoundOutput::default(),

@@ -1,8 +1,10 @@
 //! From a [`Setup`] to a running game. Every host starts a game in this one way, so a replay plays alike on all of them.
 
+use super::Frontend;
 use crate::console::Console;
 use crate::flow::Flow;
 use crate::import::LoadOptions;
+use crate::pace::Pacing;
 use crate::replay::{Resumption, Setup};
 use crate::rom::Rom;
 use crate::rules::RulesVersion;
@@ -40,5 +42,12 @@ impl Setup {
             game.resume(rom, feet, ticks);
         }
         Console::with_seed(rom.clone(), game, self.seed)
+    }
+}
+
+impl Frontend<Flow> {
+    /// Takes charge of a game that it starts with this setup, in a ROM that was loaded with its options.
+    pub fn powering_on(rom: &Rom, pacing: Pacing, setup: Setup) -> Self {
+        Self { power_on: Some(Setup::power_on), ..Self::with_setup(setup.power_on(rom), pacing, setup) }
     }
 }

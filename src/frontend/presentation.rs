@@ -20,6 +20,8 @@ impl<G: Game> Frontend<G> {
     pub fn presentation(&self) -> Presentation {
         let crt = self.settings.crt && !self.overlay.shows_tools() && !self.is_lab();
         let pixel_shape = if crt { self.console.rom().profile().pixel_shape() } else { Point::splat(1) };
-        Presentation { scaling: self.settings.scaling, crt, pixel_shape }
+        // Pixels that are not square cannot all be alike, so there is nothing to gain from a smaller picture.
+        let is_uneven = self.settings.scaling == Scaling::Whole && pixel_shape.x != pixel_shape.y;
+        Presentation { scaling: if is_uneven { Scaling::Fit } else { self.settings.scaling }, crt, pixel_shape }
     }
 }

@@ -13,6 +13,7 @@ use super::requests::MESSAGE_TICKS;
 use super::storage::{Storage, StorageError, StorageKey};
 use super::{Frontend, Host, saves};
 use crate::console::{Console, Game, Snapshot};
+use crate::import::level_position;
 use crate::replay::{Replay, ReplayError, SaveState};
 
 const SLOT_COUNT: u8 = 9;
@@ -67,7 +68,8 @@ impl Slots {
 
 /// A state on its way from a slot into the game.
 pub(super) struct Loading<G> {
-    number: u8,
+    /// There is none for a state that has come from a file.
+    number: Option<u8>,
     pub state: SaveState,
     /// This game, powered on in another ROM that the state needs, such as one of other rules.
     other: Option<Console<G>>,
@@ -90,10 +92,21 @@ impl<G: Game> Frontend<G> {
     pub fn load_state(&mut self, state: &SaveState) -> Result<StateLoaded, ReplayError> {
         state.replay.belongs_to(&self.console)?;
         let snapshot = state.snapshot_for(self.console.rom()).or_else(|| {
-            let mut played = self.powered_on();
+            let mut played = self.powered_on(&state.replay);
             state.replay.play(&mut played).ok().map(|()| played.snapshot())
         });
         self.keeping_wins(|frontend| frontend.enter_state(state, None, snapshot))
+    }
+
+    /// Does the same if that can be done at once. Otherwise it gives `None`, and the next frames play the state's replay.
+    pub fn start_loading_state(&mut self, state: SaveState) -> Result<Option<StateLoaded>, ReplayError> {
+        state.replay.belongs_to(&self.console)?;
+        if state.snapshot_for::<G>(self.console.rom()).is_some() {
+            return self.load_state(&state).map(Some);
+        }
+        let played = self.powered_on(&state.replay);
+        self.replaying = Some(Replaying::to_load(played, Loading { number: None, state, other: None }));
+        Ok(None)
     }
 
     /// Runs something that may take the game back to an older state, and then tells it of the levels that were won.
@@ -134,8 +147,15 @@ impl<G: Game> Frontend<G> {
         Ok(StateLoaded::PlaceOnly)
     }
 
-    /// Another console with this game as it starts.
-    fn powered_on(&self) -> Console<G> {
+    /// Another console with this game as it starts: with the level and the progress that a replay started with, if it can.
+    fn powered_on(&self, replay: &Replay) -> Console<G> {
+        let names: Vec<&str> = self.console.rom().level_names().collect();
+        let level = replay.setup.level.as_ref().map_or(Some(0), |wanted| level_position(&names, wanted));
+        if let Some(power_on) = self.power_on
+            && let Some(rom) = level.and_then(|level| self.console.rom().at_level(level))
+        {
+            return power_on(&replay.setup, &rom);
+        }
         let mut console = self.console.twin();
         console.restore(&self.history.power_on);
         console
@@ -225,12 +245,12 @@ impl<G: Game> Frontend<G> {
         let rom = self.console.rom();
         let needs_all_levels = rom.loads_levels_on_demand() && !state.suits_levels_on_demand();
         let needs_other_rom = needs_all_levels || state.replay.rules() != rom.rules();
-        // A replay by itself must also start with the progress that it was recorded with.
-        let fresh = if needs_other_rom || !state.has_snapshot() { host.power_on_for(&state.replay) } else { None };
+        let other = if needs_other_rom { host.power_on_for(&state.replay) } else { None };
 
-        let snapshot = state.snapshot_for(fresh.as_ref().unwrap_or(&self.console).rom());
-        let played = snapshot.is_none().then(|| fresh.as_ref().map_or_else(|| self.powered_on(), Console::twin));
-        let loading = Loading { number, state, other: fresh.filter(|_| needs_other_rom) };
+        let snapshot = state.snapshot_for(other.as_ref().unwrap_or(&self.console).rom());
+        let fresh = || other.as_ref().map_or_else(|| self.powered_on(&state.replay), Console::twin);
+        let played = snapshot.is_none().then(fresh);
+        let loading = Loading { number: Some(number), state, other };
         match played {
             Some(played) => self.replaying = Some(Replaying::to_load(played, loading)),
             None => self.finish_loading_slot(host, loading, snapshot),
@@ -245,15 +265,11 @@ impl<G: Game> Frontend<G> {
         Loading { number, state, other }: Loading<G>,
         snapshot: Option<Snapshot<G>>,
     ) {
+        let what = number.map_or_else(|| "the state".into(), |number| format!("slot {number}"));
         match self.keeping_wins(|frontend| frontend.enter_state(&state, other, snapshot)) {
-            Ok(extent) => {
-                let message = extent.caveat().map_or_else(|| format!("Loaded slot {number}"), String::from);
-                self.notice.show(&message, MESSAGE_TICKS);
-            }
-            Err(cause) => {
-                let name = host.storage().name(&StorageKey::slot(self.console.rom(), number));
-                self.warn(host, &StorageError::State { name, cause });
-            }
+            Ok(StateLoaded::Whole) => self.notice.show(&format!("Loaded {what}"), MESSAGE_TICKS),
+            Ok(extent) => self.notice.show_briefly(extent.caveat().unwrap_or_default()),
+            Err(cause) => self.warn(host, &StorageError::State { name: what, cause }),
         }
     }
 }

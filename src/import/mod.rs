@@ -47,7 +47,7 @@ pub(crate) use origin::entry_of_folder;
 pub(crate) use origin::{Origin, built_in, is_rom};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub(crate) use project::MANIFEST;
-pub(crate) use project::slug;
+pub(crate) use project::{level_position, slug};
 use reader::Files;
 pub use render::{RenderOptions, render};
 pub use report::{MapReport, Part, Report};

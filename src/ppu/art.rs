@@ -87,6 +87,13 @@ impl Art {
         picture
     }
 
+    /// Gives a bitmap's colours the numbers that adding it would.
+    pub(crate) fn number_colors(&mut self, bitmap: &Bitmap) {
+        for run in bitmap.pixels().chunk_by(|a, b| a == b) {
+            assign_color_number(&mut self.colors, run[0]);
+        }
+    }
+
     /// Compares a still with a bitmap pixel by pixel, since equal hashes do not prove that they are the same.
     fn has_same_pixels(&self, still: &Still, bitmap: &Bitmap) -> bool {
         still.size == bitmap.size() && (0..still.size.y).all(|y| self.row(still, y) == bitmap.row(y))

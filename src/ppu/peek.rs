@@ -68,16 +68,28 @@ impl DisplayList {
         Some((plane.cell, bitmaps))
     }
 
-    /// Lists the cells of a layer that are on the screen: where each is, and its picture. It is for benchmarks.
+    /// Lists the pictures that a layer has on the screen, each with its place. One that repeats across counts as a single
+    /// image, as it is in Tiled. This is for benchmarks.
     #[doc(hidden)]
-    pub fn peek_cells(&self, layer: usize) -> Vec<(Point, Bitmap)> {
+    pub fn peek_pictures(&self, layer: usize) -> Vec<(Point, Bitmap)> {
         let Some(layer) = self.layers().get(layer) else { return Vec::new() };
         let Some(plane) = &layer.plane else { return Vec::new() };
-        let cell_at = |cell: Point| {
-            let picture = plane.cells.get(layer.wrap_cell(cell, plane.cells.bounds()))?;
-            Some((cell.times(plane.cell) - layer.scroll, plane.art.bitmap(picture, self.ticks)))
-        };
-        Rect::at(layer.scroll, self.size()).cells(plane.cell).points().filter_map(cell_at).collect()
+        let cell_at = |cell: Point| Some(plane.art.bitmap(plane.cells.get(cell)?, self.ticks));
+        let view = Rect::at(layer.scroll, self.size());
+        if !layer.wrap_x {
+            let placed = |cell: Point| Some((cell.times(plane.cell) - layer.scroll, cell_at(cell)?));
+            return view.cells(plane.cell).points().filter_map(placed).collect();
+        }
+        let bounds = plane.cells.bounds();
+        let cells: Vec<_> = bounds.points().map(cell_at).collect();
+        let image = Bitmap::from_fn(bounds.w * plane.cell.x, bounds.h * plane.cell.y, |x, y| {
+            let cell = &cells[(y / plane.cell.y * bounds.w + x / plane.cell.x) as usize];
+            cell.as_ref().map_or(Color::CLEAR, |cell| cell.get(x % plane.cell.x, y % plane.cell.y))
+        });
+        let copies = view.cells(image.size());
+        (copies.x..copies.right())
+            .map(|copy| (Point::new(copy * image.size().x, 0) - layer.scroll, image.clone()))
+            .collect()
     }
 
     /// Returns the colours that palettes can reach: first those of the sprites, and then those of the scenery. The

@@ -57,10 +57,6 @@ impl SaveState {
         self.digest.is_some()
     }
 
-    pub(crate) fn has_snapshot(&self) -> bool {
-        !self.snapshot.is_empty()
-    }
-
     /// The way from power-on to the state.
     pub fn replay(&self) -> &Replay {
         &self.replay

@@ -82,6 +82,9 @@ impl Compiler {
         let definitions = definitions(&ast);
         let has = find_callbacks(&definitions, matches!(purpose, Purpose::Class(_)))?;
         self.check_calls(&ast, &definitions)?;
+        if self.rules.refuses_changes_to_copies() {
+            check_changes_to_copies(&ast, &definitions)?;
+        }
         self.register_fields(&ast);
         let constants = self.evaluate_constants(&ast)?;
 
@@ -258,4 +261,25 @@ fn scripted_class(
 fn read_touches(value: &Dynamic) -> Result<Vec<Name>, Diagnostic> {
     let names = Array::read(value).and_then(|items| items.iter().map(Name::read).collect());
     names.map_err(|_| Diagnostic::new(Position::START, "TOUCHES must be an array of classes, such as [\"player\"]"))
+}
+
+/// Refuses a call such as `push(level.items, 1)`, which would change only a copy of the field.
+fn check_changes_to_copies(ast: &AST, own: &[Definition]) -> Result<(), Diagnostic> {
+    const CHANGING: [(&str, usize); 5] = [("push", 2), ("pop", 1), ("insert", 3), ("remove", 2), ("sort", 1)];
+    let mut mistake = None;
+    ast.walk(&mut |path| {
+        if let Some(ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position))) =
+            path.last()
+            && CHANGING.contains(&(call.name.as_str(), call.args.len()))
+            && matches!(call.args[0], Expr::Dot(..) | Expr::Index(..))
+            && !own.iter().any(|function| function.name == call.name.as_str())
+        {
+            let name = &call.name;
+            let message =
+                format!("this `{name}` would change only a copy; put it after a dot, as in `level.items.{name}(…)`");
+            mistake = Some(Diagnostic::new(*position, message));
+        }
+        mistake.is_none()
+    });
+    mistake.map_or(Ok(()), Err)
 }

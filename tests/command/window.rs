@@ -160,20 +160,21 @@ fn a_game_that_saves_on_every_tick_has_its_last_save_stored_when_it_ends() {
 fn the_crt_look_is_the_same_with_and_without_a_gpu() {
     let Some(desktop) = Desktop::start() else { return };
     let script = "fn on_draw() { fill(0, 0, 256, 224, 0xc86432); }";
-    let manifest = "title = 'Set'\nprofile = 'snes'\nscript = 'game.rhai'\n[menus]\nshow = false";
+    let manifest = "title = 'Set'\nprofile = 'gb'\nscript = 'game.rhai'\n[menus]\nshow = false";
     let files = folder(&[("tilebeam.toml", manifest), ("game.rhai", script)]);
     write(&desktop.home.path().join("tilebeam/settings.json"), r#"{"version": 1, "crt": true}"#);
 
-    // The window is 768×672, which holds two times 256×224 with pixels of 8:7: 585×448. The colour is 200, 100, 50, and
-    // the boost makes that 244, 122, 61. A gap takes 0.7 of every second row, which leaves it 0.685 of its light.
-    let expected = [[[244, 98, 49], [195, 122, 49], [195, 98, 61]], [[167, 67, 33], [134, 84, 33], [134, 67, 42]]];
+    // The window is five times 160×144, and the colour is 200, 100, 50. The gap takes three quarters of a line's fourth row
+    // and all of its fifth, which leaves them 0.7 and 0.6 of their light.
+    let expected = |x: u32, y: u32| {
+        let light = [1.0, 1.0, 1.0, 0.7, 0.6][y as usize % 5];
+        std::array::from_fn(|at| ([200.0, 100.0, 50.0][at] * light * if at as u32 == x % 3 { 1.0 } else { 0.85 }) as u8)
+    };
     let is_right = |shown: &image::RgbImage| {
         let is_near = |x: u32, y: u32, colour: [u8; 3]| {
             shown.get_pixel_checked(x, y).is_some_and(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) <= 2))
         };
-        let mut inside = (0..585).flat_map(|x| (200..448).map(move |y| (x, y)));
-        inside.all(|(x, y)| is_near(91 + x, 112 + y, expected[y as usize % 2][x as usize % 3]))
-            && [90, 676].into_iter().all(|x| is_near(x, 400, [0; 3]))
+        (0..800).all(|x| (300..720).all(|y| is_near(x, y, expected(x, y))))
     };
     for presenter in ["gpu", "software"] {
         let mut command = desktop.command(BINARY);

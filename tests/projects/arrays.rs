@@ -80,6 +80,15 @@ fn a_constant_table_is_read_and_never_changed() {
     assert!(changed == "0 0" || changed.contains("constant"), "{changed}");
 }
 
+#[test]
+fn a_call_that_would_change_only_a_copy_of_a_field_is_refused() {
+    assert!(outcome("fn on_start() { level.a = [1]; push(level.a, 2); }").contains("a.rhai:1:32: this `push`"));
+    assert_eq!(
+        outcome("fn on_start() { let a = [1]; push(a, 2); level.a = a; level.a.push(3); print(level.a); }"),
+        "[1, 2, 3]"
+    );
+}
+
 /// The budget counts work, so a tick that fits in it shows the cost with no clock.
 #[test]
 fn every_item_of_a_long_array_can_be_set_and_read_in_one_tick() {

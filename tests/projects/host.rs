@@ -381,3 +381,18 @@ fn a_state_that_cannot_be_stored_lasts_while_the_program_runs() {
     assert_eq!(frontend.console().game().presses, 1);
     assert_eq!(host.log, ["warning: slot 1 lasts only until the window is closed: memory: it is full"]);
 }
+
+#[test]
+fn a_state_is_replayed_from_the_level_that_its_own_game_started_in() {
+    let files = project("title = 'A'", &object(1, "solid", [400, 0, 16, 64], ""), &[]);
+    let (storage, hash) = long_game(&files);
+    edit(&files.path().join("one.tmx"), r#"x="400""#, r#"x="384""#);
+    let state = tilebeam::internal::SaveState::from_bytes(storage.stored.values().next().unwrap()).unwrap();
+
+    let rom = crate::load(&files);
+    let (mut host, _) = at_level(&rom, "one");
+    let mut at_title = Frontend::powering_on(&rom, Pacing::Strict, Setup::default());
+    assert_eq!(at_title.start_loading_state(state), Ok(None));
+    host.run_frame(&mut at_title);
+    assert_eq!(at_title.console().hash(), hash);
+}

@@ -72,6 +72,7 @@ fn a_replay_or_a_state_passes_between_the_two_ways_of_loading() {
 fn a_broken_level_stops_the_game_only_when_it_is_reached_or_asked_for() {
     let files = large_project();
     write(&files.path().join("1.tmx"), "<map");
+    edit(&files.path().join("tilebeam.toml"), "title =", "script = '5.rhai'\ntitle =");
     let mut console = in_level(&on_demand(&files).0);
     play(&mut console, "40 right, 60 -, 1 a, 30 -");
     assert!(console.game().failure().unwrap().contains("1.tmx:1:"), "{:?}", console.game().failure());

@@ -2,9 +2,8 @@
 // once, on a canvas that multiplies the picture. `src/host/native/crt.rs` explains the numbers.
 
 const GAP = 0.35;
-const GAP_DARKNESS = 0.45;
-const MASK = 0.8;
-export const BOOST = 1.22;
+const GAP_DARKNESS = 0.4;
+const MASK = 0.85;
 
 /** @param {number} lines */
 function gapsAbove(lines) {

@@ -1,6 +1,6 @@
 // Gets the runtime's frame on to the page. The canvas has the frame's size, and the browser enlarges it.
 
-import { BOOST, drawCrt } from "./crt.js";
+import { drawCrt } from "./crt.js";
 import { element } from "./dom.js";
 import { letterbox } from "./letterbox.js";
 
@@ -61,7 +61,6 @@ export class Screen {
     const place = { left: css(box.x), top: css(box.y), width: css(box.width), height: css(box.height) };
     Object.assign(this.#canvas, frame);
     Object.assign(this.#canvas.style, place, {
-      filter: hasCrtLook ? `brightness(${BOOST})` : "",
       // Shrinking by dropping pixels would lose whole strokes of text.
       imageRendering: box.width < frame.width ? "auto" : "pixelated",
     });

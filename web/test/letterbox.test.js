@@ -10,6 +10,6 @@ test("the picture is a whole multiple in the middle, fits, stretches, or shrinks
   assert.deepEqual(place(1920, 1080, "fit"), [384, 0, 1152, 1080]);
   assert.deepEqual(place(1920, 1080, "stretch"), [0, 0, 1920, 1080]);
   assert.deepEqual(place(128, 500, "whole"), [0, 190, 128, 120]);
-  const television = letterbox({ width: 256, height: 240 }, { width: 1920, height: 1080 }, "whole", 8 / 7);
-  assert.deepEqual(Object.values(television), [375, 60, 1170, 960]);
+  const television = letterbox({ width: 256, height: 240 }, { width: 1920, height: 1080 }, "fit", 8 / 7);
+  assert.deepEqual(Object.values(television), [301, 0, 1317, 1080]);
 });

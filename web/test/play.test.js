@@ -67,7 +67,7 @@ test("the CRT look is an option, which stripes the picture in red, green and blu
   };
   for (const channel of [0, 1, 2]) {
     const share = light((channel + 1) % 3, channel) / light(channel, channel);
-    assert.ok(Math.abs(share - 0.8) < 0.02, `${share}`);
+    assert.ok(Math.abs(share - 0.85) < 0.02, `${share}`);
   }
 });
 

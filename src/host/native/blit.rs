@@ -51,8 +51,7 @@ fn to_light(stored: vec3<f32>) -> vec3<f32> {
 
     let stripe: u32 = u32(at.share.x / dpdx(at.share.x)) % 3u;
     let mask: vec3<f32> = select(vec3<f32>(MASK), vec3<f32>(1.0), vec3<u32>(0u, 1u, 2u) == vec3<u32>(stripe));
-    let boosted: vec3<f32> = min(to_stored(nearest(at.share)) * BOOST, vec3<f32>(1.0));
-    return vec4<f32>(to_light(boosted * mask * brightness), 1.0);
+    return vec4<f32>(to_light(to_stored(nearest(at.share)) * mask * brightness), 1.0);
 }";
 
 /// One way of drawing the texture.
@@ -105,9 +104,7 @@ impl Blit {
     /// Builds the pipelines. They hold the texture, so they must be built again when the framebuffer changes size.
     pub(super) fn new(pixels: &Pixels) -> Self {
         let mut source = format!("const IS_SRGB: bool = {};", pixels.texture().format().is_srgb());
-        for (name, value) in
-            [("GAP", crt::GAP), ("GAP_DARKNESS", crt::GAP_DARKNESS), ("MASK", crt::MASK), ("BOOST", crt::BOOST)]
-        {
+        for (name, value) in [("GAP", crt::GAP), ("GAP_DARKNESS", crt::GAP_DARKNESS), ("MASK", crt::MASK)] {
             source.push_str(&format!("const {name}: f32 = {value};"));
         }
         source.push_str(SHADER);

@@ -1,15 +1,14 @@
 //! The CRT look: a dark gap under each line of the picture, and a mask of red, green and blue stripes.
+//! The picture is not brightened to make up for them, since that would clip light colours and change their hue.
 //!
 //! `enlarge` works it out on the processor, `blit` on the GPU, and `web/page/crt.js` in a browser.
 
 /// The share of each line's height that is the gap.
 pub(super) const GAP: f32 = 0.35;
 /// How much of the light the gap takes away.
-pub(super) const GAP_DARKNESS: f32 = 0.45;
+pub(super) const GAP_DARKNESS: f32 = 0.4;
 /// How much of each of the other two colours a stripe lets through.
-pub(super) const MASK: f32 = 0.8;
-/// The picture is made this much brighter first, to make up for those.
-pub(super) const BOOST: f32 = 1.22;
+pub(super) const MASK: f32 = 0.85;
 
 /// Returns how much of the picture lies in gaps, from its top down to some number of lines.
 fn gaps_above(lines: f32) -> f32 {
@@ -27,10 +26,10 @@ pub(super) fn row_brightness(top: f32, bottom: f32) -> f32 {
 fn a_line_loses_the_same_light_at_every_size() {
     for rows in [1.0, 2.0, 3.0, 4.5] {
         let brightness = (0..18).map(|row| row_brightness(row as f32 / rows, (row + 1) as f32 / rows));
-        assert!((brightness.sum::<f32>() / 18.0 - 0.8425).abs() < 1e-4, "{rows} rows to a line");
+        assert!((brightness.sum::<f32>() / 18.0 - 0.86).abs() < 1e-4, "{rows} rows to a line");
     }
     assert_eq!(
         [row_brightness(0.0, 0.25), row_brightness(0.75, 1.0)].map(|light| (light * 100.0).round()),
-        [100.0, 55.0]
+        [100.0, 60.0]
     );
 }

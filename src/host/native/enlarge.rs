@@ -58,14 +58,6 @@ pub(super) fn add_crt_look(window: &mut [u32], window_width: usize, target: Rect
     }
 }
 
-/// Brightens a frame to make up for the light that [`add_crt_look`] takes away.
-pub(super) fn boost(frame: &mut [u8]) {
-    let factor = (256.0 * crt::BOOST) as u32;
-    for byte in frame {
-        *byte = ((u32::from(*byte) * factor + 128) >> 8).min(255) as u8;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,7 +9,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::Window;
 
 use super::blit::Blit;
-use super::enlarge::{add_crt_look, boost, enlarge};
+use super::enlarge::{add_crt_look, enlarge};
 use crate::files::say;
 use crate::frontend::{Presentation, Scaling};
 use crate::math::{Point, Rect};
@@ -125,9 +125,6 @@ impl Screen {
             Surface::Gpu { pixels, blit } => blit.present(pixels, target, presentation.crt, notify)?,
             Surface::Software { surface, frame } => {
                 let mut buffer = surface.buffer_mut()?;
-                if presentation.crt {
-                    boost(frame);
-                }
                 enlarge(frame.as_chunks().0, self.frame_size, &mut buffer, window_size, target);
                 if presentation.crt {
                     add_crt_look(&mut buffer, window_size.x as usize, target, self.frame_size.y);
@@ -173,7 +170,7 @@ fn open_gpu(window: &Arc<Window>, frame_size: Point) -> Result<Pixels<'static>, 
 /// Where the picture goes in the window. Where not even its own size fits, it is shrunk.
 fn letterbox(frame: Point, window: Point, Presentation { scaling, pixel_shape, .. }: Presentation) -> Rect {
     let shape = frame.times(pixel_shape);
-    let whole_scale = (window.x * pixel_shape.y / shape.x).min(window.y / frame.y);
+    let whole_scale = (window.x / frame.x).min(window.y / frame.y);
     let size = if scaling == Scaling::Stretch {
         window
     } else if scaling == Scaling::Fit || whole_scale == 0 {
@@ -181,7 +178,7 @@ fn letterbox(frame: Point, window: Point, Presentation { scaling, pixel_shape, .
         let height = window.y.min(shape.y * window.x / shape.x);
         Point::new(width.max(1), height.max(1))
     } else {
-        Point::new(shape.x * whole_scale / pixel_shape.y, frame.y * whole_scale)
+        frame * whole_scale
     };
     let margin = (window - size).cell(Point::splat(2));
     Rect::at(margin, size)
@@ -200,11 +197,11 @@ mod tests {
     }
 
     #[test]
-    fn wide_pixels_widen_the_picture_and_leave_its_height_a_whole_multiple() {
-        let television = Presentation { pixel_shape: Point::new(8, 7), ..plain(Scaling::Whole) };
+    fn wide_pixels_widen_the_picture() {
+        let television = Presentation { pixel_shape: Point::new(8, 7), ..plain(Scaling::Fit) };
         let frame = Point::new(256, 240);
-        assert_eq!(letterbox(frame, Point::new(1920, 1080), television), Rect::new(375, 60, 1170, 960));
-        assert_eq!(letterbox(frame, Point::new(1024, 960), television), Rect::new(73, 120, 877, 720));
+        assert_eq!(letterbox(frame, Point::new(1920, 1080), television), Rect::new(302, 0, 1316, 1080));
+        assert_eq!(letterbox(frame, Point::new(1024, 960), television), Rect::new(0, 60, 1024, 840));
     }
 
     fn plain(scaling: Scaling) -> Presentation {

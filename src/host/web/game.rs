@@ -29,7 +29,7 @@ impl Player {
         }
         let progress = saves::load_progress(&mut page, &rom);
         let setup = Setup { progress: progress.as_ref().cloned().unwrap_or_default(), ..Setup::default() };
-        let mut frontend = Frontend::with_setup(setup.power_on(&rom), Pacing::Auto, setup);
+        let mut frontend = Frontend::powering_on(&rom, Pacing::Auto, setup);
         if let Err(error) = progress {
             frontend.show_warning(&error);
         }

@@ -20,11 +20,17 @@ use super::limits;
 use super::log::{Log, Logged, Place};
 use super::map::{Affine, Content, Cut, Layer, Map, Object, Shape};
 use crate::math::{Fx, Grid, Point, Rect, Vec2};
-use crate::ppu::{Art, Font, Picture, Plane};
+use crate::ppu::{Art, Bitmap, Font, Picture, Plane};
 use crate::rom::{Scenery, SceneryLayer};
 
 /// The side of a cell for objects and images, in screen pixels.
 const FREE_CELL: i32 = 32;
+
+/// Returns the side of the cells that a repeating image is cut into, along one axis. Small cells let the renderer copy the
+/// opaque parts and skip the clear ones, but where the image `wraps` they must divide its `length`.
+fn repeating_side(length: i32, wraps: bool) -> i32 {
+    [16, 8].into_iter().find(|side| !wraps || length % side == 0).unwrap_or(length)
+}
 
 /// What baking has cost so far, against the limits.
 #[derive(Default)]
@@ -173,13 +179,17 @@ impl Baker<'_> {
             return Ok(baked.map(|baked| Baked { offset: layer.shift(), ..baked }));
         }
 
-        // An image that repeats is a grid of one cell, so that it wraps at exactly its own size.
         let area = graphic.bounds();
         self.cost.paint(self.log, layer.place, area.area(), area.area())?;
         let bitmap = shrunk(graphic.painted(0, area), self.shrink);
-        let mut cells = Grid::new(Rect::new(0, 0, 1, 1));
-        cells.set(Point::ZERO, Some(self.art.add(&bitmap)));
-        let cell = Point::new(bitmap.size().x.max(1), bitmap.size().y.max(1));
+        let cell = Point::new(repeating_side(bitmap.size().x, wrap[0]), repeating_side(bitmap.size().y, wrap[1]));
+        // Which colours a palette reaches must not depend on how the image is cut up.
+        self.art.number_colors(&bitmap);
+        let mut cells = Grid::new(bitmap.bounds().cells(cell));
+        for at in cells.bounds().points() {
+            let picture = self.art.add(&Bitmap::from_pixel_fn(cell, |within| bitmap.pixel(at.times(cell) + within)));
+            cells.set(at, Some(picture).filter(|&picture| !self.art.is_blank(picture)));
+        }
         Ok(Some(Baked { cell, cells, offset: layer.shift(), wrap }))
     }
 

@@ -15,6 +15,18 @@ pub(super) fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Returns the index of the level that is `wanted` by its name, its file, or its number from 1.
+pub(crate) fn level_position(names: &[&str], wanted: &str) -> Option<usize> {
+    let is_same = |a: &str, b: &str| composed(a).eq_ignore_ascii_case(&composed(b));
+    for candidate in [wanted, &name_of(Path::new(wanted))] {
+        if let Some(index) = names.iter().position(|name| is_same(name, candidate)) {
+            return Some(index);
+        }
+    }
+    let number = wanted.parse::<usize>().ok()?;
+    (1..=names.len()).contains(&number).then(|| number - 1)
+}
+
 /// The map or the world that is one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct LevelFile {
@@ -91,20 +103,11 @@ impl LevelList {
         }
     }
 
-    /// Returns the index of the level that is `wanted` by its name, its file, or its number from 1.
     pub(super) fn position(&self, wanted: &str) -> Option<usize> {
-        let names = self.names();
-        let is_same = |a: &str, b: &str| composed(a).eq_ignore_ascii_case(&composed(b));
-        for candidate in [wanted, &name_of(Path::new(wanted))] {
-            if let Some(index) = names.iter().position(|name| is_same(name, candidate)) {
-                return Some(index);
-            }
-        }
-        let number = wanted.parse::<usize>().ok()?;
-        (1..=names.len()).contains(&number).then(|| number - 1)
+        level_position(&self.names(), wanted)
     }
 
-    /// Does the same, and logs an error at `place` if there is no such level.
+    /// Finds a level, or logs an error at `place` if there is no such level.
     pub(super) fn find(&self, log: &mut Log, place: Place, wanted: &str) -> Logged<usize> {
         self.position(wanted).ok_or_else(|| {
             log.error(place, format!("there is no level {}", quoted(wanted)), suggestion(wanted, self.names()))

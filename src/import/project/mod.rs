@@ -19,8 +19,8 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use builder::GameBuilder;
-pub(crate) use levels::LevelFile;
 use levels::LevelList;
+pub(crate) use levels::{LevelFile, level_position};
 pub(crate) use manifest::MANIFEST;
 use manifest::{Manifest, truncated};
 pub(super) use recipe::Recipe;
