@@ -129,8 +129,10 @@ impl LayerRenderer {
             if self.is_solid {
                 easel.blank.0 &= !rows.0;
             }
-            easel.paint_backdrop(list, rows);
-            draw_plain(&self.spans, self.is_wide, (first, count), plane.art.chunks(), &mut easel.strip);
+            if self.filled_width > 0 {
+                easel.paint_backdrop(list, rows);
+                draw_plain(&self.spans, self.is_wide, (first, count), plane.art.chunks(), &mut easel.strip);
+            }
             easel.layer_pixels += self.filled_width * count as u64;
             y += count;
         }
@@ -156,7 +158,9 @@ impl LayerRenderer {
                 self.list_row(list, index, plane, y);
             }
             self.find_run(layer, y, easel, &mut run);
-            self.draw_run(list, layer, plane, &run, easel);
+            if self.filled_width > 0 {
+                self.draw_run(list, layer, plane, &run, easel);
+            }
             easel.layer_pixels += self.filled_width * run.count as u64;
             y += run.count;
         }
@@ -232,7 +236,10 @@ impl LayerRenderer {
             let run = edited_run(plane, edits, Point::new(column, row));
             let cells_wanted = layout.cells_across(layout.row_width - x) as usize;
             let run = &run[..run.len().min(cells_wanted)];
-            if cells_are_units {
+            // Most layers of a real level are mostly empty.
+            if run.iter().fold(true, |is_empty, picture| is_empty & picture.is_none()) {
+                has_gaps = true;
+            } else if cells_are_units {
                 self.spans.add_unit_cells(art, run, list.ticks, cell, cell_target(x));
             } else {
                 for (&picture, x) in run.iter().zip((x..).step_by(cell.x as usize)) {
@@ -247,7 +254,7 @@ impl LayerRenderer {
             }
         }
         // The padded end of an opaque cell is listed as masked, so in general the lists alone cannot tell.
-        self.is_solid = if cells_are_units { self.spans.all_opaque() } else { !has_gaps };
+        self.is_solid = !has_gaps && (!cells_are_units || self.spans.all_opaque());
         self.filled_width = (self.spans.count() as u64 * layout.unit_width as u64).min(list.size().x as u64);
     }
 

@@ -11,7 +11,9 @@
 //! | Describing a frame | `display`, `layer`, `affine`, `window`, `sprite`, `palette`, `profile` |
 //! | Storing pictures | `color`, `bitmap`, `picture`, `art`, `variants`, `font` |
 //! | Sharing out the lines among the sprites | `evaluate`, `transform`, `band`, `flicker`, `drop_report` |
-//! | Drawing the lines | `beam`, `strip`, `layer_strip`, `spans`, `span_loops`, `sampler`, `sprite_strip`, `sprite_batch` |
+//! | Drawing the lines | `beam`, `strip` |
+//! | Drawing layers | `layer_strip`, `spans`, `span_loops`, `sampler` |
+//! | Drawing sprites | `sprite_strip`, `cast`, `sprite_batch`, `sprite_line` |
 //! | Lights, and the interface over the world | `sweep`, `light`, `mark`, `text`, `icon` |
 //! | Arithmetic on pixels | `pixel`, `chunk`, `lanes`, `blend` |
 //! | Serving tools and overlays | `canvas`, `cost`, `peek` |
@@ -34,6 +36,7 @@ mod beam;
 mod bitmap;
 mod blend;
 mod canvas;
+mod cast;
 mod chunk;
 mod color;
 mod cost;
@@ -58,6 +61,7 @@ mod span_loops;
 mod spans;
 mod sprite;
 mod sprite_batch;
+mod sprite_line;
 mod sprite_strip;
 mod strip;
 mod sweep;

@@ -7,21 +7,19 @@
 //! Most sprites are plain, which means that they have no translucency, mirroring, palette or transform. Those have loops of
 //! their own, so that they do not pay for features that they do not use.
 
-use super::band::{Band, PlacedSprite};
+use super::band::PlacedSprite;
 use super::beam::Easel;
-use super::chunk::{mask, modulate, over};
+use super::cast::{Brush, Brushed, Cast, Claim, Mixer, NO_OWNER};
+use super::chunk::{modulate, over};
 use super::evaluate::Evaluation;
 use super::palette::{Colored, PaletteCache};
-use super::picture::{CHUNK, Chunk, chunks_from};
-use super::pixel::{WHITE, add, is_opaque, scale};
+use super::picture::CHUNK;
+use super::pixel::{WHITE, add, scale};
 use super::sprite_batch::{Batch, Route};
-use super::strip::{GUARD, Rows, STRIP_ROWS, Strip, chunks_at};
-use super::transform::Transform;
+use super::sprite_line::SpriteLine;
+use super::strip::{Rows, STRIP_ROWS, Strip, chunks_at};
 use super::variants::Variants;
-use super::{Art, DisplayList, PaletteSlot};
-
-/// The owner of a pixel where no sprite is opaque. It is greater than every index into the sprite table.
-const NO_OWNER: u32 = 1 << u16::BITS;
+use super::{DisplayList, PaletteSlot};
 
 /// What the renderer keeps about the sprites from strip to strip.
 pub(super) struct SpriteRenderer {
@@ -36,150 +34,6 @@ pub(super) struct SpriteRenderer {
     has_palettes: bool,
     palettes: PaletteCache,
     batch: Box<Batch>,
-}
-
-/// The sprites of one strip.
-#[derive(Clone, Copy)]
-struct Cast<'a> {
-    list: &'a DisplayList,
-    band: &'a Band,
-    transforms: &'a [Transform],
-    /// The line of the screen that row 0 stands for.
-    top: usize,
-    shown: Rows,
-    /// The distance from one row of the strip to the next.
-    stride: usize,
-}
-
-/// What is done to the sprites' pixels on their way to the strip.
-struct Brush<'a> {
-    palettes: &'a PaletteCache,
-    variants: &'a Variants,
-    /// The owner of each pixel of the strip, in a frame that needs them.
-    owners: Option<&'a [u32]>,
-}
-
-impl Brush<'_> {
-    /// Clears those of a sprite's pixels that an earlier sprite owns, given where in the strip they go.
-    #[inline(always)]
-    fn unless_owned(&self, mut pixels: Chunk, position: u32, sprite_index: u16) -> Chunk {
-        if let Some(owners) = self.owners {
-            let owners = &owners[position as usize..position as usize + CHUNK];
-            for lane in 0..CHUNK {
-                pixels[lane] &= all_ones_if(owners[lane].cast_signed() >= i32::from(sprite_index));
-            }
-        }
-        pixels
-    }
-}
-
-impl<'a> Cast<'a> {
-    #[inline(always)]
-    fn new(list: &'a DisplayList, evaluation: &'a Evaluation, easel: &Easel, shown: Rows) -> Self {
-        let band = &evaluation.bands[easel.top / STRIP_ROWS];
-        Self { list, band, transforms: &evaluation.transforms, top: easel.top, shown, stride: easel.strip.stride }
-    }
-
-    /// Returns the rows in which a sprite is plain and whole, and then its other rows.
-    #[inline(always)]
-    fn rows_of(&self, sprite: &PlacedSprite) -> (Rows, Rows) {
-        let rows = sprite.rows.0 & self.shown.0;
-        let mut plain = if sprite.is_plain { rows } else { 0 };
-        if plain & self.band.cut.0 != 0 {
-            plain = Rows(plain).such_that(|row| self.band.end_of(sprite, row).is_none()).0;
-        }
-        (Rows(plain), Rows(rows ^ plain))
-    }
-
-    /// Mixes `N` chunks of a plain sprite, from chunk number `part` on, into some rows of a strip's pixels.
-    #[inline(always)]
-    fn mix_chunks<const N: usize>(
-        &self,
-        sprite: PlacedSprite,
-        part: usize,
-        rows: Rows,
-        pixels: &mut [u32],
-        how: impl Mixer,
-    ) {
-        let target = usize::from(sprite.target) + part * CHUNK;
-        let (top, stride) = (self.top, self.stride);
-        for row in rows {
-            let source = how.fetch::<N>(row, sprite.source(top + row) + part);
-            let position = (row * stride + target) as u32;
-            let under = chunks_at::<N>(pixels, position);
-            for part in 0..N {
-                under[part] = how.mix(under[part], source[part], position + (part * CHUNK) as u32);
-            }
-        }
-    }
-
-    /// Mixes some rows of a plain sprite into a strip's pixels, two chunks at a time as far as that goes.
-    #[inline(always)]
-    fn mix_plain(&self, sprite: PlacedSprite, rows: Rows, pixels: &mut [u32], how: impl Mixer) {
-        let chunks = usize::from(sprite.chunks);
-        for pair in 0..chunks / 2 {
-            self.mix_chunks::<2>(sprite, 2 * pair, rows, pixels, how);
-        }
-        if chunks % 2 == 1 {
-            self.mix_chunks::<1>(sprite, chunks - 1, rows, pixels, how);
-        }
-    }
-}
-
-/// One of the things that are done with a plain sprite's pixels.
-trait Mixer: Copy {
-    /// Returns `N` chunks from an index of the art on, for a row of the strip.
-    fn fetch<const N: usize>(self, row: usize, index: usize) -> [Chunk; N];
-
-    /// Returns what is to take the place of the chunk `under`, which lies at a position in the strip.
-    fn mix(self, under: Chunk, source: Chunk, position: u32) -> Chunk;
-}
-
-/// Makes a sprite the owner of the pixels where it is opaque.
-#[derive(Clone, Copy)]
-struct Claim<'a> {
-    art: &'a [Chunk],
-    sprite_index: u16,
-}
-
-impl Mixer for Claim<'_> {
-    #[inline(always)]
-    fn fetch<const N: usize>(self, _: usize, index: usize) -> [Chunk; N] {
-        chunks_from(self.art, index)
-    }
-
-    #[inline(always)]
-    fn mix(self, mut owners: Chunk, source: Chunk, _: u32) -> Chunk {
-        for lane in 0..CHUNK {
-            // Where the sprite is opaque, the old owner is made huge so that the claim wins, and elsewhere the claim is huge.
-            // Choosing with an `if` would compile to a masked store.
-            let opaque = all_ones_if(is_opaque(source[lane]));
-            let claim = u32::from(self.sprite_index) | (!opaque & NO_OWNER);
-            owners[lane] = (owners[lane] | (opaque & NO_OWNER)).min(claim);
-        }
-        owners
-    }
-}
-
-/// Draws a sprite with the lines' palettes, where no other owns its pixels.
-#[derive(Clone, Copy)]
-struct Brushed<'a> {
-    brush: &'a Brush<'a>,
-    rows: &'a [Colored<'a>; STRIP_ROWS],
-    numbers: &'a [[u8; CHUNK]],
-    sprite_index: u16,
-}
-
-impl Mixer for Brushed<'_> {
-    #[inline(always)]
-    fn fetch<const N: usize>(self, row: usize, index: usize) -> [Chunk; N] {
-        self.rows[row % STRIP_ROWS].fetch(index, self.numbers)
-    }
-
-    #[inline(always)]
-    fn mix(self, under: Chunk, source: Chunk, position: u32) -> Chunk {
-        mask(under, self.brush.unless_owned(source, position, self.sprite_index))
-    }
 }
 
 impl SpriteRenderer {
@@ -347,78 +201,4 @@ vectorized! {
 fn priority(list: &DisplayList, sprite: &PlacedSprite) -> usize {
     let requested = list.sprites[usize::from(sprite.index)].priority;
     usize::from(requested).min(list.layers().len())
-}
-
-/// Returns a mask that keeps a pixel if `condition` holds and clears it otherwise, which spares a branch.
-#[inline(always)]
-fn all_ones_if(condition: bool) -> u32 {
-    u32::from(condition).wrapping_neg()
-}
-
-/// Where the pixels of a sprite's line come from.
-enum LineSource<'a> {
-    /// The chunks of the art from this index on.
-    Forwards(usize),
-    /// The chunks from this index back, each of them reversed.
-    Mirrored(usize),
-    /// A slanting path through the picture, for this line of the screen.
-    Transformed(&'a Transform, usize),
-}
-
-/// One line of one sprite.
-struct SpriteLine<'a> {
-    source: LineSource<'a>,
-    /// The position in the strip where its row starts.
-    row_start: usize,
-    /// The position in that row where the leftmost chunk goes.
-    target: usize,
-    chunks: usize,
-    /// The position where it ends, if that is before its last chunk does.
-    end: Option<u32>,
-}
-
-impl<'a> SpriteLine<'a> {
-    #[inline(always)]
-    fn new(cast: &Cast<'a>, sprite: &PlacedSprite, row: usize) -> Self {
-        let y = cast.top + row;
-        let row_start = row * cast.stride;
-        let cut_at = cast.band.end_of(sprite, row);
-        let entry = &cast.list.sprites[usize::from(sprite.index)];
-        if entry.is_transformed() {
-            let transform = &cast.transforms[usize::from(sprite.index)];
-            let span = transform.span(y, cast.list.size().x);
-            let target = GUARD + span.start as usize;
-            let end = cut_at.unwrap_or(GUARD as u32 + span.end as u32);
-            let chunks = (end as usize - target).div_ceil(CHUNK);
-            return Self { source: LineSource::Transformed(transform, y), row_start, target, chunks, end: Some(end) };
-        }
-        let start = sprite.source(y);
-        let source = if entry.flip_x { LineSource::Mirrored(start) } else { LineSource::Forwards(start) };
-        Self { source, row_start, target: sprite.target.into(), chunks: sprite.chunks.into(), end: cut_at }
-    }
-
-    /// Returns the position in the strip and the pixels of chunk number `part`, counting from the screen's left.
-    #[inline(always)]
-    fn chunk(&self, art: &Art, part: usize, colored: Colored) -> (u32, Chunk) {
-        let target = self.target + part * CHUNK;
-        let mut chunk = match self.source {
-            LineSource::Forwards(start) => colored.fetch::<1>(start + part, art.color_numbers())[0],
-            LineSource::Mirrored(start) => {
-                let [a, b, c, d, e, f, g, h] = colored.fetch::<1>(start - part, art.color_numbers())[0];
-                [h, g, f, e, d, c, b, a]
-            }
-            LineSource::Transformed(transform, y) => {
-                let mut chunk = [0; CHUNK];
-                art.gather(&transform.indices((target - GUARD) as i32, y), colored, &mut chunk);
-                chunk
-            }
-        };
-        if let Some(end) = self.end {
-            for (pixel, lane) in chunk.iter_mut().zip(0u32..) {
-                let position = (target as u32).wrapping_add(lane);
-                *pixel &= all_ones_if(position < end);
-            }
-        }
-        ((self.row_start + target) as u32, chunk)
-    }
 }
