@@ -277,6 +277,6 @@ fn a_click_chooses_a_thumbnail_and_the_row_of_a_menu() {
     player.taps("start");
     player.click(213, 150);
     player.pad("6 -");
-    player.click(213, 43);
+    player.click(213, 37);
     assert!(player.frontend.is_correcting());
 }
