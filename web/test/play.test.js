@@ -51,7 +51,7 @@ test("a save state is found again after a reload", async (t) => {
 
 test("the CRT look is an option, which stripes the picture in red, green and blue", async (t) => {
   const tab = await play(t, meadow);
-  for (const key of ["F10", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "z", "F10", "p"]) {
+  for (const key of ["F10", ...Array(5).fill("ArrowDown"), "z", "F10", "p"]) {
     await tab.keyboard.press(key);
     await frames(tab, 6);
   }
