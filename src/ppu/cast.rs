@@ -79,7 +79,8 @@ impl<'a> Cast<'a> {
         how: impl Mixer,
     ) {
         let target = usize::from(sprite.target) + part * CHUNK;
-        let (top, stride) = (self.top, self.stride);
+        let top = self.top;
+        let stride = self.stride;
         for row in rows {
             let source = how.fetch::<N>(row, sprite.source(top + row) + part);
             let position = (row * stride + target) as u32;

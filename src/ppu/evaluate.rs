@@ -160,7 +160,8 @@ impl Evaluation {
         } else if let Some(shown) = part_on_screen(sprite.at, still.size, list.size()) {
             if self.is_surely_shut_out(shown) {
                 self.screen_sprites_left = self.screen_sprites_left.saturating_sub(1);
-                let (first_line, lines) = (shown.y as u16, shown.h as u16);
+                let first_line = shown.y as u16;
+                let lines = shown.h as u16;
                 self.report.record(DroppedSprite { index: index as u16, tag: sprite.tag, first_line, lines });
             } else {
                 self.share_lines(index as u16, sprite, shown, Outline::Upright(still));
@@ -171,7 +172,8 @@ impl Evaluation {
     /// Whether a sprite lies in no more than two bands, and finds all its lines full. In a crowd, most do.
     #[inline(always)]
     fn is_surely_shut_out(&self, shown: Rect) -> bool {
-        let (y, height) = (shown.y as usize, shown.h as usize);
+        let y = shown.y as usize;
+        let height = shown.h as usize;
         let upper = self.open[y / STRIP_ROWS % MAX_BANDS];
         let lower = self.open[y / STRIP_ROWS % MAX_BANDS + 1];
         let open_from_top = (upper | lower << STRIP_ROWS) >> (y % STRIP_ROWS);

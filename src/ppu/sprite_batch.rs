@@ -17,7 +17,8 @@ static SET_BITS: [[u8; BYTE_BITS]; 256] = {
     // A constant cannot be worked out with `for`.
     let mut entry = 0;
     while entry < 256 * BYTE_BITS {
-        let (byte, bit) = (entry / BYTE_BITS, entry % BYTE_BITS);
+        let byte = entry / BYTE_BITS;
+        let bit = entry % BYTE_BITS;
         if (byte >> bit) & 1 != 0 {
             table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u8;
         }

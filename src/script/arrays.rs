@@ -38,7 +38,9 @@ fn plain_data(value: &Dynamic) -> Option<Data> {
 /// Turns the heavy arrays in a value, which must have been weighed, into lists.
 pub(super) fn share_arrays(value: &mut Dynamic) {
     if let Ok(mut members) = value.as_map_mut() {
-        members.values_mut().for_each(share_arrays);
+        for member in members.values_mut() {
+            share_arrays(member);
+        }
         return;
     }
     if value.is_array()
