@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="sprites" tilewidth="16" tileheight="16" tilecount="80" columns="8">
- <image source="sprites.png" width="128" height="160"/>
+<tileset version="1.8" tiledversion="1.8.2" name="sprites" tilewidth="16" tileheight="16" tilecount="112" columns="8">
+ <image source="sprites.png" width="128" height="224"/>
  <tile id="0" type="hero">
   <animation>
    <frame tileid="0" duration="500"/>
@@ -162,5 +162,120 @@
    <frame tileid="74" duration="50"/>
    <frame tileid="75" duration="50"/>
   </animation>
+ </tile>
+ <tile id="80" type="hero-crouch">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+ </tile>
+ <tile id="81" type="hero-crawl">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="81" duration="160"/>
+   <frame tileid="82" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="83" type="hero-hang">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+ </tile>
+ <tile id="84" type="hero-attack">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="84" duration="80"/>
+   <frame tileid="85" duration="80"/>
+   <frame tileid="86" duration="80"/>
+  </animation>
+ </tile>
+ <tile id="87" type="hero-attack2">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="87" duration="80"/>
+   <frame tileid="88" duration="80"/>
+   <frame tileid="89" duration="80"/>
+  </animation>
+ </tile>
+ <tile id="90" type="hero-attack3">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="90" duration="80"/>
+   <frame tileid="91" duration="80"/>
+   <frame tileid="92" duration="80"/>
+  </animation>
+ </tile>
+ <tile id="93" type="hero-attack-up">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="93" duration="80"/>
+   <frame tileid="94" duration="80"/>
+   <frame tileid="95" duration="80"/>
+  </animation>
+ </tile>
+ <tile id="96" type="hero-attack-down">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="96" duration="80"/>
+   <frame tileid="97" duration="80"/>
+   <frame tileid="98" duration="80"/>
+  </animation>
+ </tile>
+ <tile id="99" type="slash">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="99" duration="50"/>
+   <frame tileid="100" duration="50"/>
+   <frame tileid="101" duration="50"/>
+  </animation>
+ </tile>
+ <tile id="102" type="upgrade">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="102" duration="130"/>
+   <frame tileid="103" duration="130"/>
+   <frame tileid="104" duration="130"/>
+   <frame tileid="105" duration="130"/>
+  </animation>
+ </tile>
+ <tile id="106" type="savepoint">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+ </tile>
+ <tile id="107" type="savepoint-on">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+  <animation>
+   <frame tileid="107" duration="160"/>
+   <frame tileid="108" duration="160"/>
+   <frame tileid="109" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="110" type="mace">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
+ </tile>
+ <tile id="111" type="chain">
+  <properties>
+   <property name="since" type="int" value="2"/>
+  </properties>
  </tile>
 </tileset>
