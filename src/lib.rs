@@ -61,7 +61,7 @@ pub use import::{
     Excerpt, Finding, Inference, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Severity,
     load, load_sound, render, starter_rom,
 };
-pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Pad};
+pub use input::{Button, Buttons, Input, InputScript, InputScriptError, Pad, Pointer};
 pub use kit::{Platformer, Role, Rules};
 pub use level::{Area, Level, Matter, Properties, Spawn, Value, View};
 pub use math::{Fx, Name, Point, Rect, Rng, Vec2};
@@ -93,14 +93,15 @@ pub mod internal {
     #[cfg(feature = "window")]
     pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};
     pub use crate::import::{files_of, load_sound_with_report};
-    pub use crate::input::Latch;
+    pub use crate::input::{ButtonLabels, Latch};
     pub use crate::inspect::{FrameTiming, Xray, heat_map, worst_cost};
     pub use crate::math::{quoted, suggestion};
     pub use crate::pace::{FramePlan, PaceMode, Pacer, Pacing};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::package::{Target, create_project, pack};
+    pub use crate::package::{Target, Template, create_project, pack, translation_file};
     pub use crate::ppu::Cost;
     pub use crate::replay::{Resumption, SaveState, Setup};
+    pub use crate::rom::{Words, paragraphs};
     pub use crate::solve::Solver;
 }
 

@@ -130,6 +130,60 @@ impl RulesVersion {
         self.includes(Self::TWO)
     }
 
+    /// Whether the properties in `kit/vocabulary/adventure.rs` mean anything, such as `attack`, `remember` and `speaker`.
+    /// An older game may use those names.
+    #[doc(hidden)]
+    pub const fn has_adventure_properties(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a text is shown a few rows at a time. Under rules 1 a page was a paragraph, however long.
+    #[doc(hidden)]
+    pub const fn pages_long_texts(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether `{a}` in a text stands for the key of button A.
+    #[doc(hidden)]
+    pub const fn names_keys_in_text(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether the status bar and the boxes take sprites such as `hud-heart` and `ui-frame`, and make room for all they hold.
+    #[doc(hidden)]
+    pub const fn styles_interface(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether each map of a level has its own script and properties, and is noted as visited. Under rules 1 only the
+    /// first map's counted.
+    #[doc(hidden)]
+    pub const fn treats_maps_as_rooms(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether Select is left to a game that has no tools. Under rules 1 it opened the free camera all the same.
+    #[doc(hidden)]
+    pub const fn leaves_select_to_game(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether the hero's script hears of his moves, can take away his gravity, and keeps its sprite on him when he is hurt.
+    #[doc(hidden)]
+    pub const fn lets_scripts_own_hero(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether coins, signs and the like move by the velocity that a script gives them.
+    pub(crate) const fn moves_inert_actors(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
+    /// Whether a script is stopped when it sets a property to no effect.
+    pub(crate) const fn refuses_idle_writes(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
     /// Whether a class's constant `TOUCHES` says whom it touches.
     pub(crate) const fn reads_touches(self) -> bool {
         self.includes(Self::TWO)

@@ -33,6 +33,8 @@ pub(super) enum Command {
     Check(Check),
     /// Make a small game to start from
     New(New),
+    /// Write the file in which a game is translated
+    Words(Words),
     /// Put a project or a map, with all that it uses, into one file
     Pack(Pack),
     /// Search for buttons that reach a level's goal
@@ -82,6 +84,9 @@ pub(super) struct Play {
     /// For the game's random numbers [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Start in this one of the game's languages, such as fr [default: the player's last, or else the first]
+    #[arg(long, value_name = "CODE", conflicts_with = "replay")]
+    pub language: Option<String>,
     /// Show a viewer beside the game [run: in the screenshot]
     #[arg(long, value_enum, value_name = "VIEW")]
     pub xray: Option<Xray>,
@@ -141,6 +146,30 @@ pub(super) struct New {
     /// The folder to make it in; its name is the game's first title
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+    /// The game to start from
+    #[arg(long, value_enum, default_value_t = Template::Platformer)]
+    pub template: Template,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Template {
+    /// Two levels that are played one after the other
+    Platformer,
+    /// A small metroidvania: rooms, a sword, an upgrade, a shop and save slots
+    #[value(alias = "metroidvania")]
+    Adventure,
+}
+
+#[derive(Args)]
+pub(super) struct Words {
+    /// A project's folder, or a .tbrom
+    pub path: PathBuf,
+    /// Fill in what this language of the game has already
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
+    /// The file to write. One that is there is replaced only by its own language [default: standard output]
+    #[arg(long, short, value_name = "F.toml")]
+    pub out: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -88,6 +88,7 @@ fn run_command(interrupt: &Interrupt) -> Result<(), Failure> {
         Command::Render(args) => render::render(&args),
         Command::Check(args) => check::check(&args),
         Command::New(args) => project::new(&args),
+        Command::Words(args) => project::words(&args),
         Command::Pack(args) => project::pack(&args),
         Command::Solve(args) => solve::solve(&args, interrupt),
         Command::Sound(args) => sound::sound(&args, interrupt),

@@ -1,11 +1,12 @@
-//! `new` and `pack`.
+//! `new`, `words` and `pack`.
 
+use std::io::Write;
 use std::path::Path;
 
-use tilebeam::RulesVersion;
-use tilebeam::internal::{Target, files_of, say};
+use tilebeam::internal::{Target, Template, files_of, quoted, say, suggestion, translation_file};
+use tilebeam::{LoadOptions, Rom, RulesVersion};
 
-use super::args::{New, Pack};
+use super::args::{self, New, Pack, Words};
 use super::files::has_extension;
 use super::outputs::{self, Kind};
 use super::{Failure, progress};
@@ -13,9 +14,47 @@ use super::{Failure, progress};
 pub(super) fn new(args: &New) -> Result<(), Failure> {
     // Tiled is seldom started from a shell, so it may not have the PATH that leads here.
     let program = std::env::current_exe().map_or("tilebeam".into(), |path| path.to_string_lossy().into_owned());
-    tilebeam::internal::create_project(&args.folder, &program).map_err(Failure::about(&args.folder))?;
+    let template = match args.template {
+        args::Template::Platformer => Template::Platformer,
+        args::Template::Adventure => Template::Adventure,
+    };
+    tilebeam::internal::create_project(&args.folder, template, &program).map_err(Failure::about(&args.folder))?;
     let folder = args.folder.display();
     say(format_args!("Made {folder}. Play it with `tilebeam {folder}`, and open its .tiled-project in Tiled."));
+    Ok(())
+}
+
+/// Refuses the code of a language that a game does not have.
+pub(super) fn check_language(rom: &Rom, code: &str) -> Result<(), Failure> {
+    if rom.language_codes().any(|known| known == code) {
+        return Ok(());
+    }
+    Err(Failure::new(format_args!(
+        "the game has no language {}; {}",
+        quoted(code),
+        suggestion(code, rom.language_codes())
+    )))
+}
+
+pub(super) fn words(args: &Words) -> Result<(), Failure> {
+    let (rom, _) = progress::load(&args.path, &LoadOptions::default())?;
+    if let Some(code) = &args.language {
+        check_language(&rom, code)?;
+    }
+    let file = translation_file(&rom, args.language.as_deref());
+    let Some(out) = &args.out else {
+        return std::io::stdout().write_all(file.as_bytes()).map_err(Failure::new);
+    };
+    // All that a language's own file says is in the new one, and anything else would be lost.
+    let own_file = args.language.as_deref().and_then(|code| rom.language_file(code));
+    let is_own = own_file
+        .and_then(|own| own.canonicalize().ok())
+        .is_some_and(|own| out.canonicalize().is_ok_and(|out| out == own));
+    if out.symlink_metadata().is_ok() && !is_own {
+        return Err(Failure::about(out)("it is there already, and is not the file of that `--language`"));
+    }
+    tilebeam::internal::write_whole(out, file.as_bytes()).map_err(Failure::about(out))?;
+    say(format_args!("Wrote {}.", out.display()));
     Ok(())
 }
 

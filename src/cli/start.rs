@@ -76,6 +76,9 @@ pub(super) fn start(
     })?;
     super::print_warnings(&report.warnings);
 
+    if let Some(code) = &args.language {
+        super::project::check_language(&rom, code)?;
+    }
     let is_played_by_hand = storage.is_some() && args.console.is_empty();
     let mut frontend = power_on(args, &rom, &mut setup, storage);
     let input_ends_at = connect_input(&mut frontend, script, replay)?;
@@ -115,6 +118,9 @@ fn power_on(args: &Play, rom: &Rom, setup: &mut Setup, storage: Option<&mut Disk
             Ok(progress) => setup.progress = progress,
             Err(error) => storage_error = Some(error),
         }
+    }
+    if let Some(code) = &args.language {
+        setup.progress.choose_language(code);
     }
     let pacing = match args.pacing {
         args::Pacing::Auto => Pacing::Auto,

@@ -36,7 +36,7 @@ pub(crate) use unpack::unpack;
 use curtain::Curtain;
 
 use crate::apu::{Mixer, Sequencer, TICK_SAMPLES};
-use crate::input::Input;
+use crate::input::{ButtonLabels, Input, PointerState};
 use crate::math::{Name, Rect, Rng};
 use crate::ppu::{Bitmap, Cost, DisplayList, DropReport, Picture, Ppu};
 use crate::rom::Rom;
@@ -121,6 +121,17 @@ struct State<G> {
     #[serde(default)]
     sequencer: Sequencer,
     game: G,
+    /// This is the rest of `input`, which is stored as its buttons alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pointer: Option<PointerState>,
+}
+
+impl<G> State<G> {
+    fn input(&self) -> Input {
+        let mut input = self.input;
+        input.pointer = self.pointer;
+        input
+    }
 }
 
 /// What a tick tells the outside world, apart from its state.
@@ -164,6 +175,9 @@ pub struct Console<G> {
     /// It is made when sound is first asked for.
     mixer: Option<Box<Mixer>>,
     volumes: [f32; 2],
+    /// What is playing while the game stands still for its volumes to be set.
+    audition: Option<Sequencer>,
+    labels: ButtonLabels,
     list: DisplayList,
     scenery: SceneryCache,
     /// Whether a picture waits for scenery that is not ready. If not, the curtain covers the gap.
@@ -193,10 +207,13 @@ impl<G: Game> Console<G> {
                 level: rom.level_number(),
                 sequencer: Sequencer::default(),
                 game,
+                pointer: None,
             },
             outputs: Outputs { events: Vec::with_capacity(Tick::MAX_EVENTS), ..Outputs::default() },
             mixer: None,
             volumes: [1.0; 2],
+            audition: None,
+            labels: ButtonLabels::default(),
             list: DisplayList::new(rom.profile().screen(), rom.contents().art.clone(), rom.contents().font.clone()),
             scenery: SceneryCache::new(&rom),
             waits_for_scenery: true,
@@ -210,8 +227,11 @@ impl<G: Game> Console<G> {
 
     /// Runs one tick with these buttons held.
     pub fn step(&mut self, input: impl Into<Input>) {
-        let State { ticks, input: held, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
-        let before = std::mem::replace(held, input.into());
+        let before = self.state.input();
+        let State { ticks, input: held, rng, cosmetic_rng, level, sequencer, game, pointer } = &mut self.state;
+        *held = input.into();
+        *pointer = held.pointer;
+        self.audition = None;
         self.outputs.clear();
         sequencer.advance();
         let roms = &self.roms[..];
@@ -234,6 +254,7 @@ impl<G: Game> Console<G> {
         self.list.start_frame(self.state.ticks);
         self.list.use_art(&rom.contents().art);
         let mut scene = Scene::new(&mut self.list, rom, &self.scenery, self.waits_for_scenery);
+        scene.labels = self.labels;
         self.state.game.draw(&mut scene);
         change(&mut scene);
         self.view = scene.view();
@@ -248,7 +269,22 @@ impl<G: Game> Console<G> {
     pub fn samples(&mut self) -> &[[i16; 2]; TICK_SAMPLES] {
         let mixer = self.mixer.get_or_insert_with(|| Box::new(Mixer::new()));
         let rom = self.roms.get(self.state.level).unwrap_or(&self.roms[0]);
-        mixer.tick(rom.sounds_with(self.state.sequencer.song()), &self.state.sequencer, self.volumes)
+        let sequencer = self.audition.as_ref().unwrap_or(&self.state.sequencer);
+        mixer.tick(rom.sounds_with(sequencer.song()), sequencer, self.volumes)
+    }
+
+    /// Lets the music go on for a tick while the game stands still, perhaps with an effect. The state does not change.
+    pub(crate) fn audition(&mut self, effect: Option<Name>) {
+        let sequencer = self.audition.get_or_insert_with(|| self.state.sequencer.clone());
+        sequencer.advance();
+        if let Some(effect) = effect {
+            sequencer.effect(&self.roms[0].contents().sounds, effect);
+        }
+    }
+
+    /// Says what texts are to call the buttons. That changes pictures only, never the game.
+    pub(crate) fn set_labels(&mut self, labels: ButtonLabels) {
+        self.labels = labels;
     }
 
     /// Sets how loud music and effects are, in percent. That changes samples only, never the game.
@@ -352,7 +388,7 @@ impl<G: Game> Console<G> {
 
     /// The buttons of the last tick.
     pub(crate) fn input(&self) -> Input {
-        self.state.input
+        self.state.input()
     }
 
     /// Another console in the same state.
@@ -363,10 +399,11 @@ impl<G: Game> Console<G> {
     /// A console at the same tick, with the same buttons, random numbers and sounds, and another cartridge and game.
     pub(crate) fn transplanted(&self, rom: Rom, game: G) -> Self {
         let mut twin = Self::new(rom, game);
-        let State { ticks, input, rng, cosmetic_rng, sequencer, .. } = &self.state;
+        let State { ticks, input, rng, cosmetic_rng, sequencer, pointer, .. } = &self.state;
         let state = &mut twin.state;
         state.ticks = *ticks;
         state.input = *input;
+        state.pointer = *pointer;
         state.rng = rng.clone();
         state.cosmetic_rng = cosmetic_rng.clone();
         state.sequencer = sequencer.clone();
@@ -382,7 +419,7 @@ impl<G: Game> Console<G> {
         let state = self.state.clone();
         let outputs = std::mem::take(&mut self.outputs);
         for _ in 0..ticks {
-            self.step(self.state.input);
+            self.step(self.state.input());
         }
         look(self);
         self.state = state;
@@ -405,12 +442,12 @@ impl<G: Game> Console<G> {
 
     /// Lets a tool change the game between two ticks.
     pub(crate) fn edit<T>(&mut self, change: impl FnOnce(&mut G, &mut Tick) -> T) -> T {
-        let State { ticks, input, rng, cosmetic_rng, level, sequencer, game } = &mut self.state;
+        let input = self.state.input();
+        let State { ticks, rng, cosmetic_rng, level, sequencer, game, .. } = &mut self.state;
         self.outputs.clear();
         let roms = &self.roms[..];
         let outputs = &mut self.outputs;
         let number = *ticks;
-        let input = *input;
         change(game, &mut Tick { roms, level, sequencer, number, input, before: input, rng, cosmetic_rng, outputs })
     }
 }

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Fields;
 use super::merge::merge_maps;
+use super::{Data, Fields};
 use crate::math::Name;
 
 /// What a player keeps from one sitting to the next: best times, and values that the game has saved.
@@ -27,6 +27,12 @@ pub struct Progress {
     pub(crate) best: BTreeMap<String, u32>,
     /// What scripts have put in `saved`, and Rust games have [`set`](Self::set).
     pub(crate) saved: Fields,
+    /// The games in the save slots, by their numbers. A slot that has been erased holds nothing.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) slots: BTreeMap<String, Data>,
+    /// The code of the language that the player has chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) language: Option<String>,
 }
 
 /// Why a value cannot be saved.
@@ -53,10 +59,25 @@ impl Progress {
         Ok(())
     }
 
+    /// Has the game start in the language with this code.
+    #[doc(hidden)]
+    pub fn choose_language(&mut self, code: &str) {
+        self.language = Some(code.into());
+    }
+
+    /// Whether nothing has been achieved.
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.best.is_empty() && self.saved.0.is_empty() && self.slots.is_empty()
+    }
+
     /// This progress, with whatever of an `earlier` one it has not bettered or replaced.
     pub(crate) fn after(mut self, earlier: Self) -> Self {
         keep_best_times(&mut self.best, &earlier.best);
         self.saved.fill_from(earlier.saved);
+        for (number, game) in earlier.slots {
+            self.slots.entry(number).or_insert(game);
+        }
+        self.language = self.language.or(earlier.language);
         self
     }
 
@@ -66,6 +87,15 @@ impl Progress {
         // A game that gives only some of its values does not mean the others to go.
         self.saved.fill_from(base.saved.clone());
         self.saved.0 = merge_maps(Some(&base.saved.0), self.saved.0, stored.saved.0);
+        // A slot is never mixed from two games. It stays as it is stored, unless this game has written to it.
+        for (number, game) in stored.slots {
+            if self.slots.get(&number).is_none_or(|own| Some(own) == base.slots.get(&number)) {
+                self.slots.insert(number, game);
+            }
+        }
+        if self.language == base.language {
+            self.language = stored.language;
+        }
         self
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::{Deref, DerefMut};
 
 use super::SceneryCache;
+use crate::input::ButtonLabels;
 use crate::level::{Changes, Level, SetTile};
 use crate::math::{Fx, Name, Point, Rect};
 use crate::ppu::{Color, DisplayList, Icon, Layer, Picture, Sprite};
@@ -62,11 +63,23 @@ pub struct Scene<'a> {
     waits: bool,
     /// Whether the map that fills most of the screen has been left out.
     lacks_scenery: bool,
+    /// What the player knows the buttons as.
+    #[doc(hidden)]
+    pub labels: ButtonLabels,
 }
 
 impl<'a> Scene<'a> {
     pub(super) fn new(list: &'a mut DisplayList, rom: &'a Rom, scenery: &'a SceneryCache, waits: bool) -> Self {
-        Self { list, rom, scenery, camera: None, flat: false, waits, lacks_scenery: false }
+        Self {
+            list,
+            rom,
+            scenery,
+            camera: None,
+            flat: false,
+            waits,
+            lacks_scenery: false,
+            labels: ButtonLabels::default(),
+        }
     }
 
     pub(super) fn lacks_scenery(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Outputs;
 use crate::apu::Sequencer;
-use crate::input::{Input, Pad};
+use crate::input::{Input, Pad, Pointer};
 use crate::math::{Name, Rng};
 use crate::rom::Rom;
 
@@ -71,6 +71,11 @@ impl<'a> Tick<'a> {
     /// A player's buttons, counting players from 0.
     pub fn pad(&self, player: usize) -> Pad {
         Pad::new(self.input.player(player), self.before.player(player))
+    }
+
+    /// The mouse, or a finger on the screen.
+    pub fn pointer(&self) -> Pointer {
+        Pointer::new(self.input, self.before)
     }
 
     /// Random numbers for the rules.

@@ -10,7 +10,7 @@ use super::description::{LevelDescription, SpriteName};
 use super::{BestTimes, Tick};
 use crate::input::Button;
 use crate::level::{Changes, Level, Matter};
-use crate::math::{Point, Rect};
+use crate::math::Rect;
 use crate::rom::Rom;
 
 /// The answer to a line that was typed into the drop-down console.
@@ -89,9 +89,15 @@ pub trait Tools {
     #[doc(hidden)]
     fn learn_best_times(&mut self, best: &BestTimes) {}
 
-    /// The buttons that, pressed in turn, choose whatever a menu shows at a point of the screen.
+    /// Which of the ROM's languages the player has chosen, counting from 0.
     #[doc(hidden)]
-    fn presses_for_click(&self, rom: &Rom, at: Point) -> Vec<Button> {
+    fn language(&self) -> usize {
+        0
+    }
+
+    /// What the buttons do, each by its key among the stock words, once a level is being played.
+    #[doc(hidden)]
+    fn controls(&self, rom: &Rom) -> Vec<(Button, &'static str)> {
         Vec::new()
     }
 

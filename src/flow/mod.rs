@@ -2,10 +2,11 @@
 //!
 //! [`Flow`] is the [`Game`] that every map and project runs as. It is a state machine with one state for each screen.
 //! This file moves between the screens and plays the level, `menus` handles the buttons on the other screens, and
-//! `screens` draws them all where `layout` says, with the helpers in `painter`.
-//! The author's tools reach the game through `tools`, `console`
+//! `screens` draws them all where `layout` says, with the helpers in `painter`. `saves` starts levels and keeps the save
+//! slots, and `scripted` lets scripts stand in for screens. The author's tools reach the game through `tools`, `console`
 //! and `reload`.
 
+mod chart;
 mod console;
 mod gallery;
 mod layout;
@@ -13,14 +14,17 @@ mod menus;
 mod painter;
 mod project;
 mod reload;
+mod saves;
 mod screens;
+mod scripted;
 mod tools;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use project::WORDS;
+use menus::Entry;
+use painter::Painter;
 
 use crate::console::{Game, HeroStatus, Progress, Scene, Tick, Tools};
 use crate::input::{Button, Input};
@@ -29,7 +33,7 @@ use crate::kit::vocabulary::NEXT;
 use crate::level::Spawn;
 use crate::math::{Name, Point};
 use crate::rom::{Project, Rom};
-use crate::script::{self, Exit, Memory, Runtime};
+use crate::script::{self, Adventure, Exit, Memory, Runtime};
 
 /// Between two screens, the fade out takes this long, and so does the fade in.
 const FADE_TICKS: u32 = 14;
@@ -37,6 +41,7 @@ const FADE_TICKS: u32 = 14;
 const RESULTS_DELAY_TICKS: u32 = 50;
 /// In a game with no menus, a goal that names a map leads on to it after this long.
 const LEAD_ON_TICKS: u32 = 70;
+const SAVEPOINT: Name = Name::new("savepoint");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Screen {
@@ -46,6 +51,13 @@ enum Screen {
     Paused,
     GameOver,
     Credits,
+    /// The save slots: to play one, to pick one to erase, and to be asked about that.
+    Slots,
+    Erase,
+    ConfirmErase,
+    Map,
+    /// Only a script's results are a screen of their own. The stock ones lie over the level.
+    Results,
 }
 
 /// Where a fade is leading.
@@ -53,6 +65,9 @@ enum Screen {
 enum Next {
     Screen(Screen),
     Level(usize),
+    /// The game in a save slot, or a new one that will save to it.
+    Load(u8),
+    NewGame(u8),
 }
 
 /// The game that `tilebeam` runs: a project with its menus and scripts, or a bare map with none.
@@ -80,6 +95,25 @@ pub struct Flow {
     /// Runs the scripts. It remembers nothing from one tick to the next, so it is no part of the state.
     #[serde(skip)]
     runtime: Runtime,
+    /// What the levels of this game have passed on so far, and the ticks that those before this one took.
+    #[serde(default, skip_serializing_if = "is_default")]
+    adventure: Adventure,
+    #[serde(default, skip_serializing_if = "is_default")]
+    earlier_ticks: u32,
+    /// Whether the slot holds this game, so that a game over can go back to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    has_saved: bool,
+    /// Whether the map screen was opened from the pause menu.
+    #[serde(default, skip_serializing_if = "is_default")]
+    map_is_from_menu: bool,
+    /// The code of the language that the player has chosen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    language: Option<String>,
+}
+
+/// What came after rules 1 is left out of a snapshot while it has its default, so that old hashes stay the same.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Flow {
@@ -91,39 +125,51 @@ impl Flow {
             flow.cursor = flow.level_to_continue(rom, rom.project());
         } else if rom.project().has_menus {
             flow.screen = Screen::Title;
+        } else if rom.project().slots <= 1 && flow.memory.saved_game(0).is_some() {
+            // With no title screen to continue from, the game does so by itself.
+            flow.fade = Some((Next::Load(0), FADE_TICKS));
         }
         flow
     }
 
     /// Makes the game on the first tick of the level that the ROM is open at.
     pub fn in_level(rom: &Rom, progress: Progress) -> Self {
-        let mut memory = Memory::default();
-        memory.saved = progress.saved;
-        memory.next_game();
-        memory.failure.clone_from(&rom.stage().failure);
-        Self {
+        let mut flow = Self {
             screen: Screen::Playing,
             ticks: 0,
             cursor: 0,
             fade: None,
             level: rom.level_number(),
             platformer: script::start_level(rom),
-            memory,
-            best: progress.best,
+            memory: Memory::default(),
+            best: BTreeMap::new(),
             record: false,
             deaths: 0,
             runtime: Runtime::new(rom),
-        }
+            adventure: Adventure::default(),
+            earlier_ticks: 0,
+            has_saved: false,
+            map_is_from_menu: false,
+            language: None,
+        };
+        flow.take_progress(progress);
+        flow.memory.failure.clone_from(&rom.stage().failure);
+        flow.platformer.language = flow.language_number(rom);
+        flow
+    }
+
+    /// Returns the place of the player's language among the game's. Until one is chosen, that is the first.
+    fn language_number(&self, rom: &Rom) -> usize {
+        rom.language_codes().position(|code| Some(code) == self.language.as_deref()).unwrap_or(0)
+    }
+
+    fn painter<'a>(&self, rom: &'a Rom) -> Painter<'a> {
+        Painter::new(rom, self.platformer.language)
     }
 
     /// Puts the hero of a level that has just begun where an earlier try at it had got to, and after how long.
     pub(crate) fn resume(&mut self, rom: &Rom, feet: Point, ticks: u32) {
         self.platformer.resume(rom, feet, ticks);
-    }
-
-    /// Returns the best times and saved values as they are now.
-    pub fn progress(&self) -> Progress {
-        Progress { best: self.best.clone(), saved: self.memory.saved.clone() }
     }
 
     /// Returns the level that is being played, or was last.
@@ -132,10 +178,13 @@ impl Flow {
     }
 
     fn is_in_level(&self) -> bool {
-        matches!(self.screen, Screen::Playing | Screen::Paused | Screen::GameOver)
+        matches!(self.screen, Screen::Playing | Screen::Paused | Screen::GameOver | Screen::Map | Screen::Results)
     }
 
     fn show(&mut self, screen: Screen) {
+        if self.screen != Screen::Playing && self.memory.next_screen() {
+            self.platformer.drop_interludes();
+        }
         self.screen = screen;
         self.ticks = 0;
         // A folder's list opens at the level that was played last.
@@ -166,23 +215,6 @@ impl Flow {
         self.fade_to(self.next_level(rom).map_or(Next::Screen(last_screen), Next::Level));
     }
 
-    fn begin_level(&mut self, tick: &mut Tick, level: usize) {
-        let is_same_game = matches!(self.screen, Screen::Playing | Screen::Paused);
-        if is_same_game {
-            self.deaths = self.deaths.saturating_add(self.platformer.deaths());
-        } else {
-            self.memory.next_game();
-            self.deaths = 0;
-        }
-        tick.enter_level(level);
-        self.memory.next_level();
-        self.memory.failure.clone_from(&tick.rom().stage().failure);
-        self.level = level;
-        self.record = false;
-        self.platformer = script::start_level(tick.rom());
-        self.show(Screen::Playing);
-    }
-
     /// Moves any fade on by a tick. Returns true while it is fading out, since the game stands still for that.
     fn advance_fade(&mut self, tick: &mut Tick) -> bool {
         let Some((next, ticks)) = self.fade else { return false };
@@ -190,7 +222,14 @@ impl Flow {
         if ticks == FADE_TICKS {
             match next {
                 Next::Level(level) => self.begin_level(tick, level),
-                Next::Screen(screen) => self.show(screen),
+                Next::Load(slot) => self.load(tick, slot),
+                Next::NewGame(slot) => self.begin_new_game(tick, slot),
+                Next::Screen(screen) => {
+                    if tick.rom().rules().has_adventure_properties() {
+                        self.platformer.drop_interludes();
+                    }
+                    self.show(screen);
+                }
             }
         }
         ticks < FADE_TICKS
@@ -204,21 +243,34 @@ impl Flow {
         if leads_on && self.platformer.won_ticks() == Some(LEAD_ON_TICKS) {
             self.go_onward(tick.rom());
         }
-        if is_over && !leads_on && !project.has_menus && anyone_pressed(tick, Button::Start) {
-            self.begin_level(tick, self.level);
+        let click = tick.pointer().clicked();
+        let plays_again = anyone_pressed(tick, Button::Start) || (click.is_some() && self.platformer.shows_result());
+        if is_over && !leads_on && !project.has_menus && plays_again {
+            self.play_again(tick);
             tick.emit("restart");
             return;
         }
 
-        let confirms = anyone_pressed(tick, Button::Start) || anyone_pressed(tick, Button::A);
-        let can_pause = !was_won && project.pauses && self.platformer.is_playing();
-        if self.shows_results(project) && confirms {
+        let is_clicked = click.is_some_and(|at| layout::results_panel(&self.painter(tick.rom())).contains(at));
+        let confirms = anyone_pressed(tick, Button::Start) || anyone_pressed(tick, Button::A) || is_clicked;
+        // A script's screen may have a dialogue, which could not start during a pan.
+        let has_scripted_screens = project.scripts.as_ref().is_some_and(|scripts| !scripts.screens.is_empty());
+        let can_stop = !was_won
+            && self.platformer.is_playing()
+            && !(has_scripted_screens && self.platformer.has_interlude(tick.rom()));
+        let can_pause = can_stop && project.pauses;
+        if self.shows_results(project) && Screen::Results.is_scripted(project) {
+            return self.show(Screen::Results);
+        } else if can_stop && project.map_button.is_some_and(|button| tick.pad(0).pressed(button)) {
+            tick.sound("pause");
+            return self.choose(Entry::Map, tick, project);
+        } else if self.shows_results(project) && confirms {
             tick.sound("confirm");
             self.go_onward(tick.rom());
         } else if self.shows_results(project) && project.is_folder && anyone_pressed(tick, Button::B) {
             self.fade_to(Next::Screen(Screen::Levels));
         } else if can_pause && tick.pad(0).pressed(Button::Start) {
-            if project.has_menus {
+            if project.has_menus || Screen::Paused.is_scripted(project) {
                 tick.sound("pause");
                 self.show(Screen::Paused);
                 return;
@@ -227,12 +279,18 @@ impl Flow {
         }
 
         if tick.rom().project().scripts.is_some() {
-            self.runtime.update(&mut self.platformer, &mut self.memory, tick);
+            self.run_scripts(tick, project);
         } else {
             self.platformer.update_with(tick, &mut ());
         }
         if !was_won && self.platformer.is_won() && project.has_menus {
             self.save_time(tick);
+        } else if !was_won && self.platformer.is_won() && self.next_level(tick.rom()).is_none() && project.slots <= 1 {
+            // This game continues by itself, so it could otherwise never be played from its start again.
+            self.erase(tick, 0);
+        }
+        if tick.rom().rules().has_adventure_properties() && tick.events().contains(&SAVEPOINT) {
+            self.save(tick);
         }
         self.leave_level_if_over(tick, project);
     }
@@ -282,8 +340,10 @@ impl Flow {
 
     fn music(&self, rom: &Rom, project: &Project) -> Name {
         match self.screen {
-            Screen::Playing | Screen::Paused if self.memory.failure.is_none() => self.platformer.music(rom),
-            Screen::Title | Screen::Levels => project.menu_music,
+            Screen::Playing | Screen::Paused | Screen::Map if self.memory.failure.is_none() => {
+                self.platformer.music(rom)
+            }
+            Screen::Title | Screen::Levels | Screen::Slots | Screen::Erase | Screen::ConfirmErase => project.menu_music,
             Screen::Credits => project.ending_music,
             _ => Name::default(),
         }
@@ -297,6 +357,8 @@ fn anyone_pressed(tick: &Tick, button: Button) -> bool {
 impl Game for Flow {
     fn update(&mut self, tick: &mut Tick) {
         let project = tick.rom().project();
+        let language = self.language_number(tick.rom());
+        self.platformer.language = language;
         if self.memory.failure.is_none() {
             let is_fading_out = self.advance_fade(tick);
             // The fade may have led into a level that cannot be loaded.
@@ -304,9 +366,14 @@ impl Game for Flow {
                 self.ticks = self.ticks.saturating_add(1);
                 match self.screen {
                     Screen::Playing => self.update_level(tick, project),
+                    screen if screen.is_scripted(project) => self.update_scripted_screen(tick, project),
                     _ => self.update_menu(tick, project),
                 }
+                self.carry_out_orders(tick, project);
             }
+        }
+        if self.platformer.language != language {
+            self.language = tick.rom().language_codes().nth(self.platformer.language).map(String::from);
         }
         let shown_level = if self.is_in_level() { self.level } else { project.backdrop.unwrap_or(0) };
         tick.enter_level(shown_level);
@@ -330,10 +397,7 @@ impl Game for Flow {
     }
 
     fn load_progress(&mut self, progress: Progress) {
-        let progress = self.progress().after(progress);
-        self.best = progress.best;
-        self.memory.saved = progress.saved;
-        self.memory.next_game();
+        self.take_progress(self.progress().after(progress));
     }
 
     fn tools(&self) -> Option<&dyn Tools> {

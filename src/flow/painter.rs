@@ -3,14 +3,14 @@
 //! Drawing a frame must not allocate, so text is never gathered into a `String`. It is passed on as something that can
 //! display itself, straight into the scene.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 use crate::console::Scene;
-use crate::kit::{Skin, text_scale, wrapped};
+use crate::kit::{Skin, text_scale};
 use crate::math::{Point, Rect};
 use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::Color;
-use crate::rom::Rom;
+use crate::rom::{Rom, Words};
 
 /// Text stays this many characters away from each side of the screen.
 pub(super) const MARGIN_COLUMNS: i32 = 2;
@@ -27,7 +27,9 @@ pub(super) fn clock_time(ticks: u32) -> impl Display {
 }
 
 /// The measures and colours that every screen is drawn with.
-pub(super) struct Painter {
+pub(super) struct Painter<'a> {
+    pub rom: &'a Rom,
+    pub words: Words<'a>,
     pub skin: Skin,
     /// How many times the font and the spacing are enlarged on this screen.
     pub scale: i32,
@@ -37,12 +39,13 @@ pub(super) struct Painter {
     pub screen: Point,
 }
 
-impl Painter {
-    pub(super) fn new(rom: &Rom) -> Self {
+impl<'a> Painter<'a> {
+    pub(super) fn new(rom: &'a Rom, language: usize) -> Self {
         let scale = text_scale(rom);
         let character = rom.contents().font.pitch * scale;
         let screen = rom.profile().screen();
-        Self { skin: rom.project().skin(), scale, character, row_height: character.y + 2 * scale, screen }
+        let words = rom.words(language);
+        Self { rom, words, skin: rom.project().skin(), scale, character, row_height: character.y + 2 * scale, screen }
     }
 
     /// Returns how many characters fit between the margins.
@@ -50,21 +53,29 @@ impl Painter {
         (self.screen.x / self.character.x - 2 * MARGIN_COLUMNS).max(MIN_COLUMNS)
     }
 
+    /// Returns the width between the margins.
+    pub(super) fn width(&self) -> i32 {
+        self.columns() * self.character.x
+    }
+
+    pub(super) fn text_width(&self, text: &str) -> i32 {
+        self.rom.text_width(text).saturating_mul(self.scale)
+    }
+
+    /// Displays text in one row of a width, with an ellipsis if that is too little.
+    pub(super) fn shortened<'t>(&self, text: &'t str, width: i32) -> impl Display + use<'t> {
+        self.rom.shortened(text, width / self.scale)
+    }
+
     /// Displays text with line breaks that keep it between the margins.
-    pub(super) fn wrap(&self, text: &str) -> impl Display {
-        let columns = self.columns() as usize;
-        fmt::from_fn(move |f| {
-            for character in wrapped(text, columns) {
-                f.write_char(character)?;
-            }
-            Ok(())
-        })
+    pub(super) fn wrap<'t>(&'t self, text: &'t str) -> impl Display {
+        self.rom.wrapped(text, self.width() / self.scale, usize::MAX)
     }
 
     /// Returns the height of text that has been through [`wrap`](Self::wrap), with a little room after it.
     pub(super) fn wrapped_height(&self, text: &str) -> i32 {
-        let breaks = wrapped(text, self.columns() as usize).filter(|&character| character == '\n').count();
-        (1 + breaks as i32) * self.character.y + 2 * self.scale
+        let rows = self.rom.wrap_text(text, self.width() / self.scale).count().max(1);
+        rows as i32 * self.character.y + 2 * self.scale
     }
 
     pub(super) fn fill_screen(&self, scene: &mut Scene, color: Color) {
@@ -77,17 +88,29 @@ impl Painter {
         scene.text(top_middle, text).color(color).shadow(self.skin.ink).scale(self.scale * zoom).centered();
     }
 
-    /// Draws a heading as large as fits, up to `max_zoom` times the usual size.
-    pub(super) fn heading(&self, scene: &mut Scene, y: i32, text: &str, max_zoom: i32) {
-        let length = text.chars().count().max(1) as i32;
-        let zoom = (self.columns() / length).clamp(1, max_zoom);
-        self.centered(scene, y, text, self.skin.accent, zoom);
+    /// Draws a heading as large as fits, up to `max_zoom` times the usual size. One that is too long for a row takes
+    /// several, and moves up if it must, so as to end above the line `bottom`.
+    pub(super) fn heading(&self, scene: &mut Scene, y: i32, bottom: i32, text: &str, max_zoom: i32) {
+        let zoom = (self.width() / self.text_width(text).max(1)).clamp(1, max_zoom);
+        let height = self.wrapped_height(text);
+        let top = if height > self.row_height { y.min(bottom - height).max(y.min(self.scale)) } else { y };
+        let rows = ((bottom - top) / self.character.y).max(1) as usize;
+        self.centered(scene, top, self.rom.wrapped(text, self.width() / self.scale, rows), self.skin.accent, zoom);
     }
 
     /// Returns the inside of a box for some rows of text, as near to `middle_y` as keeps it on the screen.
     pub(super) fn panel(&self, columns: i32, rows: i32, middle_y: i32) -> Rect {
-        let width = columns.min(self.columns()) * self.character.x;
-        let height = rows * self.row_height;
+        self.panel_of_size(columns * self.character.x, rows * self.row_height, middle_y)
+    }
+
+    /// Returns the greatest height that a box can have on the screen.
+    pub(super) fn max_panel_height(&self) -> i32 {
+        self.screen.y - (PANEL_TOP_MARGIN + PANEL_BOTTOM_MARGIN) * self.scale
+    }
+
+    /// Does as [`panel`](Self::panel) does, with a size in pixels.
+    pub(super) fn panel_of_size(&self, width: i32, height: i32, middle_y: i32) -> Rect {
+        let width = width.min(self.width());
         let lowest_top = self.screen.y - height - PANEL_BOTTOM_MARGIN * self.scale;
         let top = (middle_y - height / 2).min(lowest_top).max(PANEL_TOP_MARGIN * self.scale);
         let left = (self.screen.x - width) / 2;

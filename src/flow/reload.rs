@@ -19,6 +19,14 @@ impl Flow {
         flow.memory = self.memory.clone();
         flow.memory.next_level();
         flow.memory.failure.clone_from(&rom.stage().failure);
+        if self.is_in_level() {
+            // The hero keeps what he has found, or an author could not try out the later part of a world.
+            flow.adventure = self.adventure.clone();
+            flow.adventure.note(old, &self.platformer, &self.memory);
+            flow.adventure.apply(&rom, &mut flow.platformer, &mut flow.memory);
+            flow.has_saved = self.has_saved;
+            flow.earlier_ticks = self.earlier_ticks;
+        }
         if !self.is_in_level() && rom.project().has_menus {
             let stays = self.screen == Screen::Credits || rom.project().is_folder;
             flow.screen = if stays { self.screen } else { Screen::Title };

@@ -2,12 +2,14 @@
 
 use std::fmt::{self, Display};
 
-use super::layout::results_panel;
+use super::layout::{MAX_ENTRY_ROWS, results_panel};
+use super::menus::Entry;
 use super::painter::{MARGIN_COLUMNS, Painter, clock_time};
 use super::{FADE_TICKS, Flow, Screen};
 use crate::console::Scene;
-use crate::kit::Skin;
+use crate::kit::{Skin, StatusItem, draw_arrow};
 use crate::math::{Fx, Point, Rect};
+use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::Color;
 use crate::rom::{Project, Rom};
 use crate::script;
@@ -39,6 +41,9 @@ const LOGO_TOP_MARGIN: i32 = 4;
 
 /// A level's number and best time take this much of its row.
 const NUMBER_AND_TIME_COLUMNS: i32 = 11;
+const TIME_COLUMNS: i32 = 8;
+/// A save slot's number, hearts and time take this much of its row.
+const SLOT_FIGURE_COLUMNS: i32 = 13;
 
 const CREDITS_TICKS_PER_PIXEL: u32 = 3;
 /// This keeps the sums from overflowing when the credits are left running.
@@ -51,21 +56,31 @@ const ERROR_BACKGROUND: Color = Skin::STOCK.ink.with_alpha(240);
 
 impl Flow {
     pub(super) fn draw_screen(&self, scene: &mut Scene, project: &Project) {
-        let painter = &Painter::new(scene.rom());
+        let painter = &self.painter(scene.rom());
+        let is_scripted = self.screen.is_scripted(project);
         let is_in_gallery = self.screen == Screen::Levels && project.is_folder;
+        script::draw_back(&self.memory.screen_shapes, scene);
         if self.is_in_level() {
             self.draw_level(scene, project, painter);
         } else if !is_in_gallery {
             self.draw_backdrop(scene, project, painter);
         }
         match self.screen {
-            Screen::Playing => {}
+            _ if is_scripted => script::draw_front(&self.memory.screen_shapes, scene),
+            Screen::Playing | Screen::Results => {}
             Screen::Title => self.draw_title(scene, project, painter),
             Screen::Levels if is_in_gallery => self.draw_gallery(scene, project, painter),
             Screen::Levels => self.draw_level_list(scene, project, painter),
             Screen::Credits => self.draw_credits(scene, project, painter),
-            Screen::Paused => self.draw_menu_over_level(scene, project, painter, project.word("paused")),
-            Screen::GameOver => self.draw_menu_over_level(scene, project, painter, project.word("game_over")),
+            Screen::Map => self.draw_chart(scene, painter),
+            Screen::Paused => self.draw_menu_over_level(scene, painter, "paused"),
+            Screen::GameOver => self.draw_menu_over_level(scene, painter, "game_over"),
+            Screen::Slots => self.draw_headed_menu(scene, painter, "slots"),
+            Screen::Erase => self.draw_headed_menu(scene, painter, "erase"),
+            Screen::ConfirmErase => self.draw_erase_question(scene, painter),
+        }
+        if is_scripted || self.screen == Screen::Playing {
+            self.platformer.draw_talk(scene, &painter.skin);
         }
         if let Some((_, ticks)) = self.fade {
             draw_wipe(scene, painter, ticks);
@@ -79,7 +94,11 @@ impl Flow {
         script::draw_back(&self.memory.shapes, scene);
         self.platformer.draw_world(scene);
         script::draw_front(&self.memory.shapes, scene);
-        self.platformer.draw_front(scene, &painter.skin);
+        let lives = self.lives_left(project).filter(|_| project.has_menus && self.platformer.has_hero());
+        let is_styled = painter.rom.rules().styles_interface();
+        let lives_item = lives.filter(|_| is_styled).map(StatusItem::Lives);
+        let mut items = lives_item.into_iter().chain(script::status_items(&self.memory.shapes));
+        self.platformer.draw_front(scene, &painter.skin, &mut items);
         if self.ticks < ADVICE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing() {
             draw_advice(scene, painter);
         }
@@ -90,17 +109,18 @@ impl Flow {
             return;
         }
 
-        if self.platformer.has_hero()
-            && let Some(lives) = self.lives_left(project)
-        {
+        if let Some(lives) = lives.filter(|_| !is_styled) {
             painter.centered(scene, painter.scale, format_args!("×{lives}"), painter.skin.paper, 1);
         }
-        let ticks = self.platformer.ticks();
-        let is_starting = ticks < LEVEL_TITLE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing();
-        if is_starting && let Some(title) = scene.rom().level_title(self.level) {
-            draw_level_title(scene, painter, title, ticks);
+        let of_level = scene.rom().level_title(self.level).map(|title| (title, self.platformer.ticks()));
+        if let Some((title, ticks)) = self.platformer.arrival(scene.rom()).or(of_level)
+            && ticks < LEVEL_TITLE_TICKS
+            && self.screen == Screen::Playing
+            && self.platformer.is_playing()
+        {
+            draw_level_title(scene, painter, painter.words.translate(title), ticks);
         }
-        if self.shows_results(project) {
+        if self.shows_results(project) && !Screen::Results.is_scripted(project) {
             self.draw_results(scene, project, painter);
         }
     }
@@ -108,19 +128,21 @@ impl Flow {
     fn draw_results(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let Skin { paper, accent, .. } = painter.skin;
         let panel = painter.skin.frame_around(scene, results_panel(painter));
-        painter.heading(scene, painter.text_y(panel, 0), project.word("clear"), 1);
+        let clear = painter.shortened(painter.words.get("clear"), panel.w);
+        painter.centered(scene, painter.text_y(panel, 0), clear, accent, 1);
+        let word = |key| painter.shortened(painter.words.get(key), panel.w - TIME_COLUMNS * painter.character.x);
         if self.platformer.has_hero() {
-            painter.row(scene, panel, 2, project.word("coins"), self.platformer.coins(), paper);
+            painter.row(scene, panel, 2, word("coins"), self.platformer.coins(), paper);
         }
-        painter.row(scene, panel, 3, project.word("time"), clock_time(self.platformer.ticks()), paper);
+        painter.row(scene, panel, 3, word("time"), clock_time(self.platformer.ticks()), paper);
 
         let best = self.best.get(&scene.rom().stage().name).copied().unwrap_or(0);
-        let (word, color) = if self.record { ("record", accent) } else { ("best", paper) };
-        painter.row(scene, panel, 4, project.word(word), clock_time(best), color);
+        let (key, color) = if self.record { ("record", accent) } else { ("best", paper) };
+        painter.row(scene, panel, 4, word(key), clock_time(best), color);
         if project.is_folder
             && let Some(next) = self.next_level(scene.rom()).and_then(|next| scene.rom().level_names().nth(next))
         {
-            painter.row(scene, panel, 5, format_args!("Next: {next:.14}"), "", accent);
+            painter.row(scene, panel, 5, format_args!("{}: {next:.14}", word("next")), "", accent);
         }
         if scene.ticks() % BLINK_PERIOD_TICKS < BLINK_ON_TICKS {
             painter.row(scene, panel, 5, "", '▶', accent);
@@ -135,6 +157,7 @@ impl Flow {
             scene.level(drifting_camera(rom, area.bounds, scene.ticks()));
         }
         let dimming = match self.screen {
+            screen if screen.is_scripted(project) => return,
             Screen::Title if project.backdrop.is_some() => 0,
             Screen::Title => TITLE_DIMMING,
             _ => MENU_DIMMING,
@@ -144,31 +167,84 @@ impl Flow {
         }
     }
 
-    fn draw_menu_over_level(&self, scene: &mut Scene, project: &Project, painter: &Painter, heading: &str) {
+    fn draw_menu_over_level(&self, scene: &mut Scene, painter: &Painter, heading: &str) {
         let alpha = self.ticks.min(DARKEN_TICKS) * DARKEN_ALPHA_PER_TICK;
         painter.fill_screen(scene, painter.skin.ink.with_alpha(alpha as u8));
-        painter.heading(scene, painter.screen.y / 5, heading, 2);
-        self.draw_menu(scene, project, painter);
+        self.draw_headed_menu(scene, painter, heading);
     }
 
-    fn draw_menu(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
-        let words = self.entries(scene.rom(), project).map(|entry| project.word(entry.name()));
-        let panel = painter.skin.frame_around(scene, self.menu_panel(scene.rom(), painter));
-        painter.highlight(scene, panel, self.cursor as i32);
-        for (row, word) in words.enumerate() {
-            let color = if row == self.cursor { painter.skin.ink } else { painter.skin.paper };
-            let top_middle = (panel.center().x, painter.text_y(panel, row as i32));
-            scene.text(top_middle, word).color(color).scale(painter.scale).centered();
+    /// Draws the screen's menu under the word that has the key `heading`, which moves up for a long menu.
+    fn draw_headed_menu(&self, scene: &mut Scene, painter: &Painter, heading: &str) {
+        let bottom = self.top_of_menu(painter);
+        let zoom = if bottom >= 2 * painter.character.y { 2 } else { 1 };
+        let y = (painter.screen.y / 5).min(bottom - zoom * painter.character.y).max(0);
+        painter.heading(scene, y, bottom, painter.words.get(heading), zoom);
+        self.draw_menu(scene, painter);
+    }
+
+    /// Asks whether to erase a slot, and shows what is in it.
+    fn draw_erase_question(&self, scene: &mut Scene, painter: &Painter) {
+        self.draw_headed_menu(scene, painter, "erase_question");
+        let slot = self.memory.slot;
+        let y = self.menu_box(painter).panel.bottom() + painter.row_height;
+        let title =
+            painter.shortened(self.label(painter, Entry::Slot(slot)), painter.width() - 2 * painter.character.x);
+        painter.centered(scene, y, format_args!("{} {title}", slot + 1), painter.skin.paper, 1);
+    }
+
+    /// Returns the line above the menu's frame.
+    fn top_of_menu(&self, painter: &Painter) -> i32 {
+        self.menu_box(painter).panel.y - 5 * painter.scale
+    }
+
+    fn draw_menu(&self, scene: &mut Scene, painter: &Painter) {
+        let skin = painter.skin;
+        let scale = painter.scale;
+        let menu = self.menu_box(painter);
+        skin.frame_around(scene, menu.panel);
+        for (number, entry, row) in self.menu_rows(painter, &menu) {
+            if number == self.cursor {
+                scene.fill(row.grown(2 * scale, 0), skin.accent);
+            }
+            let color = if number == self.cursor { skin.ink } else { skin.paper };
+            if let Entry::Slot(slot) = entry {
+                self.draw_slot(scene, painter, slot, row.grown(-2 * scale, 0), color);
+            } else {
+                let label = painter.rom.wrapped(self.label(painter, entry), row.w / scale, MAX_ENTRY_ROWS);
+                scene.text((row.center().x, row.y + scale), label).color(color).scale(scale).centered();
+            }
+            if entry == Entry::Language {
+                painter.row(scene, row, 0, '◀', '▶', color);
+            }
         }
+        let right = menu.panel.right() + 2 * scale;
+        if menu.shown.start > 0 {
+            draw_arrow(scene, Point::new(right, menu.panel.y), -1, scale, skin.paper);
+        }
+        if menu.shown.end < menu.count {
+            draw_arrow(scene, Point::new(right, menu.panel.bottom() - scale), 1, scale, skin.paper);
+        }
+    }
+
+    fn draw_slot(&self, scene: &mut Scene, painter: &Painter, slot: u8, row: Rect, color: Color) {
+        let title = painter
+            .shortened(self.label(painter, Entry::Slot(slot)), row.w - SLOT_FIGURE_COLUMNS * painter.character.x);
+        let figures = fmt::from_fn(|f| {
+            let Some(saved) = self.memory.saved_game(slot) else { return Ok(()) };
+            let seconds = saved.ticks / TICKS_PER_SECOND;
+            write!(f, "♥{} {:>2}:{:02}", saved.hearts, seconds / 60, seconds % 60)
+        });
+        painter.row(scene, row, 0, format_args!("{} {title}", slot + 1), figures, color);
     }
 
     fn draw_title(&self, scene: &mut Scene, project: &Project, painter: &Painter) {
         let rom = scene.rom();
+        let title = painter.words.translate(rom.title());
         match rom.picture(project.logo) {
             Some(logo) => draw_logo(scene, painter, rom.picture_size(logo)),
-            None => painter.heading(scene, painter.screen.y / 6, rom.title(), 3),
+            None => painter.heading(scene, painter.screen.y / 6, self.top_of_menu(painter), title, 3),
         }
-        self.draw_menu(scene, project, painter);
+        self.draw_menu(scene, painter);
     }
 
     /// Draws as many levels as fit, scrolled so that the cursor is near the middle.
@@ -180,15 +256,16 @@ impl Flow {
 
         let heading_y = panel.y - 3 * painter.row_height;
         let max_zoom = if heading_y > 0 { 2 } else { 1 };
-        painter.heading(scene, heading_y.max(0), project.word("levels"), max_zoom);
+        painter.heading(scene, heading_y.max(0), panel.y, painter.words.get("levels"), max_zoom);
         painter.highlight(scene, panel, (self.cursor - first_shown) as i32);
 
         let last_open = self.first_unwon_level(rom, project);
-        let title_columns = (panel.w / painter.character.x - NUMBER_AND_TIME_COLUMNS).max(1) as usize;
+        let title_width = panel.w - NUMBER_AND_TIME_COLUMNS * painter.character.x;
         for (level, name) in rom.level_names().enumerate().skip(first_shown).take(shown.len()) {
             let is_open = level <= last_open;
             let title = if is_open { rom.level_title(level).unwrap_or(name) } else { "· · ·" };
-            let label = format_args!("{:>2} {title:.title_columns$}", level + 1);
+            let title = painter.shortened(painter.words.translate(title), title_width);
+            let label = format_args!("{:>2} {title}", level + 1);
             let best_time = fmt::from_fn(|f| match self.best.get(name) {
                 Some(&best) => clock_time(best).fmt(f),
                 None => Ok(()),
@@ -203,23 +280,23 @@ impl Flow {
         let screen_height = painter.screen.y;
         // There is a gap of this height above the credits, and another before the last words.
         let gap = screen_height * 2 / 3;
-        let text_height: i32 = project.credits.lines().map(|line| painter.wrapped_height(line)).sum();
+        let lines = project.credits.lines().map(|line| match line.strip_prefix('#') {
+            Some(heading) => (painter.words.translate(heading).trim(), painter.skin.accent),
+            None => (painter.words.translate(line).trim(), painter.skin.paper),
+        });
+        let text_height: i32 = lines.clone().map(|(text, _)| painter.wrapped_height(text)).sum();
         let final_scroll = text_height + gap + screen_height / 4;
         let scroll = (self.ticks / CREDITS_TICKS_PER_PIXEL).min(MAX_CREDITS_SCROLL) as i32 * painter.scale;
 
         let mut y = if project.credits.is_empty() { -screen_height / 4 } else { gap - scroll.min(final_scroll) };
-        for line in project.credits.lines() {
-            let height = painter.wrapped_height(line);
-            let (text, color) = match line.strip_prefix('#') {
-                Some(heading) => (heading, painter.skin.accent),
-                None => (line, painter.skin.paper),
-            };
+        for (text, color) in lines {
+            let height = painter.wrapped_height(text);
             if (-height..screen_height).contains(&y) {
-                painter.centered(scene, y, painter.wrap(text.trim()), color, 1);
+                painter.centered(scene, y, painter.wrap(text), color, 1);
             }
             y += height;
         }
-        painter.heading(scene, y + gap, project.word("the_end"), 2);
+        painter.heading(scene, y + gap, y + gap + screen_height / 2, painter.words.get("the_end"), 2);
     }
 }
 
@@ -233,7 +310,8 @@ fn level_color(skin: &Skin, is_open: bool, is_selected: bool) -> Color {
 
 /// Draws a tab that slides in from the left edge as a level starts, and out again.
 fn draw_level_title(scene: &mut Scene, painter: &Painter, title: &str, ticks: u32) {
-    let width = (title.chars().count() as i32 + 2) * painter.character.x;
+    let width = painter.text_width(title).min(painter.width()) + 2 * painter.character.x;
+    let title = painter.shortened(title, painter.width());
     let ticks_from_either_end = ticks.min(LEVEL_TITLE_TICKS - ticks) as i32;
     let shown_width = (ticks_from_either_end * width / LEVEL_TITLE_SLIDE_TICKS).min(width);
     let tab = Rect::new(shown_width - width, 2 * painter.row_height, width, painter.row_height);

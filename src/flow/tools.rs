@@ -7,7 +7,7 @@ use crate::console::{BestTimes, LevelDescription, Reply, SpriteName, Tick, Tools
 use crate::input::Button;
 use crate::kit::Platformer;
 use crate::level::{Changes, Level, Matter};
-use crate::math::{Point, Rect};
+use crate::math::Rect;
 use crate::rom::Rom;
 
 impl Tools for Flow {
@@ -45,8 +45,19 @@ impl Tools for Flow {
         keep_best_times(&mut self.best, best);
     }
 
-    fn presses_for_click(&self, rom: &Rom, at: Point) -> Vec<Button> {
-        self.presses_to_choose(rom, at).unwrap_or_default()
+    fn language(&self) -> usize {
+        self.platformer.language
+    }
+
+    fn controls(&self, rom: &Rom) -> Vec<(Button, &'static str)> {
+        let project = rom.project();
+        if !self.is_playing(rom.level_number()) || !self.platformer.has_hero() || !self.platformer.obeys_player() {
+            return Vec::new();
+        }
+        let mut controls = self.platformer.controls();
+        controls.extend(project.map_button.map(|button| (button, "map")));
+        controls.extend(project.pauses.then_some((Button::Start, "pause")));
+        controls
     }
 
     fn tile_matter(&self, level: &Level, area: Rect) -> Matter {

@@ -6,7 +6,10 @@
 use std::collections::VecDeque;
 
 use super::Settings;
-use crate::input::{Button, Buttons, Input, Latch};
+use crate::input::{Button, Buttons, Input, Latch, PointerState};
+
+/// No more presses and releases of the pointer than this wait for a tick.
+const MAX_POINTER_EDGES: usize = 4;
 
 /// What the players are holding.
 pub(super) struct Controls {
@@ -17,6 +20,11 @@ pub(super) struct Controls {
     pads: Input,
     touch: Buttons,
     pub is_pointer_down: bool,
+    /// The pointer as the game is to see it, and where it has gone down or come up since the last tick.
+    pointer: Option<PointerState>,
+    pointer_edges: VecDeque<PointerState>,
+    /// Whether the last thing that was pressed is a key, rather than a pad or a touch control.
+    pub uses_keys: bool,
     /// What a click is still to press for the first player, one tick after another.
     taps: VecDeque<Buttons>,
     latch: Latch,
@@ -32,6 +40,9 @@ impl Default for Controls {
             pads: Input::NONE,
             touch: Buttons::NONE,
             is_pointer_down: false,
+            pointer: None,
+            pointer_edges: VecDeque::new(),
+            uses_keys: true,
             taps: VecDeque::new(),
             latch: Latch::default(),
             awaits_release: false,
@@ -42,6 +53,7 @@ impl Default for Controls {
 impl Controls {
     pub(super) fn press_key(&mut self, key: &str, settings: &Settings) {
         self.keys.push(key.into());
+        self.uses_keys = true;
         self.update(settings);
     }
 
@@ -61,12 +73,30 @@ impl Controls {
 
     pub(super) fn set_pads(&mut self, held: Input, settings: &Settings) {
         self.pads = held;
+        self.uses_keys &= held == Input::NONE;
         self.update(settings);
     }
 
     pub(super) fn set_touch(&mut self, held: Buttons, settings: &Settings) {
         self.touch = held;
+        self.uses_keys &= held == Buttons::NONE;
         self.update(settings);
+    }
+
+    /// Tells the game where the pointer is, if anywhere. Even a click that is over before the next tick is seen by one.
+    pub(super) fn set_pointer(&mut self, pointer: Option<PointerState>) {
+        let was_down = self.holds_pointer();
+        self.pointer = pointer;
+        if let Some(pointer) = pointer.filter(|pointer| pointer.is_down != was_down)
+            && self.pointer_edges.len() < MAX_POINTER_EDGES
+        {
+            self.pointer_edges.push_back(pointer);
+        }
+    }
+
+    /// Whether the game has been told that the pointer is down.
+    pub(super) fn holds_pointer(&self) -> bool {
+        self.pointer.is_some_and(|pointer| pointer.is_down)
     }
 
     pub(super) fn is_touched(&self) -> bool {
@@ -120,11 +150,13 @@ impl Controls {
     pub(super) fn discard_taps(&mut self) {
         self.latch.discard_pending();
         self.taps.clear();
+        self.pointer_edges.clear();
     }
 
     /// Takes the buttons for one tick.
     pub(super) fn next_tick(&mut self) -> Input {
-        let input = self.latch.tick();
+        let mut input = self.latch.tick();
+        input.pointer = self.pointer_edges.pop_front().or(self.pointer);
         input.with(0, input.player(0) | self.taps.pop_front().unwrap_or(Buttons::NONE))
     }
 }

@@ -13,6 +13,7 @@ use crate::apu::TICK_SAMPLES;
 use crate::console::Game;
 use crate::input::{Button, Input};
 use crate::inspect::{FrameTiming, Xray};
+use crate::math::Name;
 use crate::pace::FramePlan;
 
 /// A picture that nobody is looking at is drawn this seldom.
@@ -21,6 +22,7 @@ const PAUSED_FRAME: Duration = Duration::from_millis(50);
 const FAST_FORWARD_RATE: u32 = 4;
 /// How many ticks are taken back for each that is due, when rewinding.
 const REWIND_RATE: u32 = 2;
+const SAMPLE_EFFECT: Name = Name::new("coin");
 
 /// What a frame did, and when the next one is wanted.
 pub struct FrameReport {
@@ -131,6 +133,9 @@ impl<G: Game> Frontend<G> {
         if self.settings != before {
             self.settings_changed();
         }
+        // The music goes on, and a change to the effects' volume plays one, so that both are set by ear.
+        self.console.audition((self.settings.effects != before.effects).then_some(SAMPLE_EFFECT));
+        self.sound.after_tick(&mut self.console, true);
     }
 
     /// Runs one tick of the game.
@@ -151,6 +156,7 @@ impl<G: Game> Frontend<G> {
         if self.has_player && recorded.is_none() {
             self.obey_game(live);
             self.offer_help_if_stuck();
+            self.show_keys_to_newcomer();
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::options::Options;
 use super::speed::next_speed;
-use super::{Frontend, Request};
+use super::{Frontend, Request, words_of};
 use crate::console::Game;
 use crate::inspect::Xray;
 
@@ -120,7 +120,7 @@ impl<G: Game> Frontend<G> {
         }
         // Players reach for this key to pause, and must not lose their level by it.
         let is_bare_map = self.console.rom().project().is_bare();
-        if is_bare_map || self.notice.confirm("Press Esc again to leave") {
+        if is_bare_map || self.notice.confirm(words_of(&self.console).get("leave_again")) {
             self.requests.push(Request::Quit);
         }
     }
@@ -128,12 +128,12 @@ impl<G: Game> Frontend<G> {
     fn toggle_sprite_cap(&mut self) {
         self.settings.flicker = !self.console.sprite_cap();
         self.console.set_sprite_cap(self.settings.flicker);
-        self.notice.show_briefly(if self.settings.flicker { "Sprite cap on" } else { "Sprite cap off" });
+        self.announce_word(if self.settings.flicker { "flicker_on" } else { "flicker_off" });
     }
 
     fn toggle_mute(&mut self) {
         self.settings.mute = !self.settings.mute;
-        self.notice.show_briefly(if self.settings.mute { "Sound off" } else { "Sound on" });
+        self.announce_word(if self.settings.mute { "sound_off" } else { "sound_on" });
     }
 
     fn run_tool_key(&mut self, key: &str) {

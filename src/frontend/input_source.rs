@@ -28,7 +28,7 @@ impl InputSource {
     fn input(&self, tick: u64, live: Input) -> Option<Input> {
         match self {
             Self::Players => None,
-            Self::Script(script) => script.at(tick).map(|buttons| live.with(0, buttons)),
+            Self::Script(script) => script.input_at(tick).map(|input| input.with(1, live.player(1))),
             Self::Replay(replay) => replay.input(tick),
             Self::EditTrial { first_tick, inputs } => {
                 let index = tick.checked_sub(*first_tick)?;
@@ -62,7 +62,7 @@ impl<G: Game> Frontend<G> {
     pub(super) fn recorded_input(&mut self, live: Input) -> Option<Input> {
         let input = self.history.source.input(self.console.ticks(), live);
         let has_ended = input.is_none();
-        if self.history.source.is_recording() && (has_ended || live != Input::NONE) {
+        if self.history.source.is_recording() && (has_ended || !live.is_idle()) {
             self.history.source = InputSource::Players;
             self.notice.show_briefly(if has_ended { "The replay has ended" } else { "You have taken over" });
             return None;

@@ -23,6 +23,7 @@ mod history;
 mod host;
 mod hotkeys;
 mod input_source;
+mod keys;
 mod notice;
 mod options;
 mod overlay;
@@ -53,7 +54,7 @@ use crate::console::{Console, Game};
 use crate::inspect::Xray;
 use crate::pace::{Pacer, Pacing, TICKS_PER_SECOND};
 use crate::replay::Setup;
-use crate::rom::Rom;
+use crate::rom::{Rom, Words};
 use controls::Controls;
 use correction::Correcting;
 use history::History;
@@ -67,6 +68,10 @@ use states::Slots;
 
 /// How far back a GIF and a trial of an edit go.
 const RECENT_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+fn words_of<G: Game>(console: &Console<G>) -> Words<'_> {
+    console.rom().words(console.game().tools().map_or(0, |tools| tools.language()))
+}
 
 /// Runs a [`Console`] for whatever shows it.
 pub struct Frontend<G> {
@@ -88,6 +93,8 @@ pub struct Frontend<G> {
     correcting: Option<Correcting<G>>,
     /// Whether somebody is playing. Only then are the game's `options` and `quit` events obeyed.
     has_player: bool,
+    /// Whether the player has achieved nothing in this game yet, and has still to be told its keys.
+    is_newcomer: bool,
     /// What the last frame's ticks and drawing took, which the pacer allows for.
     last_work: std::time::Duration,
 }
@@ -101,6 +108,7 @@ impl<G: Game> Frontend<G> {
     /// The same, for a console that was powered on with `setup`. Recordings will say so.
     pub fn with_setup(console: Console<G>, pacing: Pacing, setup: Setup) -> Self {
         Self {
+            is_newcomer: setup.progress.is_fresh(),
             history: History::new(&console, setup, false),
             console,
             pacer: Pacer::new(pacing),
@@ -130,16 +138,17 @@ impl<G: Game> Frontend<G> {
         self.history.timeline.takes_keyframes = self.has_tools();
         self.apply_volumes();
 
-        // A project says for itself how it is played.
+        // A project's keys are shown once its first level has begun.
         let needs_hint = self.console.rom().project().is_bare() && !self.is_lab();
         if needs_hint && self.controls.has_keyboard && !self.notice.is_showing() {
-            self.notice.show(&help::hint(&self.settings), 4 * TICKS_PER_SECOND);
+            self.notice.show(&help::hint(&self.settings, self.words()), 4 * TICKS_PER_SECOND);
         }
     }
 
     /// Changes to another game, keeping the settings and what is known of the display.
     pub fn change_game(&mut self, console: Console<G>, setup: Setup) {
         self.replace_console(console);
+        self.is_newcomer = setup.progress.is_fresh();
         self.history = History::new(&self.console, setup, self.has_player && self.has_tools());
         self.overlay.editor = None;
         if !self.has_tools() {
@@ -165,6 +174,16 @@ impl<G: Game> Frontend<G> {
     /// The lab has keys of its own, and its clocks must be true whatever speed the player has chosen for games.
     fn is_lab(&self) -> bool {
         self.console.rom().project().is_lab
+    }
+
+    /// The game's words, in the player's language.
+    fn words(&self) -> Words<'_> {
+        words_of(&self.console)
+    }
+
+    /// Shows one of the engine's words for a moment.
+    fn announce_word(&mut self, key: &str) {
+        self.notice.show_briefly(words_of(&self.console).get(key));
     }
 
     fn apply_volumes(&mut self) {

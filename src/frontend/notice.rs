@@ -3,7 +3,8 @@
 use crate::inspect::ink;
 use crate::math::{Point, Rect};
 use crate::pace::TICKS_PER_SECOND;
-use crate::ppu::{Canvas, rows};
+use crate::ppu::Canvas;
+use crate::rom::Rom;
 
 const MAX_LETTERS: usize = 4096;
 const FADE_TICKS: u32 = 20;
@@ -45,16 +46,17 @@ impl Notice {
         self.ticks_left = self.ticks_left.saturating_sub(ticks);
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
+    /// Draws it on a canvas that has the ROM's font.
+    pub(super) fn draw(&self, canvas: &mut Canvas, rom: &Rom) {
         if !self.is_showing() || self.text.is_empty() {
             return;
         }
         let size = canvas.size;
         let pitch = canvas.pitch();
         let margin = 3 * canvas.unit;
-        let columns = (size.x - 2 * margin) / pitch.x;
         let max_rows = (size.y - 2 * margin) / pitch.y;
-        let shown = rows(&self.text, columns as usize).take(max_rows as usize);
+        let shown = rom.wrap_text(&self.text, (size.x - 2 * margin) / canvas.unit);
+        let shown = shown.filter(|row| !row.is_empty()).take(max_rows as usize);
         let count = shown.clone().count() as i32;
 
         let opacity = (255 * self.ticks_left.min(FADE_TICKS) / FADE_TICKS) as u8;
@@ -62,7 +64,7 @@ impl Notice {
         canvas.fill(Rect::from_edges(0, top, size.x, size.y), ink::INK.with_alpha(opacity));
         let mut y = top + margin;
         for row in shown {
-            let width = row.chars().count() as i32 * pitch.x;
+            let width = canvas.text_width(row);
             let x = if count > MAX_CENTRED_ROWS { margin } else { (size.x - width) / 2 };
             canvas.text(Point::new(x, y), ink::PAPER.with_alpha(opacity), row);
             y += pitch.y;

@@ -9,7 +9,7 @@ use super::correction::Editor;
 use super::hotkeys::{FAST_FORWARD_KEY, REWIND_KEY};
 use super::input_source::InputSource;
 use super::options::Options;
-use super::{Frontend, help};
+use super::{Frontend, help, words_of};
 use crate::console::{Game, Scene};
 use crate::inspect::{Inspector, Prompt, Vitals, Xray, ink, text_unit};
 use crate::math::{Point, Rect};
@@ -189,7 +189,13 @@ impl<G: Game> Frontend<G> {
             self.overlay.prompt.draw(canvas);
         }
         if self.overlay.shows_help {
-            help::draw(canvas, &self.settings, self.has_tools(), self.is_lab());
+            // The game's own font may be the only one that has the letters of its words.
+            let rom = self.console.rom();
+            let has_own_words = !rom.project().languages.is_empty() || !rom.project().words.is_empty();
+            let font = if has_own_words { &rom.contents().font } else { &self.overlay.font };
+            let canvas = &mut Canvas::new(frame, size, text_unit(size), font);
+            let sheet = help::Sheet { settings: &self.settings, words: self.words() };
+            sheet.draw(canvas, self.has_tools(), self.is_lab());
         }
         self.overlay.game_frame = game_frame;
     }
@@ -208,6 +214,7 @@ impl<G: Game> Frontend<G> {
     /// Draws the console's screen, with the ghost and the paths of an edit on it.
     fn draw_game(&mut self, frame: &mut [u8]) {
         let ticks_ahead = self.run_ahead();
+        self.console.set_labels(self.button_labels());
         let hide_parts = |scene: &mut Scene| self.overlay.hide_parts(scene);
         self.console.ahead(ticks_ahead.into(), |console| console.draw_changed(frame, hide_parts));
 
@@ -220,13 +227,13 @@ impl<G: Game> Frontend<G> {
     }
 
     /// The sign at the top of the picture that says why time is not running as usual.
-    fn time_sign(&self) -> Option<&'static str> {
+    fn time_sign(&self) -> Option<&str> {
         if self.holds_tool_key(REWIND_KEY) {
             Some("◀◀")
         } else if self.holds_tool_key(FAST_FORWARD_KEY) {
             Some("▶▶")
         } else if self.speed.is_paused() {
-            Some("Paused")
+            Some(self.words().get("paused"))
         } else if self.history.source.is_recording() && self.has_player {
             Some("▶ Replay")
         } else {
@@ -235,17 +242,17 @@ impl<G: Game> Frontend<G> {
     }
 
     fn draw_notices(&mut self, frame: &mut [u8], size: Point, unit: i32) {
-        let canvas = &mut Canvas::new(frame, size, unit, &self.overlay.font);
+        let rom = self.console.rom();
+        let canvas = &mut Canvas::new(frame, size, unit, &rom.contents().font);
         if let Some(sign) = self.time_sign() {
-            let width = sign.chars().count() as i32 * canvas.pitch().x;
-            canvas.label(Point::new((size.x - width) / 2, 18 * unit), ink::GOLD, ink::INK, sign);
+            canvas.label(Point::new((size.x - canvas.text_width(sign)) / 2, 18 * unit), ink::GOLD, ink::INK, sign);
         }
         if let Some(replaying) = &self.replaying {
             replaying.draw(canvas);
         }
         match &mut self.overlay.options {
-            Some(options) => options.draw(canvas, &self.settings),
-            None => self.notice.draw(canvas),
+            Some(options) => options.draw(canvas, &self.settings, rom, words_of(&self.console)),
+            None => self.notice.draw(canvas, rom),
         }
     }
 }

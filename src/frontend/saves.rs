@@ -15,7 +15,30 @@ use crate::console::Progress;
 use crate::files::decode_text;
 use crate::rom::Rom;
 
-const VERSION: u32 = 1;
+/// What is kept as JSON with a version.
+trait Stored: Serialize + DeserializeOwned + Default {
+    /// The newest version that this release reads.
+    const NEWEST: u32;
+
+    /// The oldest version that can hold this value. An older release then leaves alone what it would lose part of.
+    fn version(&self) -> u32;
+}
+
+impl Stored for Settings {
+    const NEWEST: u32 = 1;
+
+    fn version(&self) -> u32 {
+        1
+    }
+}
+
+impl Stored for Progress {
+    const NEWEST: u32 = 2;
+
+    fn version(&self) -> u32 {
+        if self.slots.is_empty() && self.language.is_none() { 1 } else { 2 }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -72,13 +95,13 @@ pub(super) fn write(storage: &mut impl Storage, key: &StorageKey, bytes: &[u8]) 
     storage.write(key, bytes).map_err(|cause| io_error(storage, key, cause))
 }
 
-fn load<T: DeserializeOwned + Default>(storage: &mut impl Storage, key: &StorageKey) -> Result<T, StorageError> {
+fn load<T: Stored>(storage: &mut impl Storage, key: &StorageKey) -> Result<T, StorageError> {
     let Some(bytes) = read(storage, key)? else { return Ok(T::default()) };
     let text = decode_text(bytes);
 
     // The version is read alone first, since a later release may have changed the rest.
     if let Ok(stored) = serde_json::from_str::<Versioned<IgnoredAny>>(&text)
-        && stored.version > VERSION
+        && stored.version > T::NEWEST
     {
         return Err(StorageError::Newer { name: storage.name(key) });
     }
@@ -92,7 +115,7 @@ fn load<T: DeserializeOwned + Default>(storage: &mut impl Storage, key: &Storage
 }
 
 /// Stores what `change` makes of the stored value.
-fn update<T: Serialize + DeserializeOwned + Default>(
+fn update<T: Stored>(
     storage: &mut impl Storage,
     key: &StorageKey,
     change: impl FnOnce(T) -> T,
@@ -102,7 +125,8 @@ fn update<T: Serialize + DeserializeOwned + Default>(
         Err(StorageError::SetAside { .. }) => T::default(),
         other => other?,
     };
-    let new = Versioned { version: VERSION, value: change(old) };
+    let value = change(old);
+    let new = Versioned { version: value.version(), value };
     let json = serde_json::to_vec_pretty(&new).map_err(|cause| io_error(storage, key, cause.into()))?;
     write(storage, key, &json)
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Button, Buttons, Input};
 use crate::math::sort_by_key;
+use crate::rom::Words;
 
 /// Each key by its place on the keyboard, as the W3C names it, with its player and its button.
 const STOCK_KEYS: [(&str, usize, &str); 26] = [
@@ -204,10 +205,17 @@ impl Settings {
     }
 
     /// Lists the keys of a player's button, for the player to read.
-    pub(super) fn describe_keys(&self, player: usize, button: &str) -> String {
+    pub(super) fn describe_keys(&self, player: usize, button: &str, words: Words) -> String {
         let mut labels: Vec<&str> = self.keys_of(player, button).map(key_label).collect();
         if labels.contains(&"Enter") {
             labels.retain(|label| *label != "NumpadEnter");
+        }
+        for label in &mut labels {
+            *label = match *label {
+                "Space" => words.get("key_space"),
+                "Enter" => words.get("key_enter"),
+                other => other,
+            };
         }
         sort_by_key(&mut labels, |label| label.len());
         labels.join(", ")
@@ -290,13 +298,14 @@ mod tests {
         assert_eq!(settings, Settings::default());
 
         assert!(settings.bind_key(0, "a", "Enter"));
-        assert_eq!(settings.describe_keys(0, "start"), "Z, NumpadEnter");
+        assert_eq!(settings.describe_keys(0, "start", crate::starter_rom().words(0)), "Z, NumpadEnter");
     }
 
     #[test]
     fn a_stored_file_with_no_pause_key_gets_one_back() {
         let mut settings: Settings = serde_json::from_str(r#"{"keys": {"Enter": [0, "a"]}}"#).unwrap();
         settings.restore_needed_keys();
-        assert_eq!([settings.describe_keys(0, "start"), settings.describe_keys(0, "a")], ["Enter", "Z, Space"]);
+        let rom = crate::starter_rom();
+        assert_eq!(["start", "a"].map(|button| settings.describe_keys(0, button, rom.words(0))), ["Enter", "Z, Space"]);
     }
 }

@@ -50,6 +50,11 @@ pub(crate) fn props(rules: RulesVersion) -> impl Iterator<Item = &'static Prop> 
     FIRST.iter().chain(if rules.has_later_map_properties() { LATER } else { &[] })
 }
 
+/// Whether a map has a script of ours. One from another engine may have a `script` in some other language.
+pub(super) fn names_script(map: &Properties) -> bool {
+    SCRIPT.text(map).to_lowercase().ends_with(".rhai")
+}
+
 /// Reads `#RRGGBB`, or `#AARRGGBB` as Tiled writes it.
 pub(super) fn color(text: &str) -> Option<Color> {
     let digits = text.trim().trim_start_matches('#');

@@ -47,6 +47,8 @@ pub(crate) use origin::entry_of_folder;
 pub(crate) use origin::{Origin, built_in, is_rom};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub(crate) use project::MANIFEST;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use project::{font, texts};
 pub(crate) use project::{level_position, slug};
 use reader::Files;
 pub use render::{RenderOptions, render};

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::infer::words::TERRAIN;
 use super::infer::{BELT, LEXICON, MAP_PROPS, MASK, SCENERY};
 use crate::kit::vocabulary::{self, CLASSES, Holds, Prop};
+use crate::rules::RulesVersion;
 
 /// Appends a Markdown table with a row for each property.
 fn write_table<'a>(page: &mut String, props: impl IntoIterator<Item = &'a Prop>) -> fmt::Result {
@@ -35,18 +36,23 @@ fn page() -> Result<String, fmt::Error> {
     writeln!(page, "\n## Map")?;
     write_table(
         &mut page,
-        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(super::ambience::props(crate::rules::RulesVersion::NEWEST)),
+        MAP_PROPS
+            .iter()
+            .chain(vocabulary::map_props(RulesVersion::NEWEST))
+            .chain(super::ambience::props(RulesVersion::NEWEST)),
     )?;
     writeln!(page, "\n## Layer")?;
     write_table(&mut page, &[SCENERY, MASK, BELT])?;
     writeln!(
         page,
-        "\n## Actors\n\nUse one as the class of an object, a tile or a layer. Properties come from the object, then its template, its tile and its layer."
+        "\n## Actors\n\nUse one as the class of an object, a tile or a layer. Properties come from the object, then its template, its tile and its layer. Every actor has these two."
     )?;
+    write_table(&mut page, vocabulary::ANY_ACTOR)?;
     for class in CLASSES {
         writeln!(page, "\n### `{}`\n\n{}", class.name, class.doc)?;
-        if !class.props.is_empty() {
-            write_table(&mut page, class.props)?;
+        let props = class.props_under(RulesVersion::NEWEST);
+        if props.clone().next().is_some() {
+            write_table(&mut page, props)?;
         }
     }
     writeln!(

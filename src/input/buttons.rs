@@ -7,7 +7,8 @@ use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::Vec2;
+use super::PointerState;
+use crate::math::{Point, Vec2};
 
 /// A button of the console's pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,29 +92,45 @@ impl<T: Into<Buttons>> BitOr<T> for Button {
     }
 }
 
-/// The buttons that every player holds during one tick: all that a game learns of the outside world.
+/// The buttons that every player holds during one tick, and the pointer: all that a game learns of the outside world.
 ///
-/// A [`Button`] or [`Buttons`] converts into the input of the first player alone.
+/// A [`Button`] or [`Buttons`] converts into the input of the first player alone. Serde keeps only the buttons; a
+/// [`Replay`](crate::Replay) keeps the pointer too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Input([Buttons; Input::PLAYERS]);
+#[serde(transparent)]
+pub struct Input {
+    buttons: [Buttons; Input::PLAYERS],
+    #[serde(skip)]
+    pub(crate) pointer: Option<PointerState>,
+}
 
 impl Input {
     /// How many players there can be.
     pub const PLAYERS: usize = 2;
     /// Nobody holds anything.
-    pub const NONE: Self = Self([Buttons::NONE; _]);
+    pub const NONE: Self = Self { buttons: [Buttons::NONE; _], pointer: None };
 
     /// Returns what a player holds, counting players from 0. A player who does not exist holds nothing.
     pub fn player(self, player: usize) -> Buttons {
-        self.0.get(player).copied().unwrap_or_default()
+        self.buttons.get(player).copied().unwrap_or_default()
     }
 
     /// Returns the input with one player's buttons replaced.
     pub fn with(mut self, player: usize, buttons: impl Into<Buttons>) -> Self {
-        if let Some(held) = self.0.get_mut(player) {
+        if let Some(held) = self.buttons.get_mut(player) {
             *held = buttons.into();
         }
         self
+    }
+
+    /// Returns the input with the pointer at a pixel of the screen, and down or not.
+    pub fn with_pointer(self, at: Point, is_down: bool) -> Self {
+        Self { pointer: Some(PointerState::new(at, is_down)), ..self }
+    }
+
+    /// Whether no button is held, and the pointer is not down.
+    pub(crate) fn is_idle(self) -> bool {
+        self.buttons == Self::NONE.buttons && self.pointer.is_none_or(|pointer| !pointer.is_down)
     }
 }
 

@@ -4,9 +4,15 @@
 //! each tick without losing short taps, and `script` reads a recording of buttons that is written as text.
 
 mod buttons;
+mod labels;
 mod latch;
+mod pointer;
 mod script;
 
 pub use buttons::{Button, Buttons, Input, Pad};
+pub use labels::ButtonLabels;
+pub(crate) use labels::{MAX_LABEL_LETTERS, placeholder};
 pub use latch::Latch;
+pub use pointer::Pointer;
+pub(crate) use pointer::PointerState;
 pub use script::{InputScript, InputScriptError};

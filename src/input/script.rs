@@ -5,7 +5,8 @@
 
 use std::str::FromStr;
 
-use super::{Button, Buttons};
+use super::{Button, Buttons, Input};
+use crate::math::Point;
 
 /// Some editors put this invisible character at the start of a file.
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -15,6 +16,7 @@ const MAX_EXCERPT_CHARS: usize = 40;
 /// One player's buttons over time, as text.
 ///
 /// Each line is a count of ticks, then the buttons held, joined by `+`, or `-` for none. `#` starts a comment.
+/// `point X,Y` among the buttons has the pointer at a pixel of the screen, and `click X,Y` has it down there.
 ///
 /// ```
 /// use tilebeam::{Button, InputScript};
@@ -34,7 +36,7 @@ pub struct InputScript {
 struct Stretch {
     /// The first tick that is past the stretch.
     end: u64,
-    buttons: Buttons,
+    input: Input,
 }
 
 /// A line of an [`InputScript`] that cannot be read.
@@ -50,6 +52,9 @@ pub enum InputScriptError {
     /// A word is not a button.
     #[error("line {0}: `{1}` is not a button; join up, down, left, right, a, b, x, y, l, r, start or select with `+`")]
     Button(usize, String),
+    /// `point` or `click` has no place after it.
+    #[error("line {0}: `{1}` is not a place for the pointer; it reads like `click 120,80`")]
+    Pointer(usize, String),
 }
 
 impl InputScript {
@@ -60,8 +65,13 @@ impl InputScript {
 
     /// Returns the buttons on a tick, counting from 0, or `None` past the end.
     pub fn at(&self, tick: u64) -> Option<Buttons> {
+        Some(self.input_at(tick)?.player(0))
+    }
+
+    /// Returns the same with the pointer.
+    pub fn input_at(&self, tick: u64) -> Option<Input> {
         let index = self.stretches.partition_point(|stretch| stretch.end <= tick);
-        self.stretches.get(index).map(|stretch| stretch.buttons)
+        self.stretches.get(index).map(|stretch| stretch.input)
     }
 }
 
@@ -80,31 +90,44 @@ impl FromStr for InputScript {
             }
             let (count, names) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             let count: u32 = count.parse().map_err(|_| InputScriptError::Count(line_number, excerpt(count)))?;
-            let buttons = parse_buttons(names.trim(), line_number)?;
+            let input = parse_input(names.trim(), line_number)?;
             let end = script.ticks() + u64::from(count);
-            script.stretches.push(Stretch { end, buttons });
+            script.stretches.push(Stretch { end, input });
         }
         Ok(script)
     }
 }
 
 /// Reads the part of a line that follows the count, such as `right+a`.
-fn parse_buttons(names: &str, line_number: usize) -> Result<Buttons, InputScriptError> {
+fn parse_input(names: &str, line_number: usize) -> Result<Input, InputScriptError> {
     if names.is_empty() {
         return Err(InputScriptError::NoButtons(line_number));
     }
     // A word processor may have turned the hyphen into a dash.
     if matches!(names, "-" | "–" | "—") {
-        return Ok(Buttons::NONE);
+        return Ok(Input::NONE);
     }
-    let mut buttons = Buttons::NONE;
+    let mut input = Input::NONE;
     for word in names.split('+').map(str::trim) {
+        let (verb, place) = word.split_once(char::is_whitespace).unwrap_or((word, ""));
+        let is_down = verb.eq_ignore_ascii_case("click");
+        if is_down || verb.eq_ignore_ascii_case("point") {
+            let at = parse_place(place).ok_or_else(|| InputScriptError::Pointer(line_number, excerpt(word)))?;
+            input = input.with_pointer(at, is_down);
+            continue;
+        }
         let Some(&(_, button)) = Button::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else {
             return Err(InputScriptError::Button(line_number, excerpt(word)));
         };
-        buttons = buttons | button;
+        input = input.with(0, input.player(0) | button);
     }
-    Ok(buttons)
+    Ok(input)
+}
+
+fn parse_place(text: &str) -> Option<Point> {
+    let (x, y) = text.split_once(',')?;
+    let pixels = |number: &str| number.trim().parse::<i16>().ok().map(i32::from);
+    Some(Point::new(pixels(x)?, pixels(y)?))
 }
 
 /// Shortens a word for an error message, and escapes any characters that would not print.

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use tilebeam::{Actor, Blocking, Event, Fx, Group, Handle, Health, Level, Name, Point, Properties, Rect, Rom, Spawn};
 
+use super::direction::Interrupted;
 use super::particles::Burst;
 use super::route::Route;
-use super::vocabulary::{self, Class, Kind, Size, scaled};
+use super::vocabulary::{self, Class, Kind, Prop, Size, scaled};
 use super::{Context, Platformer};
 
 pub(super) const ON: Name = Name::new("on");
@@ -37,6 +38,22 @@ pub struct Role {
     pub(super) route_tick: u32,
     /// The spawner that made it, or whoever fired it.
     pub(super) maker: Option<Handle>,
+    /// It is set while an animation plays once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) interrupted: Option<Interrupted>,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub(crate) overrides: Overrides,
+    /// Whether a script has offered it to the hero, who then uses it with Up.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub(crate) is_usable: bool,
+}
+
+/// What a script has set in the place of an enemy's properties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Overrides {
+    pub damage: Option<i32>,
+    pub spiky: Option<bool>,
+    pub safe_ticks: Option<u32>,
 }
 
 /// Stands in for the properties of an actor that no map placed.
@@ -44,6 +61,40 @@ const NO_PROPERTIES: &Properties = &Properties::NONE;
 
 pub(super) fn properties<'a>(level: &'a Level, actor: &Actor<Role>) -> &'a Properties {
     actor.origin(level).map_or(NO_PROPERTIES, |spawn| &spawn.properties)
+}
+
+/// Returns an actor's properties, or none under rules that lack those for adventures.
+pub(super) fn later_properties<'a>(rom: &'a Rom, actor: &Actor<Role>) -> &'a Properties {
+    vocabulary::if_known(rom, properties(rom.level(), actor))
+}
+
+pub(crate) fn damage_of(level: &Level, actor: &Actor<Role>) -> i32 {
+    actor.data.overrides.damage.unwrap_or_else(|| vocabulary::DAMAGE.number(properties(level, actor)).round())
+}
+
+pub(crate) fn is_spiky(level: &Level, actor: &Actor<Role>) -> bool {
+    actor.data.overrides.spiky.unwrap_or_else(|| vocabulary::SPIKY.flag(properties(level, actor)))
+}
+
+pub(super) fn is_boss(level: &Level, actor: &Actor<Role>) -> bool {
+    vocabulary::BOSS.flag(properties(level, actor))
+}
+
+pub(super) fn looks_left(rom: &Rom, spawn: &Spawn) -> bool {
+    vocabulary::LOOKS.text(vocabulary::if_known(rom, &spawn.properties)) == "left"
+}
+
+/// Shows the sprite that an object's `sprite` names, if there is one. A box that was not drawn to size takes the sprite's.
+fn dress(rom: &Rom, spawn: &Spawn, actor: &mut Actor<Role>, keeps_size: bool) {
+    let name = vocabulary::SPRITE.text(vocabulary::if_known(rom, &spawn.properties)).trim();
+    let Some(picture) = rom.picture(name).filter(|_| !name.is_empty()) else { return };
+    actor.look.picture = Some(picture);
+    actor.data.dressed = true;
+    if !keeps_size {
+        let size = rom.hitbox(picture).map_or(rom.picture_size(picture) * rom.shrink(), Rect::size);
+        actor.body.rect = Rect::standing_at(actor.body.rect.feet(), size);
+        actor.data.home = actor.body.rect.corner();
+    }
 }
 
 fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
@@ -73,6 +124,13 @@ fn from_spawn(rom: &Rom, spawn: &Spawn, base: Name) -> Option<Actor<Role>> {
         actor.data.dressed = true;
         actor.look = Default::default();
         actor.look.picture = if spawn.unseen { None } else { spawn.picture };
+    }
+    dress(rom, spawn, &mut actor, class.is_some_and(|class| matches!(class.size, Size::Drawn(..))));
+    if actor.data.kind == Kind::Mace {
+        super::mace::hang_from_pivot(rom, &mut actor, spawn.rect.center(), &spawn.properties);
+    }
+    if actor.data.kind == Kind::Sign && looks_left(rom, spawn) {
+        actor.look.flip_x = true;
     }
     if actor.data.kind == Kind::Light {
         actor.look.effects.light_radius = (vocabulary::RADIUS.number(&spawn.properties) * rom.level().tile()).round();
@@ -105,7 +163,7 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
         on: match kind {
             Kind::Door => !vocabulary::is_locked(properties),
             Kind::Gate => vocabulary::OPEN.flag(properties),
-            Kind::Lift | Kind::Spawner | Kind::Goal | Kind::Light => !vocabulary::WAIT.flag(properties),
+            _ if kind.can_wait() => !vocabulary::WAIT.flag(properties),
             _ => kind == Kind::Crumble,
         },
         ..Role::default()
@@ -123,6 +181,9 @@ pub(super) fn stock(rom: &Rom, class: &Class, rect: Rect, properties: &Propertie
     };
     if matches!(kind, Kind::Gate | Kind::Crate | Kind::Lift | Kind::Crumble) {
         actor.group = Group::Platforms;
+    }
+    if kind == Kind::Mace {
+        super::mace::hang_from_pivot(rom, &mut actor, rect.center(), properties);
     }
     actor
 }
@@ -155,8 +216,13 @@ impl Platformer {
 
     /// Sends an event to everything that the actor's `target` names.
     pub(super) fn signal(&mut self, level: &Level, from: Handle, name: Name) {
+        self.signal_by(level, from, &vocabulary::TARGET, name);
+    }
+
+    /// Sends an event to everything that one of the actor's properties names.
+    pub(super) fn signal_by(&mut self, level: &Level, from: Handle, targets: &Prop, name: Name) {
         let Some(spawn) = self.world.get(from).and_then(|actor| actor.origin(level)) else { return };
-        for id in vocabulary::TARGET.objects(&spawn.properties) {
+        for id in targets.objects(&spawn.properties) {
             if let Some(target) = self.world.by_id(level, spawn.area, id) {
                 self.world.send(target, Some(from), name);
             }
@@ -176,6 +242,7 @@ impl Platformer {
     pub(super) fn take_turns(&mut self, context: &mut Context, group: Group) {
         let mut turns = self.world.turns(group);
         while let Some(handle) = turns.next(&mut self.world) {
+            self.finish_animation(context, handle, false);
             context.rules.turn(self, context.tick, handle);
             match self.kind(handle) {
                 Kind::Lift => self.follow_route(context, handle),
@@ -189,6 +256,8 @@ impl Platformer {
                 Kind::Switch | Kind::Trigger => self.update_sensor(context, handle),
                 Kind::Spring => self.update_spring(context, handle),
                 Kind::Spawner => self.update_spawner(context, handle),
+                Kind::Mace => self.update_mace(context, handle),
+                Kind::Savepoint => self.update_savepoint(handle),
                 kind if kind.is_enemy() => self.update_enemy(context, handle),
                 _ => {}
             }

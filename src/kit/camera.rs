@@ -1,7 +1,7 @@
 //! Decides what the camera does: follow, keep to a room, scroll by itself, pan, or go where the player steers it.
 
 use serde::{Deserialize, Serialize};
-use tilebeam::{Actor, Button, Follow, Fx, Handle, Level, Point, Properties, Rect, Rom, Vec2};
+use tilebeam::{Actor, Button, Follow, Fx, Handle, Point, Properties, Rect, Rom, Vec2};
 
 use super::actors::{ON, Role, properties};
 use super::tuning::per_tick;
@@ -38,7 +38,9 @@ impl Platformer {
     /// Lets the player look around while Select has stopped the game, and says whether that is going on.
     pub(super) fn steer_free_camera(&mut self, context: &Context) -> bool {
         let pad = context.tick.pad(0);
-        if pad.pressed(Button::Select) && self.phase == Phase::Playing && self.tuning.has_hero {
+        let is_offered =
+            self.tuning.has_hero && (context.rom.has_tools() || !context.rom.rules().leaves_select_to_game());
+        if pad.pressed(Button::Select) && self.phase == Phase::Playing && is_offered {
             self.shot.free = match self.shot.free {
                 Some(_) => None,
                 None => Some(self.camera.view(context.rom).center()),
@@ -54,8 +56,13 @@ impl Platformer {
     }
 
     /// The map that the hero is in, widened over the maps that carry on from it beside, above and below the hero.
-    fn open_bounds(&self, level: &Level, at: Point, view_width: i32) -> Rect {
-        let Some(own) = level.areas().get(self.area).map(|area| area.bounds) else { return Rect::default() };
+    fn open_bounds(&self, rom: &Rom, at: Point, view_width: i32) -> Rect {
+        let level = rom.level();
+        let Some(map) = level.areas().get(self.area) else { return Rect::default() };
+        let own = map.bounds;
+        if vocabulary::CONFINE_CAMERA.flag(vocabulary::if_known(rom, &map.properties)) {
+            return own;
+        }
         let at = Point::new(at.x.min(own.right() - 1).max(own.x), at.y.min(own.bottom() - 1).max(own.y));
         let map_at = |x: i32, y: i32| level.area_at(Point::new(x, y)).map_or(own, |area| level.areas()[area].bounds);
         let left = map_at(own.x - 1, at.y).x;
@@ -80,7 +87,7 @@ impl Platformer {
         {
             // Others wait for it, so it goes on though the hero is dead or a script holds the camera.
             let view = self.camera.view(rom);
-            let open = self.allow_for_hud(rom, self.open_bounds(rom.level(), view.center(), view.w));
+            let open = self.allow_for_hud(rom, self.open_bounds(rom, view.center(), view.w));
             self.visit_pan(rom, pan, ticks, open);
         } else if let Some(center) = self.shot.held {
             self.look_at(rom, center);
@@ -122,7 +129,7 @@ impl Platformer {
         // Two players share the view for as long as both fit in it.
         let are_together = all_heroes.w < view.x * 2 / 3 && all_heroes.h < view.y / 2;
         let target = if are_together { all_heroes.center() } else { lead.rect.center() };
-        let open = self.allow_for_hud(rom, self.open_bounds(level, target, view.x));
+        let open = self.allow_for_hud(rom, self.open_bounds(rom, target, view.x));
         if let Some((pan, ticks)) = self.shot.pan {
             self.visit_pan(rom, pan, ticks, open);
             return;

@@ -6,7 +6,7 @@ use super::actors::{self, Role};
 use super::interludes::Interlude;
 use super::particles::Burst;
 use super::vocabulary::{self, Kind};
-use super::{Context, Phase, Platformer, Rules};
+use super::{Context, Dialogue, Phase, Platformer, Rules};
 
 /// No more is added to a speech that already has this many bytes.
 const MAX_SPEECH_BYTES: usize = 1 << 16;
@@ -20,6 +20,7 @@ pub(crate) enum Request {
     Burst(Burst, Point),
     Shake(u32),
     Say(String),
+    Talk(Box<Dialogue>),
     Coins(i32),
     /// The hero's buttons, in place of the player's.
     Steer(Option<Buttons>),
@@ -86,6 +87,7 @@ impl Platformer {
             Request::Burst(burst, at) => self.particles.burst(context, burst, at),
             Request::Shake(ticks) => self.shake(ticks),
             Request::Say(text) => self.speak(context, text),
+            Request::Talk(dialogue) => self.request_interlude(context, Interlude::Dialogue(dialogue)),
             Request::Coins(more) => self.add_coins(more),
             Request::Steer(buttons) => {
                 let before = self.steered.map_or(Buttons::NONE, |[_, before]| before);

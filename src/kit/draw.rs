@@ -1,84 +1,24 @@
-//! The kit's picture: level, sprites, the status bar and messages.
+//! The kit's picture: the level, its sprites and its messages. `status` draws the bar, and `talk` the dialogue.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
 
-use tilebeam::{Actor, Color, Handle, PaletteSlot, Point, Rect, Rom, Scene, TICKS_PER_SECOND};
+use tilebeam::{Actor, Color, Handle, PaletteSlot, Point, Rect, Rom, Scene};
 
 use super::actors::Role;
 use super::interludes::{CHARACTERS_PER_TICK, FADE_TICKS};
-use super::vocabulary::Kind;
-use super::{Phase, Platformer};
+use super::journal::{SAVED, SAVED_TICKS};
+use super::status::{StatusItem, clock};
+use super::vocabulary::{Kind, scaled};
+use super::{Phase, Platformer, Skin, text_scale};
 
-const RED: Color = Color::hex(0xe2444d);
 /// Each colour of the stock hero's clothes, with the one that the second player wears instead.
-const CLOTHES: [(u32, u32); 3] = [(0x27408c, 0x5f3390), (0x3175cf, 0xa35bcb), (0x52b4ea, 0xff9aa2)];
+pub(super) const CLOTHES: [(u32, u32); 3] = [(0x27408c, 0x5f3390), (0x3175cf, 0xa35bcb), (0x52b4ea, 0xff9aa2)];
 const SECOND_PLAYER: PaletteSlot = PaletteSlot::new(15);
-/// The height of the status bar in lines, at scale 1.
-const HUD_HEIGHT: i32 = 13;
 /// The tag of a sprite that is no actor.
 const PARTICLE: u32 = u32::MAX;
 
-/// The colours of the status bar, messages and menus.
-#[derive(Clone, Copy)]
-pub(crate) struct Skin {
-    pub ink: Color,
-    pub paper: Color,
-    pub accent: Color,
-}
-
-impl Skin {
-    pub(crate) const STOCK: Self =
-        Self { ink: Color::hex(0x241a33), paper: Color::hex(0xfffaf0), accent: Color::hex(0xffc93f) };
-
-    pub(crate) fn dim(&self) -> Color {
-        self.ink.mix(self.paper, 2, 3)
-    }
-
-    /// Draws a box for some columns and rows of text, centred across at height `y`, and gives its inside.
-    fn frame(&self, scene: &mut Scene, characters: Point, y: i32) -> Rect {
-        let scale = text_scale(scene.rom());
-        let pitch = scene.character_size();
-        let size = Point::new(characters.x * pitch.x, characters.y * pitch.y) * scale;
-        self.frame_around(scene, Rect::new((scene.size().x - size.x) / 2, y + 5 * scale, size.x, size.y))
-    }
-
-    pub(crate) fn frame_around(&self, scene: &mut Scene, inside: Rect) -> Rect {
-        let scale = text_scale(scene.rom());
-        for (margin, color) in [(6, self.ink), (5, self.paper), (4, self.ink)] {
-            scene.fill(inside.grown((margin + 1) * scale, (margin - 1) * scale), color);
-        }
-        inside
-    }
-
-    fn panel(&self, scene: &mut Scene, rows: i32, high: bool, text: impl Display) {
-        let scale = text_scale(scene.rom());
-        let height = scene.size().y;
-        let columns = if high { 20 } else { 27 }.min(scene.size().x / scale / scene.character_size().x);
-        let inside = self.frame(scene, Point::new(columns, rows), if high { height / 6 } else { height - 26 * scale });
-        scene.text((inside.center().x, inside.y), text).color(self.paper).scale(scale).centered();
-    }
-}
-
-pub(crate) fn text_scale(rom: &Rom) -> i32 {
-    (rom.profile().screen().y / 200).min(rom.profile().screen().x / 240).max(1)
-}
-
-/// This and `clock` format without making a `String`, so that drawing a frame allocates nothing.
-fn repeated(symbol: char, count: i32) -> impl Display {
-    fmt::from_fn(move |f| {
-        for _ in 0..count {
-            f.write_char(symbol)?;
-        }
-        Ok(())
-    })
-}
-
-fn clock(ticks: u32) -> impl Display {
-    let seconds = ticks / TICKS_PER_SECOND;
-    fmt::from_fn(move |f| write!(f, "{}:{:02}", seconds / 60, seconds % 60))
-}
-
-/// The characters of a text, broken into rows of at most `columns`, between words where it can be.
+/// The characters of a text, broken into rows of at most `columns`, between words where it can be. Rules 1 has its
+/// speeches so.
 pub(crate) fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = char> {
     let mut column = 0;
     text.char_indices().flat_map(move |(at, character)| {
@@ -94,28 +34,30 @@ fn is_shown(actor: &Actor<Role>, objective_met: bool) -> bool {
     let blinks = actor.health.is_some_and(|health| health.safe_ticks % 8 >= 5);
     match actor.data.kind {
         Kind::Gate => !actor.data.on,
-        Kind::Crumble => actor.data.on,
+        Kind::Crumble | Kind::Upgrade => actor.data.on,
         Kind::Goal => actor.data.on && objective_met,
         _ => !blinks,
     }
 }
 
+/// Returns the line of the level that an actor reaches up to. Ears and hats stand out above its box.
+fn top_of(rom: &Rom, actor: &Actor<Role>) -> i32 {
+    const HEADROOM: i32 = 6;
+    let above = actor.look.picture.and_then(|picture| rom.hitbox(picture)).map_or(0, |hitbox| hitbox.y);
+    actor.body.rect.y - above.clamp(0, scaled(rom.level().tile(), HEADROOM))
+}
+
 /// The sprite table's order, which is also who is in front and who is dropped last.
 fn rank(kind: Kind) -> usize {
     match kind {
-        Kind::Shot | Kind::Custom => 0,
+        Kind::Shot | Kind::Custom | Kind::Mace => 0,
         _ if kind.is_enemy() => 0,
-        Kind::Door | Kind::Sign | Kind::Checkpoint | Kind::Goal | Kind::Spawner | Kind::Switch => 2,
+        Kind::Door | Kind::Sign | Kind::Checkpoint | Kind::Goal | Kind::Spawner | Kind::Switch | Kind::Savepoint => 2,
         _ => 1,
     }
 }
 
 impl Platformer {
-    /// The height of the status bar in screen pixels.
-    pub(super) fn hud_height(&self, rom: &Rom) -> i32 {
-        if self.tuning.hud { HUD_HEIGHT * text_scale(rom) } else { 0 }
-    }
-
     pub(crate) fn draw_world(&self, scene: &mut Scene) {
         let free = self.shot.free.map(|center| Rect::centered_at(center, scene.rom().view_size()));
         self.draw_world_from(scene, free.map_or(self.camera.corner(scene.rom()), |view| Point::new(view.x, view.y)));
@@ -139,25 +81,34 @@ impl Platformer {
                 }
             }
         }
+        self.draw_slashes(scene, PARTICLE);
         // Pictures may be larger than their actors. Sleepers are drawn too, for the free camera and the ends of doors.
         let near = scene.view().unwrap_or_default().grown(2 * rom.level().tile(), 2 * rom.level().tile());
         for place in 0..3 {
             for (handle, actor) in self.world.in_area(near) {
-                if actor.data.kind != Kind::Hero && rank(actor.data.kind) == place && is_shown(actor) {
+                if actor.data.kind != Kind::Hero
+                    && rank(actor.data.kind) == place
+                    && is_shown(actor)
+                    && !self.is_superseded(rom, actor)
+                {
                     self.world.draw_actor(scene, handle);
                 }
             }
         }
         self.particles.draw(scene, PARTICLE);
+        self.draw_chains(scene, near, PARTICLE);
         self.draw_lights(scene);
     }
 
-    /// Draws the status bar, and whatever there is to read.
-    pub(crate) fn draw_front(&self, scene: &mut Scene, skin: &Skin) {
-        self.draw_hud(scene, skin);
+    /// Draws the status bar with some `more` items in it, and the level's prompts and fades.
+    pub(crate) fn draw_front(&self, scene: &mut Scene, skin: &Skin, more: &mut dyn Iterator<Item = StatusItem>) {
+        let words = scene.rom().words(self.language);
+        self.draw_status(scene, skin, more);
         match self.phase {
-            Phase::Playing if self.shot.free.is_some() => skin.panel(scene, 1, false, "Arrows look, Select returns"),
+            Phase::Playing if self.shot.free.is_some() => skin.panel(scene, 1, false, words.get("look")),
+            Phase::Playing if self.is_paused => {}
             Phase::Playing => self.draw_prompts(scene, skin),
+            Phase::Reading { .. } if self.talks(scene.rom()) => {}
             Phase::Reading { speaker, page, ticks } => {
                 let text = self.page(scene.rom().level(), speaker, page).unwrap_or_default();
                 self.draw_speech(scene, skin, text, ticks as usize * CHARACTERS_PER_TICK);
@@ -193,73 +144,64 @@ impl Platformer {
         if let Phase::Won { ticks } = self.phase { Some(ticks) } else { self.is_won_while_reading.then_some(0) }
     }
 
+    pub(crate) fn shows_result(&self) -> bool {
+        self.won_ticks() > Some(30)
+    }
+
     pub(crate) fn draw_result(&self, scene: &mut Scene) {
-        if self.won_ticks() > Some(30) {
-            let text =
-                format_args!("★ Level clear! ★\n\n● {}   {}\n\nStart: play again", self.coins, clock(self.ticks));
+        if self.shows_result() {
+            let rom = scene.rom();
+            let width = scene.size().x / text_scale(rom) - rom.text_width("★  ★");
+            let [clear, again] =
+                ["clear", "play_again"].map(|key| rom.shortened(rom.words(self.language).get(key), width));
+            let text = format_args!("★ {clear} ★\n\n● {}   {}\n\n{again}", self.coins, clock(self.ticks));
             Skin::STOCK.panel(scene, 5, true, text);
         }
     }
 
-    /// The bar is a split of the screen: on its lines the layers and sprites are off, and the backdrop is its colour.
-    fn draw_hud(&self, scene: &mut Scene, skin: &Skin) {
-        let height = (self.hud_height(scene.rom()) as usize).min(scene.lines().len());
-        let scale = text_scale(scene.rom());
-        if height == 0 {
-            return;
-        }
-        for layer in scene.layers_mut().iter_mut() {
-            for line in layer.lines()[..height].iter_mut() {
-                line.hidden = true;
-            }
-        }
-        for line in scene.lines()[..height].iter_mut() {
-            line.backdrop = skin.ink;
-            line.hide_sprites = true;
-            line.ambient = Color::WHITE;
-        }
-        let width = scene.size().x;
-        let mut x = 4 * scale;
-        let mut put = |scene: &mut Scene, text: &dyn Display, characters: i32, color: Color| {
-            scene.text((x, scale), text).color(color).scale(scale);
-            x += characters * scene.character_size().x * scale;
-        };
-        for player in (0..self.heroes.len()).filter(|&player| self.heroes[player].is_some()) {
-            let points =
-                self.player(player).and_then(|hero| self.world.get(hero)?.health).map_or(0, |health| health.points);
-            let most = self.tuning.health;
-            let color = if player == 0 { RED } else { Color::hex(CLOTHES[2].1) };
-            if most <= 6 {
-                put(scene, &repeated('♥', points), points, color);
-                put(scene, &repeated('♡', most - points), most - points + 1, skin.dim());
-            } else {
-                put(scene, &format_args!("♥{points}"), 4, color);
-            }
-        }
-        put(scene, &'●', 1, skin.accent);
-        put(scene, &format_args!("{:02}", self.coins), self.coins.max(10).ilog10() as i32 + 2, skin.paper);
-        put(scene, &repeated('⚷', self.keys.len().min(6) as i32), self.keys.len().min(6) as i32, skin.accent);
-        if let Some(left) = self.left {
-            put(scene, &format_args!(" ★{left}"), 0, skin.paper);
-        }
-        scene.text((width - 4 * scale, scale), clock(self.ticks)).color(skin.dim()).scale(scale).right_aligned();
-    }
-
     /// Draws an arrow over whatever Up would use.
     fn draw_prompts(&self, scene: &mut Scene, skin: &Skin) {
-        let level = scene.rom().level();
-        let scale = text_scale(scene.rom());
+        let rom = scene.rom();
+        let level = rom.level();
+        let scale = text_scale(rom);
         let leads_somewhere = |&door: &Handle| self.world.get(door).and_then(|door| door.origin(level)?.exit).is_some();
         let has_text = |&sign: &Handle| self.page(level, Some(sign), 0).is_some();
         for (_, hero) in self.players() {
             let door = self.find_near(hero.body.rect, Kind::Door).filter(leads_somewhere);
-            let sign = self.find_near(hero.body.rect, Kind::Sign).filter(has_text);
-            if let Some(usable) = door.or(sign)
-                && let Some(rect) = self.rect_of(usable)
+            let offer = self.offer_at(rom, hero.body.rect);
+            let sign = self.sign_at(rom, hero.body.rect).filter(has_text);
+            if let Some(usable) = door.or(self.usable_at(hero.body.rect)).or(offer).or(sign)
+                && let Some(actor) = self.world.get(usable)
             {
+                let rect = actor.body.rect;
+                let is_styled = rom.rules().styles_interface();
+                let top = if is_styled { top_of(rom, actor).min(top_of(rom, hero)) } else { rect.y };
                 let bob = (scene.ticks() / 20 % 2) as i32;
-                let at = scene.project((rect.center().x, rect.y)) - Point::new(0, (12 + bob) * scale);
-                scene.text(at, '▲').color(skin.paper).shadow(skin.ink).scale(scale).centered();
+                let at = scene.project((rect.center().x, top)) - Point::new(0, (12 + bob) * scale);
+                if Some(usable) == offer {
+                    let price = format_args!("▲ ●{}", self.price(rom, usable));
+                    scene.text(at, price).color(skin.accent).shadow(skin.ink).scale(scale).centered();
+                } else {
+                    scene.text(at, '▲').color(skin.paper).shadow(skin.ink).scale(scale).centered();
+                }
+            }
+        }
+        self.draw_saved_signs(scene, skin);
+    }
+
+    /// Says so over a save point that has just saved.
+    fn draw_saved_signs(&self, scene: &mut Scene, skin: &Skin) {
+        let rom = scene.rom();
+        let scale = text_scale(rom);
+        let word = rom.words(self.language).get("saved");
+        for (_, actor) in self.world.awake().filter(|(_, actor)| actor.data.kind == Kind::Savepoint) {
+            if actor.state.is(SAVED) && actor.state.ticks() < SAVED_TICKS {
+                let rise = (14 + actor.state.ticks().min(16) as i32 / 2) * scale;
+                let at = scene.project((actor.body.rect.center().x, actor.body.rect.y)) - Point::new(0, rise);
+                let half_width = (rom.text_width(word) * scale / 2).min(scene.size().x / 2);
+                let x = at.x.min(scene.size().x - half_width).max(half_width);
+                let word = rom.shortened(word, scene.size().x / scale);
+                scene.text((x, at.y), word).color(skin.accent).shadow(skin.ink).scale(scale).centered();
             }
         }
     }

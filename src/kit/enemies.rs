@@ -2,7 +2,7 @@
 
 use tilebeam::{Fx, Handle, Matter, Name, Point, Rect, Vec2};
 
-use super::actors::properties;
+use super::actors::{later_properties, properties};
 use super::particles::Burst;
 use super::vocabulary::{self, Kind};
 use super::{Context, Platformer};
@@ -160,9 +160,17 @@ impl Platformer {
     }
 
     pub(super) fn hurt_enemy(&mut self, context: &mut Context, handle: Handle, damage: i32) {
+        self.hurt_enemy_for(context, handle, damage, SAFE_TICKS);
+    }
+
+    /// Hurts an enemy, which is then safe for its own time, or if it has none, for `usual_ticks`.
+    pub(super) fn hurt_enemy_for(&mut self, context: &mut Context, handle: Handle, damage: i32, usual_ticks: u32) {
         let Some(actor) = self.world.get_mut(handle) else { return };
+        let own = later_properties(context.rom, actor);
+        let stated = own.get(vocabulary::ENEMY_SAFE.name).map(|_| vocabulary::ENEMY_SAFE.ticks(own));
+        let safe_ticks = actor.data.overrides.safe_ticks.or(stated).unwrap_or(usual_ticks);
         let Some(health) = &mut actor.health else { return };
-        if !health.hurt(damage, SAFE_TICKS) {
+        if !health.hurt(damage, safe_ticks) {
             return;
         }
         let center = actor.body.rect.center();

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use tilebeam::{Actor, Button, Buttons, Fx, Handle, Health, Matter, Name, Pad, Point, Rect, Rom};
 
-use super::actors::Role;
+use super::actors::{Role, looks_left};
+use super::direction::OwnState;
+use super::hero_attack::Swing;
+use super::hero_stances::CLAMBER;
 use super::movers::has_fallen_out;
 use super::particles::Burst;
 use super::vocabulary::{Kind, scaled};
@@ -46,9 +49,26 @@ pub(super) struct Hero {
     /// Whether it has come back with no safe ground anywhere near, and so hangs in the air until a button is pressed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hovers: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_crouched: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub swing: Option<Swing>,
+    /// The blow of a combo that would come next, and for how many more ticks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next_blow: Option<(usize, u32)>,
+    /// It is set while a script has taken over his movement.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_state: Option<OwnState>,
+    /// Whether a script has taken his gravity away. He then moves as on a map that is seen from above.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_weightless: bool,
 }
 
 impl Hero {
+    pub(super) fn floats(&self) -> bool {
+        self.top_down || self.is_weightless
+    }
+
     /// Notes that something other than the jump button has thrown the hero upwards.
     pub(super) fn launch(&mut self) {
         self.air_ticks = u32::MAX;
@@ -85,7 +105,9 @@ impl Platformer {
     pub(super) fn new_hero(&mut self, rom: &Rom, feet: Point) -> Option<Hero> {
         let level = rom.level();
         let rect = Rect::standing_at(self.room_for_hero(rom, feet), self.tuning.size);
-        let mut actor = Actor::new("player", rect, Role { kind: Kind::Hero, facing: 1, ..Role::default() });
+        let player = level.spawns().iter().find(|spawn| spawn.class == "player");
+        let facing = if player.is_some_and(|player| looks_left(rom, player)) { -1 } else { 1 };
+        let mut actor = Actor::new("player", rect, Role { kind: Kind::Hero, facing, ..Role::default() });
         actor.body.collides = true;
         actor.body.step = scaled(level.tile(), 4);
         actor.body.slide = scaled(level.tile(), 4);
@@ -109,6 +131,11 @@ impl Platformer {
             dead_ticks: 0,
             thrown: Fx::ZERO,
             hovers: false,
+            is_crouched: false,
+            swing: None,
+            next_blow: None,
+            own_state: None,
+            is_weightless: false,
         })
     }
 
@@ -135,6 +162,9 @@ impl Platformer {
 
     pub(super) fn update_hero(&mut self, context: &mut Context, player: usize) {
         let pad = self.pad_for_hero(context, player);
+        if let Some(handle) = self.player(player) {
+            self.finish_animation(context, handle, false);
+        }
         let Some(mut hero) = self.heroes[player].clone() else {
             if pad.pressed(Button::A) || pad.pressed(Button::Start) {
                 self.heroes[player] = self.new_hero(context.rom, self.meeting_place(context, player));
@@ -151,10 +181,19 @@ impl Platformer {
         }
         let handle = hero.actor;
         let from = self.rect_of(handle).unwrap_or_default();
+        let earlier_events = context.tick.events().len();
         let state = self.move_hero(context, &mut hero, pad);
+        let events_of_move = earlier_events..context.tick.events().len();
         self.heroes[player] = Some(hero);
         self.touch_what_was_passed(context, handle, from);
         self.show_hero_pose(context, handle, state);
+        if context.rom.rules().lets_scripts_own_hero() {
+            for index in events_of_move {
+                let name = context.tick.events()[index];
+                self.announce_to_rules(context, handle, name.as_str());
+            }
+        }
+        self.land_swing(context, handle);
         self.meet_surroundings(context, handle, pad);
 
         let Some(rect) = self.rect_of(handle) else { return };
@@ -237,11 +276,20 @@ impl Platformer {
     fn show_hero_pose(&mut self, context: &Context, handle: Handle, pose: Name) {
         let Some(rect) = self.rect_of(handle) else { return };
         let depth = self.slope_depth(context, rect).unwrap_or(0);
+        let Some(&mut Hero { swing, own_state, .. }) = self.hero_mut(handle) else { return };
         let Some(actor) = self.world.get_mut(handle) else { return };
         actor.look.offset.y = if actor.body.contacts.ground { depth } else { 0 };
         actor.state.enter(pose);
-        if !actor.data.dressed {
-            actor.look.show(context.rom.picture(pose));
+        match (swing, own_state) {
+            _ if actor.data.dressed => {}
+            (Some(swing), _) => {
+                actor.look.picture = context.rom.picture(swing.pose());
+                // The last frame stays if the swing outlasts its animation.
+                let length = actor.look.picture.map_or(1, |picture| context.rom.animation_ticks(picture));
+                actor.look.age = swing.ticks.min(length - 1);
+            }
+            (None, Some(own)) => actor.look.show(own.picture.or(actor.look.picture)),
+            (None, None) => actor.look.show(context.rom.picture(if pose == CLAMBER { CLIMB } else { pose })),
         }
         actor.look.flip_x = actor.data.facing < 0;
         // The animation waits while the hero hangs still on a ladder.

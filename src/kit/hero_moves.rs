@@ -5,6 +5,7 @@
 use tilebeam::{Body, Button, Fx, Matter, Name, Pad, Point, Rect, Vec2};
 
 use super::hero::{BUFFER_TICKS, CLIMB, Hero};
+use super::hero_stances::{CRAWL, CRAWL_PACE, CROUCH, HANG};
 use super::particles::Burst;
 use super::vocabulary::Kind;
 use super::{Context, Platformer};
@@ -43,7 +44,7 @@ const SHOT_LOCK_TICKS: u32 = 12;
 const GRAB_LOCK_TICKS: u32 = 12;
 const STUN_TICKS: u32 = 14;
 
-const IDLE: Name = Name::new("hero");
+pub(super) const IDLE: Name = Name::new("hero");
 const RUN: Name = Name::new("hero-run");
 const SKID: Name = Name::new("hero-skid");
 const PUSH: Name = Name::new("hero-push");
@@ -57,12 +58,12 @@ pub(super) const HURT: Name = Name::new("hero-hurt");
 const CLIMBABLE: Matter = Matter::LADDER.union(Matter::ROPE);
 
 /// One tick of one hero, worked on apart from the world.
-struct Motion<'a> {
-    hero: &'a mut Hero,
-    body: Body,
-    facing: i32,
-    pad: Pad,
-    state: Name,
+pub(super) struct Motion<'a> {
+    pub hero: &'a mut Hero,
+    pub body: Body,
+    pub facing: i32,
+    pub pad: Pad,
+    pub state: Name,
     state_ticks: u32,
 }
 
@@ -83,12 +84,12 @@ fn row_below(rect: Rect) -> Rect {
 }
 
 /// The strip of some width just outside one side of a box.
-fn beside(rect: Rect, side: i32, width: i32) -> Rect {
+pub(super) fn beside(rect: Rect, side: i32, width: i32) -> Rect {
     Rect::new(if side < 0 { rect.x - width } else { rect.right() }, rect.y, width, rect.h)
 }
 
 impl Platformer {
-    fn touches_matter(&self, context: &Context, area: Rect, matter: Matter) -> bool {
+    pub(super) fn touches_matter(&self, context: &Context, area: Rect, matter: Matter) -> bool {
         self.world.matter(context.level, area, matter) != Matter::NONE
     }
 
@@ -100,6 +101,10 @@ impl Platformer {
         let facing = actor.data.facing;
         let state = actor.state.name();
         let state_ticks = actor.state.ticks();
+        // The kit leaves `floats` as it finds it here, so if that has changed, a script has changed it.
+        if context.rom.rules().lets_scripts_own_hero() && body.floats != hero.floats() {
+            hero.is_weightless = body.floats;
+        }
         hero.top_down = super::is_top_down(context.level, body.rect.center());
         for lock in
             [&mut hero.buffer, &mut hero.steer_lock, &mut hero.grab_lock, &mut hero.shot_lock, &mut hero.dash_lock]
@@ -110,7 +115,7 @@ impl Platformer {
             hero.buffer = BUFFER_TICKS;
         }
         hero.air_ticks = hero.air_ticks.saturating_add(1);
-        if body.contacts.ground || hero.top_down || state == CLIMB || state == SWIM {
+        if body.contacts.ground || hero.floats() || state == CLIMB || state == SWIM {
             hero.has_air_jump = true;
             hero.has_dash = true;
         }
@@ -118,13 +123,17 @@ impl Platformer {
             hero.air_ticks = 0;
         }
         let mut motion = Motion { hero, body, facing, pad, state, state_ticks };
-        motion.body.floats = motion.hero.top_down;
+        motion.body.floats = motion.hero.floats();
         motion.body.drops = false;
 
+        self.update_crouch(context, &mut motion);
         let state = self.choose_velocity(context, &mut motion);
         self.keep_throw(&mut motion, state, body.velocity.y);
-        if state != HURT {
-            self.shoot(context, &mut motion);
+        if motion.hero.own_state.is_none() {
+            self.update_swing(context, &mut motion, state);
+            if state != HURT {
+                self.shoot(context, &mut motion);
+            }
         }
         let Motion { body, facing, hero, .. } = motion;
         if let Some(actor) = self.world.get_mut(handle) {
@@ -152,7 +161,14 @@ impl Platformer {
             self.particles.burst(context, Burst::Trail, rect.feet());
         }
         match state {
-            IDLE | RUN | SKID if !contacts.ground && !hero.top_down => FALL,
+            IDLE | RUN | SKID | JUMP | FALL if hero.is_crouched => {
+                if pad.x() == 0 {
+                    CROUCH
+                } else {
+                    CRAWL
+                }
+            }
+            IDLE | RUN | SKID if !contacts.ground && !hero.floats() => FALL,
             JUMP | FALL | WALL if contacts.ground => IDLE,
             IDLE | RUN if self.push(context, rect, pad, hero.top_down) => PUSH,
             _ => state,
@@ -174,7 +190,9 @@ impl Platformer {
 
     fn shoot(&mut self, context: &mut Context, motion: &mut Motion) {
         let pad = motion.pad;
-        if !self.tuning.shoot || motion.hero.shot_lock > 0 || !(pad.pressed(Button::B) || pad.pressed(Button::Y)) {
+        // A hero who can do both strikes with B, and shoots only with Y.
+        let is_asked = pad.pressed(Button::Y) || (pad.pressed(Button::B) && !self.tuning.moves.attack);
+        if !self.tuning.shoot || motion.hero.shot_lock > 0 || !is_asked {
             return;
         }
         motion.hero.shot_lock = SHOT_LOCK_TICKS;
@@ -196,19 +214,24 @@ impl Platformer {
 
     /// Tries each way of moving in turn. The first that applies sets the velocity, and gives the hero's state.
     fn choose_velocity(&mut self, context: &mut Context, motion: &mut Motion) -> Name {
-        if motion.state == HURT && motion.state_ticks < STUN_TICKS {
+        let stun = (motion.state == HURT && motion.state_ticks < STUN_TICKS).then_some(HURT);
+        if let Some(state) = motion.hero.own_state.map(|own| own.name).or(stun) {
             if !motion.body.floats {
                 motion.body.velocity.y = self.tuning.fall(motion.body.velocity.y);
             }
-            return HURT;
+            return state;
         }
-        if motion.pad.x() != 0 && motion.hero.steer_lock == 0 && motion.state != DASH {
+        if let Some(state) = self.hold_ledge(context, motion) {
+            return state;
+        }
+        let is_swinging = motion.hero.swing.is_some();
+        if motion.pad.x() != 0 && motion.hero.steer_lock == 0 && motion.state != DASH && !is_swinging {
             motion.facing = motion.pad.x();
         }
         if self.dash(context, motion) {
             return DASH;
         }
-        if motion.hero.top_down {
+        if motion.hero.floats() {
             return self.walk_top_down(motion);
         }
         if self.climb(context, motion) {
@@ -220,9 +243,19 @@ impl Platformer {
         if in_water && !rising {
             return self.swim(context, motion);
         }
-        let ground_state = self.steer(context, motion, Fx::ONE);
+        let pace = if is_swinging && motion.body.contacts.ground {
+            Fx::ZERO
+        } else if motion.hero.is_crouched {
+            CRAWL_PACE
+        } else {
+            Fx::ONE
+        };
+        let ground_state = self.steer(context, motion, pace);
         if self.jump(context, motion) {
             return JUMP;
+        }
+        if self.grab_ledge(context, motion) {
+            return HANG;
         }
         self.fall(context, motion).unwrap_or(ground_state)
     }

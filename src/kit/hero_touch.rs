@@ -1,8 +1,11 @@
 //! What happens when a hero meets something.
 
-use tilebeam::{Actor, Button, Fx, Handle, Matter, Name, Pad, Point, Rect, Vec2};
+use std::cmp::Reverse;
 
-use super::actors::{ON, Role, properties};
+use tilebeam::{Actor, Button, Fx, Handle, Matter, Name, Pad, Point, Rect, Rom, Vec2};
+
+use super::abilities::requirements;
+use super::actors::{ON, Role, damage_of, is_spiky, properties};
 use super::hero_moves::{DASH, HURT};
 use super::interludes::Interlude;
 use super::particles::Burst;
@@ -10,7 +13,7 @@ use super::props::MAX_KEYS;
 use super::vocabulary::{self, Kind};
 use super::{Context, Platformer};
 
-const SAFE_TICKS: u32 = 90;
+const USE: Name = Name::new("use");
 /// A blow throws the hero back at this many tiles a second, and this many tiles high.
 const KNOCKBACK_SPEED: i32 = 6;
 const KNOCKBACK_HEIGHT: Fx = Fx::ratio(5, 4);
@@ -42,10 +45,39 @@ impl Platformer {
         if pad.pressed(Button::Up) && settled {
             if let Some(door) = self.find_near(rect, Kind::Door) {
                 self.enter_door(context, door);
-            } else if let Some(sign) = self.find_near(rect, Kind::Sign) {
+            } else if let Some(usable) = self.usable_at(rect) {
+                self.world.send(usable, Some(handle), USE);
+            } else if let Some(upgrade) = self.offer_at(context.rom, rect) {
+                self.buy(context, upgrade);
+            } else if let Some(sign) = self.sign_at(context.rom, rect) {
                 self.request_interlude(context, Interlude::Text(sign));
             }
         }
+    }
+
+    /// Returns the actor of a script's that a hero who is at some place could use.
+    pub(super) fn usable_at(&self, place: Rect) -> Option<Handle> {
+        let mut actors = self.world.awake();
+        actors.find(|(_, actor)| actor.data.is_usable && actor.body.rect.overlaps(place)).map(|(handle, _)| handle)
+    }
+
+    /// Returns the sign that a hero who is at some place would read. Of those whose requirements he meets, that is the
+    /// one which asks most, so several signs in one place make somebody who has more to say later.
+    pub(super) fn sign_at(&self, rom: &Rom, place: Rect) -> Option<Handle> {
+        let signs = self.world.awake().filter(|(_, actor)| actor.data.kind == Kind::Sign);
+        let readable = signs.filter(|&(sign, actor)| {
+            actor.body.rect.overlaps(place) && self.meets_requirement(rom, sign) != Some(false)
+        });
+        readable.min_by_key(|(_, actor)| Reverse(requirements(rom, actor).count())).map(|(sign, _)| sign)
+    }
+
+    /// Whether an actor is a sign that has given its place to another, for which the hero has more or less.
+    pub(super) fn is_superseded(&self, rom: &Rom, actor: &Actor<Role>) -> bool {
+        if actor.data.kind != Kind::Sign || !rom.rules().has_adventure_properties() {
+            return false;
+        }
+        let read = self.sign_at(rom, actor.body.rect).and_then(|sign| self.world.get(sign));
+        read.is_some_and(|read| !requirements(rom, read).eq(requirements(rom, actor)))
     }
 
     /// Touches the triggers, checkpoints and goals that a hero has gone clean through since he was at `from`.
@@ -55,7 +87,7 @@ impl Platformer {
             return;
         }
         let is_passed = |actor: &Actor<Role>| {
-            let is_marker = matches!(actor.data.kind, Kind::Trigger | Kind::Checkpoint | Kind::Goal);
+            let is_marker = matches!(actor.data.kind, Kind::Trigger | Kind::Checkpoint | Kind::Goal | Kind::Savepoint);
             is_marker && !actor.body.rect.overlaps(from) && !actor.body.rect.overlaps(to)
         };
         let mut passed = [None; MAX_PASSED];
@@ -92,9 +124,12 @@ impl Platformer {
                 self.reach_checkpoint(context, other)
             }
             Kind::Goal if actor.data.on && self.left.is_none() => self.reach_goal(context),
-            Kind::Saw => {
-                let damage = vocabulary::DAMAGE.number(properties).round();
-                self.hurt_hero(context, hero, damage, actor.body.rect.center());
+            Kind::Upgrade if actor.data.on && self.price(context.rom, other) == 0 => {
+                self.collect_upgrade(context, other)
+            }
+            Kind::Savepoint => self.touch_savepoint(context, other),
+            Kind::Saw | Kind::Mace => {
+                self.hurt_hero(context, hero, damage_of(context.level, actor), actor.body.rect.center());
             }
             kind if kind.is_enemy() => self.meet_enemy(context, hero, other),
             _ => {}
@@ -117,21 +152,15 @@ impl Platformer {
     fn meet_enemy(&mut self, context: &mut Context, handle: Handle, other: Handle) {
         let Some(hero) = self.world.get(handle) else { return };
         let Some(enemy) = self.world.get(other) else { return };
-        let properties = properties(context.level, enemy);
         // Where both were a tick ago decides, so no speed is too high for a stomp.
         let from_above = !hero.body.floats
             && hero.last().rect.bottom() <= enemy.last().rect.center().y
             && !hero.last().contacts.ground;
         let dashing = hero.state.is(DASH);
         let is_stunned = enemy.health.is_some_and(|health| health.safe_ticks > 0);
-        if vocabulary::SPIKY.flag(properties) || !(from_above || dashing) {
+        if is_spiky(context.level, enemy) || !self.tuning.moves.stomp || !(from_above || dashing) {
             if !is_stunned {
-                self.hurt_hero(
-                    context,
-                    handle,
-                    vocabulary::DAMAGE.number(properties).round(),
-                    enemy.body.rect.center(),
-                );
+                self.hurt_hero(context, handle, damage_of(context.level, enemy), enemy.body.rect.center());
             }
             return;
         }
@@ -163,12 +192,16 @@ impl Platformer {
         }
         let Some(actor) = self.world.get_mut(handle) else { return };
         let Some(health) = &mut actor.health else { return };
-        if !health.hurt(damage, SAFE_TICKS) {
+        if !health.hurt(damage, self.tuning.moves.safe_ticks) {
             return;
         }
         if health.points == 0 {
             return self.kill_hero(context, handle);
         }
+        // A blow ends whatever a script has him doing.
+        self.hand_back(handle);
+        self.finish_animation(context, handle, true);
+        let Some(actor) = self.world.get_mut(handle) else { return };
         let center = actor.body.rect.center();
         let speed = context.speed(KNOCKBACK_SPEED);
         actor.body.velocity = if actor.body.floats {
@@ -179,9 +212,12 @@ impl Platformer {
         };
         actor.body.contacts.ground = false;
         actor.state.enter(HURT);
-        actor.look.show(context.rom.picture(HURT));
+        if !actor.data.dressed || !context.rom.rules().lets_scripts_own_hero() {
+            actor.look.show(context.rom.picture(HURT));
+        }
         if let Some(hero) = self.hero_mut(handle) {
             hero.launch();
+            hero.swing = None;
         }
         self.hit_stop = self.hit_stop.max(4);
         self.camera.shake(10);

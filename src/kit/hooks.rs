@@ -1,15 +1,15 @@
 //! The hooks by which a game adds rules of its own to the kit's.
 
-use tilebeam::{Event, Handle, Name, Tick};
+use tilebeam::{Actor, Event, Handle, Name, Rom, Spawn, Tick};
 
-use super::{Context, Platformer};
+use super::{Context, Platformer, Role};
 
 /// Rules of your own, for [`Platformer::update_with`] to call in the course of a tick. Every method has a default.
 ///
 /// Whatever they change must be in your game's own state or the platformer's. `examples/actor.rs` adds an actor.
 #[expect(unused_variables, reason = "the names document the arguments")]
 pub trait Rules {
-    /// Called at the start of each tick on which the level moves.
+    /// Called at the start of each tick on which the level moves, or a script has paused it.
     fn tick(&mut self, game: &mut Platformer, tick: &mut Tick) {}
 
     /// Called for each actor that is awake, before any stock behaviour of its own.
@@ -27,6 +27,11 @@ pub trait Rules {
 
     /// Called when an actor is sent an event, and just before it is collected, broken, hit, hurt, defeated or killed.
     fn event(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle, name: Name, from: Option<Handle>) {}
+
+    /// Makes the actor for one of the level's objects again, when a map revives its enemies.
+    fn placed_actor(&self, rom: &Rom, spawn: &Spawn) -> Option<Actor<Role>> {
+        Platformer::placed_actor(rom, spawn, spawn.class)
+    }
 }
 
 impl Rules for () {}

@@ -7,6 +7,7 @@ use tilebeam::{Button, Handle, Input, Level, Point, Rom, Vec2};
 
 use super::actors::properties;
 use super::particles::Burst;
+use super::talk::Dialogue;
 use super::vocabulary;
 use super::{Context, Phase, Platformer};
 
@@ -28,11 +29,16 @@ pub(super) enum Interlude {
     /// What a game or a script says.
     Speech(String),
     Pan(Handle),
+    Dialogue(Box<Dialogue>),
 }
 
 impl Interlude {
     fn bytes(&self) -> usize {
-        if let Self::Speech(text) = self { text.len() } else { 0 }
+        match self {
+            Self::Speech(text) => text.len(),
+            Self::Dialogue(dialogue) => dialogue.bytes(),
+            Self::Text(_) | Self::Pan(_) => 0,
+        }
     }
 }
 
@@ -47,6 +53,11 @@ impl Platformer {
             self.waiting.push_back(interlude);
         } else {
             context.tick.log("warning: too many texts and pans are waiting, so one is left out");
+            if let Interlude::Dialogue(dialogue) = interlude
+                && dialogue.ticket > 0
+            {
+                self.talk.ended.push(dialogue.ticket);
+            }
         }
         self.start_next_interlude(context);
     }
@@ -68,6 +79,10 @@ impl Platformer {
                 self.start_reading(context, None);
             }
             Interlude::Pan(pan) => self.shot.pan = Some((pan, 0)),
+            Interlude::Dialogue(dialogue) => {
+                self.talk.dialogue = Some(dialogue);
+                self.start_reading(context, None);
+            }
         }
     }
 
@@ -77,8 +92,19 @@ impl Platformer {
         rom.rules().queues_interludes() && (is_going_on || !self.waiting.is_empty())
     }
 
+    /// Drops every text and pan, since the level is being left for a screen that may have its own.
+    pub(crate) fn drop_interludes(&mut self) {
+        self.waiting.clear();
+        self.shot.pan = None;
+        self.talk.dialogue = None;
+        if self.is_reading() {
+            self.phase =
+                if std::mem::take(&mut self.is_won_while_reading) { Phase::Won { ticks: 0 } } else { Phase::Playing };
+        }
+    }
+
     pub(crate) fn has_speech_waiting(&self) -> bool {
-        self.waiting.iter().any(|interlude| matches!(interlude, Interlude::Speech(_)))
+        self.waiting.iter().any(|interlude| matches!(interlude, Interlude::Speech(_) | Interlude::Dialogue(_)))
     }
 
     pub(super) fn page<'a>(&'a self, level: &'a Level, speaker: Option<Handle>, page: usize) -> Option<&'a str> {
@@ -90,6 +116,9 @@ impl Platformer {
     }
 
     fn start_reading(&mut self, context: &mut Context, speaker: Option<Handle>) {
+        if self.talks(context.rom) {
+            return self.start_talk(context, speaker);
+        }
         let can_read = self.phase == Phase::Playing || context.rom.rules().queues_interludes();
         if can_read && self.page(context.level, speaker, 0).is_some() {
             self.is_won_while_reading = self.is_won();
@@ -98,11 +127,16 @@ impl Platformer {
         }
     }
 
+    /// Runs a tick of reading. What follows the first lines here is the way of rules 1.
     pub(super) fn read(&mut self, context: &mut Context, speaker: Option<Handle>, page: usize, ticks: u32) {
+        if self.talks(context.rom) {
+            return self.update_talk(context);
+        }
         let pressed = |button| (0..Input::PLAYERS).any(|player| self.pad(context.tick, player).pressed(button));
         let length = self.page(context.level, speaker, page).map_or(0, |text| text.chars().count());
         let written = length.div_ceil(CHARACTERS_PER_TICK) as u32;
-        let wants_more = [Button::A, Button::B, Button::Up, Button::Start].into_iter().any(pressed);
+        let wants_more = [Button::A, Button::B, Button::Up, Button::Start].into_iter().any(pressed)
+            || context.tick.pointer().released();
         self.phase = if !wants_more {
             Phase::Reading { speaker, page, ticks: ticks.saturating_add(1) }
         } else if ticks < written {

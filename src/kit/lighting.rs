@@ -22,6 +22,7 @@ impl Platformer {
 
         // The heroes come first, so that their lights are the last to be dropped.
         let lantern = (vocabulary::LANTERN.number(&map.properties) * level.tile()).round();
+        let lantern = lantern.max(self.tuning.moves.lamp);
         for (_, hero) in self.players() {
             shine(hero, lantern, hero.look.effects.light_color);
         }

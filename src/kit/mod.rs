@@ -7,30 +7,40 @@
 //!
 //! Save states hold the names of the fields and variants here, so those that are serialised cannot be renamed.
 
+mod abilities;
 mod actors;
 mod camera;
 mod chaser;
 mod commands;
+mod direction;
 mod draw;
 mod enemies;
 mod hero;
+mod hero_attack;
 mod hero_moves;
+mod hero_stances;
 mod hero_touch;
 mod hit_stop;
 mod hooks;
 mod interludes;
+mod journal;
 mod lighting;
+mod mace;
 mod movers;
 mod objective;
 mod particles;
 mod props;
 mod respawn;
+mod rooms;
 mod route;
+mod skin;
+mod status;
+mod talk;
 mod tools;
 mod tuning;
 pub(crate) mod vocabulary;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 use tilebeam::{
@@ -38,16 +48,24 @@ use tilebeam::{
     Properties, Rect, Rom, Scene, Spawn, Tick, Tools, View, World,
 };
 
+pub(crate) use abilities::{MAX_ITEMS, ability};
 pub use actors::Role;
+pub(crate) use actors::{damage_of, is_spiky};
 use camera::CameraPlan;
 pub(crate) use commands::Request;
-pub(crate) use draw::{Skin, text_scale, wrapped};
 use hero::Hero;
+pub(crate) use hero_attack::strike_box;
 use hit_stop::MissedButtons;
 pub use hooks::Rules;
 use interludes::Interlude;
+pub(crate) use journal::{Journal, Whereabouts, memory_key};
 pub(crate) use particles::Burst;
 use particles::Particles;
+pub(crate) use rooms::title_of;
+pub(crate) use skin::{Skin, text_scale, text_scale_of};
+pub(crate) use status::StatusItem;
+use talk::Talk;
+pub(crate) use talk::{Choice, Dialogue, draw_arrow};
 pub(crate) use tools::{Abilities, COMMAND_HELP, Command, CommandError};
 use tuning::Tuning;
 
@@ -101,7 +119,7 @@ pub struct Platformer {
     said: String,
     /// A song that a script has chosen over the map's.
     song: Option<Name>,
-    /// What the inspector has changed of the hero's properties.
+    /// What upgrades, scripts and the console have changed of the hero's properties.
     tuned: Vec<(Name, Fx)>,
     /// The buttons that a script holds for the first hero, on this tick and the last.
     steered: Option<[Buttons; 2]>,
@@ -114,6 +132,26 @@ pub struct Platformer {
     /// What each player has done with the buttons that the level has yet to see, because of hit-stop.
     #[serde(default, skip_serializing_if = "is_default")]
     missed: [Option<MissedButtons>; Input::PLAYERS],
+    /// The abilities and the items that have been granted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    items: Vec<Name>,
+    /// The maps that the hero has been in, if the level has several.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    visited: BTreeSet<usize>,
+    /// The map whose title was last announced on coming to it, with the level's tick then.
+    #[serde(default, skip_serializing_if = "is_default")]
+    arrival: Option<(usize, u32)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    talk: Talk,
+    /// Whether a script has stopped the level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_paused: bool,
+    /// Whether the status bar is shown, if a script has overruled the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) shows_status: Option<bool>,
+    /// Which of the ROM's languages the texts are in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) language: usize,
 }
 
 /// A field that came after rules 1 is left out of a snapshot while it has its default, so that old hashes stay the same.
@@ -144,6 +182,13 @@ impl<'a, 'b> Context<'a, 'b> {
         if self.rom.rules().keeps_stronger_push() { old.min(push) } else { push }
     }
 
+    /// Plays a stock effect for an event that the game has no effect of its own for.
+    fn stand_in_sound(&mut self, event: &str, stock: &str) {
+        if !self.rom.has_effect(event.into()) {
+            self.tick.sound(stock);
+        }
+    }
+
     /// A speed given in tiles a second, in map pixels a tick.
     fn speed(&self, tiles_per_second: impl Into<Fx>) -> Fx {
         tuning::per_tick(self.level, tiles_per_second.into())
@@ -165,7 +210,7 @@ impl Platformer {
     /// The level at its start, with whatever actor `make` gives for each of its objects.
     pub fn with_actors(rom: &Rom, make: impl FnMut(&Spawn) -> Option<Actor<Role>>) -> Self {
         let level = rom.level();
-        let tuning = Tuning::new(rom);
+        let tuning = Tuning::new(rom, &[], 0);
         let map = level.areas().first().filter(|_| rom.rules().has_later_map_properties());
         let spare_actors = vocabulary::ACTORS.number(map.map_or(const { &Properties::NONE }, |area| &area.properties));
         let mut game = Self {
@@ -192,8 +237,16 @@ impl Platformer {
             waiting: VecDeque::new(),
             is_won_while_reading: false,
             missed: Default::default(),
+            items: Vec::new(),
+            visited: BTreeSet::new(),
+            arrival: None,
+            talk: Talk::default(),
+            is_paused: false,
+            shows_status: None,
+            language: 0,
             tuning,
         };
+        game.settle_in_room(rom);
         game.left = game.count_left(level);
         if game.tuning.has_hero {
             game.heroes[0] = game.new_hero(rom, level.start());
@@ -260,6 +313,9 @@ impl Platformer {
         let lead = self.players().next().map_or(view, |(_, hero)| hero.body.rect);
         self.world.begin_tick(context.level, if view.overlaps(lead) { view } else { view.union(lead) });
         context.rules.tick(self, context.tick);
+        if self.is_paused {
+            return;
+        }
         self.take_turns(context, Group::Platforms);
         self.deliver_events(context);
         self.find_paths(context);
@@ -301,14 +357,19 @@ impl Platformer {
         // With room made now, picking up a key or queueing a text never has to allocate.
         self.keys.reserve_exact(props::MAX_KEYS.saturating_sub(self.keys.len()));
         self.waiting.reserve_exact(interludes::USUALLY_WAITING.saturating_sub(self.waiting.len()));
-        self.particles.update(context.level);
+        if !self.is_paused {
+            self.particles.update(context.level);
+        }
         self.camera.tremble(rom, context.tick.cosmetic_rng());
         if self.steer_free_camera(context) {
             return;
         }
         let is_frozen = self.hit_stop > 0;
+        let area = self.area;
         match self.phase {
             _ if is_frozen => self.sit_out_hit_stop(context),
+            // The level goes on only from the next tick, so that the press which ends a pause is not also a jump.
+            Phase::Playing if self.is_paused => context.rules.tick(self, context.tick),
             Phase::Playing => self.play(context),
             Phase::Reading { speaker, page, ticks } => self.read(context, speaker, page, ticks),
             Phase::Passing { feet, ticks } => self.pass_through_door(context, feet, ticks),
@@ -321,6 +382,9 @@ impl Platformer {
         }
         if !is_frozen {
             self.catch_up_with_buttons(context.tick);
+        }
+        if self.area != area {
+            self.enter_room(context);
         }
         self.start_next_interlude(context);
         self.aim_camera(rom);
@@ -341,7 +405,8 @@ impl Game for Platformer {
 
     fn draw(&self, scene: &mut Scene) {
         self.draw_world(scene);
-        self.draw_front(scene, &Skin::STOCK);
+        self.draw_front(scene, &Skin::STOCK, &mut std::iter::empty());
+        self.draw_talk(scene, &Skin::STOCK);
         self.draw_result(scene);
     }
 

@@ -2,14 +2,14 @@
 
 use tilebeam::{Actor, Blocking, Fx, Handle, Level, Matter, Name, Point, Rect, Vec2};
 
-use super::actors::{Role, properties};
+use super::actors::{Role, damage_of, properties};
 use super::particles::Burst;
 use super::route::Route;
 use super::vocabulary::{self, Kind};
 use super::{Context, Platformer};
 
 const SHAKING: Name = Name::new("shaking");
-const GONE: Name = Name::new("gone");
+pub(super) const GONE: Name = Name::new("gone");
 const SHOT_TICKS: u32 = 150;
 /// A platform keeps this many things with it while it sleeps, in piles of up to this many more.
 const MAX_RIDERS: usize = 8;
@@ -203,7 +203,7 @@ impl Platformer {
             self.hurt_enemy(context, other, 1);
         } else if !actor.data.on && kind == Kind::Hero {
             let maker = actor.data.maker.and_then(|maker| self.world.get(maker));
-            let damage = maker.map_or(1, |maker| vocabulary::DAMAGE.number(properties(context.level, maker)).round());
+            let damage = maker.map_or(1, |maker| damage_of(context.level, maker));
             self.hurt_hero(context, other, damage, from);
         } else {
             return;

@@ -18,14 +18,17 @@ impl Platformer {
     /// Switches an actor on (with 1) or off (with -1). Several things may hold it on at once.
     pub(super) fn change_power(&mut self, context: &mut Context, handle: Handle, change: i32) {
         self.catch_up_on_route(context, handle);
+        let is_barred = self.meets_requirement(context.rom, handle) == Some(false);
         let Some(actor) = self.world.get_mut(handle) else { return };
         actor.data.power = (actor.data.power + change).max(0);
         let powered = actor.data.power > 0;
         let waits = vocabulary::WAIT.flag(properties(context.level, actor));
         match actor.data.kind {
-            Kind::Lift | Kind::Spawner | Kind::Goal | Kind::Light => actor.data.on = powered == waits,
+            kind if kind.can_wait() => actor.data.on = powered == waits,
             Kind::Door if powered => self.unlock(context, handle),
-            Kind::Sign if change > 0 => self.request_interlude(context, Interlude::Text(handle)),
+            Kind::Sign | Kind::Speech if change > 0 && !is_barred => {
+                self.request_interlude(context, Interlude::Text(handle));
+            }
             Kind::Pan if change > 0 => self.request_interlude(context, Interlude::Pan(handle)),
             Kind::Breakable if powered => self.remove_with_effect(context, handle, Burst::Debris, "break"),
             _ => {}
@@ -40,6 +43,9 @@ impl Platformer {
 
     pub(super) fn press(&mut self, context: &mut Context, by: Handle, sensor: Handle) {
         if self.world.get(by).is_some_and(|actor| actor.data.kind == Kind::Shot && !actor.data.on) {
+            return;
+        }
+        if self.kind(sensor) == Kind::Trigger && self.meets_requirement(context.rom, sensor) == Some(false) {
             return;
         }
         let Some(actor) = self.world.get_mut(sensor) else { return };
@@ -93,6 +99,7 @@ impl Platformer {
     }
 
     pub(super) fn update_gate(&mut self, context: &mut Context, handle: Handle) {
+        self.try_gate(context, handle);
         let Some(actor) = self.world.get(handle) else { return };
         let properties = properties(context.level, actor);
         let rect = actor.body.rect;

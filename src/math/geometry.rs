@@ -38,7 +38,8 @@ impl Point {
     }
 
     /// Makes a point whose coordinates are the same.
-    pub(crate) const fn splat(both: i32) -> Self {
+    #[doc(hidden)]
+    pub const fn splat(both: i32) -> Self {
         Self::new(both, both)
     }
 }
@@ -169,12 +170,14 @@ impl Rect {
     }
 
     /// Makes a box of the given size whose top-left corner is at `corner`.
-    pub(crate) const fn at(corner: Point, size: Point) -> Self {
+    #[doc(hidden)]
+    pub const fn at(corner: Point, size: Point) -> Self {
         Self::new(corner.x, corner.y, size.x, size.y)
     }
 
     /// Makes a box from its edges. `right` and `bottom` lie just outside it.
-    pub(crate) const fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Self {
+    #[doc(hidden)]
+    pub const fn from_edges(left: i32, top: i32, right: i32, bottom: i32) -> Self {
         Self::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top))
     }
 

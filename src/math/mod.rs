@@ -14,7 +14,7 @@ mod rng;
 mod sorting;
 mod spelling;
 
-pub(crate) use accents::{composed, decomposed};
+pub(crate) use accents::{composed, decomposed, is_accent, letters, with_accent};
 pub use fixed::Fx;
 pub use geometry::{Point, Rect, Vec2};
 pub(crate) use grid::Grid;

@@ -6,14 +6,15 @@ use std::path::Path;
 use super::wav::{self, WavError};
 use crate::capture::encode_png;
 use crate::files::{Bytes, decode_text};
+use crate::import::font::{FontError, bdf, outline};
 use crate::import::images::{any_image, is_aseprite};
 use crate::import::limits;
 use crate::import::sound::{has_ending, tracker};
 use crate::rules::RulesVersion;
 
 /// Files of these kinds are text, whatever their first bytes look like.
-const TEXT_ENDINGS: [&str; 12] =
-    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "world", "toml", "rhai", "mml", "sfx"];
+const TEXT_ENDINGS: [&str; 13] =
+    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "world", "toml", "rhai", "mml", "sfx", "bdf"];
 /// A file of no known kind is judged by this much of its start.
 const SNIFFED_BYTES: usize = 64;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
@@ -28,6 +29,8 @@ pub(super) enum ConvertError {
     Module(#[from] WavError),
     #[error(transparent)]
     Image(#[from] io::Error),
+    #[error(transparent)]
+    Font(#[from] FontError),
 }
 
 /// Images become PNG, tracker modules become WAV, text becomes UTF-8, and a recording loses its ID3 tags. Anything else
@@ -53,6 +56,11 @@ pub(super) fn for_web(path: &Path, bytes: Bytes) -> Result<Bytes, ConvertError> 
         return convert_text(&bytes);
     }
     Ok(bytes)
+}
+
+/// An outline font becomes a BDF file of its letters at the size that the game uses.
+pub(super) fn font_for_web(bytes: &[u8], size: i32) -> Result<Bytes, ConvertError> {
+    Ok(bdf::write(&outline::draw(bytes, size)?).into_bytes().into())
 }
 
 /// Skips the tags at the start of a recording, which hold its title and its cover.

@@ -7,7 +7,9 @@ mod convert;
 mod pack;
 mod starter;
 mod tiled_project;
+mod translation;
 mod wav;
 
 pub use pack::{Target, pack};
-pub use starter::create_project;
+pub use starter::{Template, create_project};
+pub use translation::translation_file;

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::convert::{self, ConvertError};
-use crate::files::{Archive, Disk, Noted, Source, limits};
+use crate::files::{Archive, Disk, Noted, Source, limits, tidy};
 use crate::import::{LoadError, LoadOptions, MANIFEST, Origin, Problem, Report, built_in, entry_of_folder, is_rom};
+use crate::rom::Rom;
 use crate::rules::RulesVersion;
 
 /// What a ROM is to be played by.
@@ -61,10 +62,10 @@ pub fn pack(
     let options = LoadOptions { rules: Some(rom.rules()), ..options };
     let Origin { source, entry, .. } = relative_origin(path)?;
     let noted = Noted::new(source);
-    let (_, Report { files_used, .. }) = options.load_from(&noted, &entry, &mut |_, _, _| {})?;
+    let (relative, Report { files_used, .. }) = options.load_from(&noted, &entry, &mut |_, _, _| {})?;
 
     let archive_for = |target| {
-        archive(&noted, files_used.keys(), &entry, rom.rules(), target).map_err(|error| LoadError::about(path, error))
+        archive(&noted, files_used.keys(), &entry, &relative, target).map_err(|error| LoadError::about(path, error))
     };
     let native = archive_for(Target::Native)?;
     // Loading the ROM proves that it holds the same game as the folder.
@@ -117,18 +118,22 @@ fn archive<'a>(
     noted: &Noted,
     paths: impl Iterator<Item = &'a PathBuf>,
     entry: &Path,
-    rules: RulesVersion,
+    rom: &Rom,
     target: Target,
 ) -> Result<Vec<u8>, PackError> {
     let mut files = Vec::new();
     for file in paths.cloned() {
         let mut contents = noted.read(&file)?;
         if target == Target::Web {
-            contents = convert::for_web(&file, contents).map_err(|cause| PackError::converting(&file, cause))?;
+            let converted = match rom.project().outline_fonts.iter().find(|(font, _)| tidy(font) == tidy(&file)) {
+                Some(&(_, size)) => convert::font_for_web(&contents, size),
+                None => convert::for_web(&file, contents),
+            };
+            contents = converted.map_err(|cause| PackError::converting(&file, cause))?;
         }
         files.push((file, contents));
     }
-    let bytes = Archive::write(entry, rules, files)?;
+    let bytes = Archive::write(entry, rom.rules(), files)?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(PackError::TooLarge(bytes.len()));
     }

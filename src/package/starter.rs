@@ -1,4 +1,5 @@
-//! Makes a new project: the files of `roms/template`, and a Tiled project that knows the whole vocabulary.
+//! Makes a new project: the files of a template, a Tiled project that knows the whole vocabulary, and the
+//! definitions for editors of scripts.
 
 use std::fs;
 use std::io;
@@ -8,15 +9,37 @@ use super::tiled_project::tiled_project;
 use crate::files::{Builtin, tidy, write_whole};
 use crate::import::MANIFEST;
 
-const TEMPLATE_FOLDER: &str = "roms/template/";
+/// An editor's language server for Rhai reads the files that this names.
+const RHAI_SETTINGS: &str =
+    "# For editors that complete Rhai. The game does not read this file.\n[source]\ninclude = [\"**/*.rhai\"]\n";
+
+/// A game that a new project can start from.
+#[derive(Clone, Copy, Default)]
+pub enum Template {
+    /// Two levels that are played one after the other.
+    #[default]
+    Platformer,
+    /// A world of rooms with a sword, an upgrade, a conversation and saving.
+    Adventure,
+}
+
+impl Template {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Platformer => "roms/template/",
+            Self::Adventure => "roms/adventure/",
+        }
+    }
+}
+
 /// This is what the template's manifest has in the place of a title.
 const PLACEHOLDER_TITLE: &str = "\"My game\"";
 
 /// Makes a small playable game in a folder, which is created if need be. `program` is how Tiled is to start `tilebeam`.
 ///
 /// If any of its files is there already, nothing is written.
-pub fn create_project(folder: impl AsRef<Path>, program: &str) -> io::Result<()> {
-    let files = project_files(folder.as_ref(), program)?;
+pub fn create_project(folder: impl AsRef<Path>, template: Template, program: &str) -> io::Result<()> {
+    let files = project_files(folder.as_ref(), template, program)?;
     for (path, _) in &files {
         // Unlike `exists`, this also sees a link that leads nowhere.
         if path.symlink_metadata().is_ok() {
@@ -44,14 +67,14 @@ fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Returns the path and the contents of each file to be written. The game is named after its folder.
-fn project_files(folder: &Path, program: &str) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
+fn project_files(folder: &Path, template: Template, program: &str) -> io::Result<Vec<(PathBuf, Vec<u8>)>> {
     let whole_path = tidy(&std::path::absolute(folder)?);
     let name = whole_path.file_name().map_or("game".into(), |name| name.to_string_lossy());
 
     let mut files = Vec::new();
     let mut scripted_classes = Vec::new();
     for &(path, bytes) in Builtin::FILES {
-        let Some(path) = path.strip_prefix(TEMPLATE_FOLDER) else { continue };
+        let Some(path) = path.strip_prefix(template.folder()) else { continue };
         if let Some(class) = scripted_class(path) {
             scripted_classes.push(class);
         }
@@ -61,6 +84,8 @@ fn project_files(folder: &Path, program: &str) -> io::Result<Vec<(PathBuf, Vec<u
 
     let for_tiled = serde_json::to_vec_pretty(&tiled_project(program, &scripted_classes))?;
     files.push((folder.join(format!("{name}.tiled-project")), for_tiled));
+    files.push((folder.join("tilebeam.d.rhai"), crate::script::definitions().into()));
+    files.push((folder.join("Rhai.toml"), RHAI_SETTINGS.into()));
     Ok(files)
 }
 

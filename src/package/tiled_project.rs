@@ -57,9 +57,9 @@ fn command(name: &str, program: &str, arguments: &str, shortcut: &str) -> Value 
 fn map_props() -> impl Iterator<Item = &'static Prop> {
     MAP_PROPS
         .iter()
-        .chain(vocabulary::MAP_PROPS)
+        .chain(vocabulary::map_props(RulesVersion::NEWEST))
         .chain(ambience::props(crate::rules::RulesVersion::NEWEST))
-        .chain(vocabulary::HERO)
+        .chain(vocabulary::hero_props(RulesVersion::NEWEST))
 }
 
 fn enum_name(prop_name: &str) -> String {
@@ -104,10 +104,15 @@ fn class_types(scripted_classes: &[&str]) -> Vec<Value> {
     }
     for class in CLASSES {
         let color = if class.kind.is_enemy() { ENEMY_COLOR } else { ACTOR_COLOR };
-        types.push(class_type(class.name, color, PLACEABLE, class.props));
+        types.push(class_type(
+            class.name,
+            color,
+            PLACEABLE,
+            class.props_under(RulesVersion::NEWEST).chain(vocabulary::ANY_ACTOR),
+        ));
     }
     for name in scripted_classes {
-        types.push(class_type(name, SCRIPTED_COLOR, PLACEABLE, []));
+        types.push(class_type(name, SCRIPTED_COLOR, PLACEABLE, [&vocabulary::REMEMBER]));
     }
     types
 }

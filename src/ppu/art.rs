@@ -183,6 +183,21 @@ impl Art {
         Some(frames[current].still)
     }
 
+    /// Returns how long an animation is. A still has no length.
+    pub(crate) fn milliseconds(&self, picture: Picture) -> Option<u64> {
+        let frames = self.animations.get(picture.index()).filter(|_| picture.is_animated())?;
+        Some(frames.last()?.ends_ms)
+    }
+
+    /// Returns the number of the frame that `picture` shows after `ticks`.
+    pub(crate) fn frame(&self, picture: Picture, ticks: u64) -> usize {
+        let elapsed_ms = ticks.wrapping_mul(1000) / u64::from(TICKS_PER_SECOND);
+        match self.milliseconds(picture).and_then(|loop_ms| elapsed_ms.checked_rem(loop_ms)) {
+            Some(ms) => self.animations[picture.index()].partition_point(|frame| frame.ends_ms <= ms),
+            None => 0,
+        }
+    }
+
     /// Returns what `picture` shows after `ticks`, or `None` for a picture of some other art.
     #[inline(always)]
     pub(super) fn still(&self, picture: Picture, ticks: u64) -> Option<&Still> {

@@ -6,7 +6,7 @@ use std::fmt::{self, Display, Write};
 
 use super::pixel::{is_opaque, over};
 use super::{Bitmap, Color, Font, Glyph};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, letters};
 
 /// A line is drawn in at most this many steps, however far apart its ends are.
 const MAX_LINE_STEPS: i32 = 1 << 14;
@@ -37,7 +37,12 @@ impl<'a> Canvas<'a> {
 
     /// Returns the room that a character takes.
     pub(crate) fn pitch(&self) -> Point {
-        Font::PITCH * self.unit
+        self.font.pitch * self.unit
+    }
+
+    /// Returns the width of one row of text.
+    pub(crate) fn text_width(&self, row: &str) -> i32 {
+        self.font.width(row).saturating_mul(self.unit)
     }
 
     /// Clips `area`, and returns each of its rows of pixels together with the place where that row starts.
@@ -128,7 +133,7 @@ impl<'a> Canvas<'a> {
     /// Writes text on a box of the colour `plate`, for where the picture behind may be anything. The label is moved if
     /// it would cross the left, right or top edge.
     pub(crate) fn label(&mut self, at: Point, color: Color, plate: Color, text: &str) {
-        let width = self.pitch().x * text.chars().count() as i32 + self.unit;
+        let width = self.text_width(text) + self.unit;
         let size = Point::new(width, self.pitch().y);
         let x = at.x.min(self.clip.right() - width).max(self.clip.x);
         let corner = Point::new(x, at.y.max(self.clip.y));
@@ -137,8 +142,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws one character with its top-left corner at `at`.
-    fn draw_glyph(&mut self, at: Point, glyph: Glyph, color: Color) {
-        for (mut dots, y) in glyph.into_iter().zip(0..) {
+    fn draw_glyph(&mut self, at: Point, glyph: &Glyph, color: Color) {
+        for (mut dots, y) in glyph.rows.into_iter().zip(0..self.font.pitch.y) {
             while dots != 0 {
                 // Draw the lowest bit that is set, and then clear it.
                 let offset = Point::new(dots.trailing_zeros() as i32, y) * self.unit;
@@ -159,13 +164,13 @@ struct TextWriter<'a, 'b> {
 
 impl Write for TextWriter<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
+        for character in letters(text) {
             if self.at.x >= self.canvas.clip.right() {
                 return Err(fmt::Error);
             }
             let glyph = self.canvas.font.glyph(character);
             self.canvas.draw_glyph(self.at, glyph, self.color);
-            self.at.x += self.canvas.pitch().x;
+            self.at.x += glyph.advance * self.canvas.unit;
         }
         Ok(())
     }

@@ -80,7 +80,7 @@ pub use color::Color;
 pub use cost::Cost;
 pub use display::{DisplayList, Line};
 pub use drop_report::{DropReport, DroppedSprite};
-pub(crate) use font::{Font, Glyph};
+pub(crate) use font::{Face, Font, Glyph};
 pub use icon::Icon;
 pub(crate) use layer::Plane;
 pub use layer::{Layer, LayerLine};

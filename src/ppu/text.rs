@@ -4,11 +4,10 @@ use std::fmt::{self, Display, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::font::Glyph;
 use super::pixel::paint;
 use super::sweep::{MAX_ITEMS, on_line};
 use super::{Color, Font};
-use crate::math::Point;
+use crate::math::{Point, is_accent, with_accent};
 
 const MAX_CHARACTERS: usize = 16_384;
 const MAX_TEXT_SCALE: i32 = 64;
@@ -34,9 +33,24 @@ pub struct Text {
     align: Align,
 }
 
+/// A letter in a row of text.
+#[derive(Clone, Copy)]
+struct Letter {
+    character: char,
+    /// Where its glyph is in the font.
+    glyph: u32,
+    /// How far it and the next letter are from the start of the row, in pixels of the font.
+    left: i32,
+    right: i32,
+}
+
+fn width_of(row: &[Letter]) -> i32 {
+    row.last().map_or(0, |letter| letter.right)
+}
+
 /// The part of a text, or of its shadow, that crosses one line of the screen.
 struct Stroke<'a> {
-    glyphs: &'a [Glyph],
+    glyphs: &'a [Letter],
     /// Which row of the glyphs it is.
     glyph_row: usize,
     left: i32,
@@ -99,7 +113,7 @@ impl Text {
         let row = letters.rows[self.rows.clone()].get((dots_down / pitch.y) as usize)?;
         let glyphs = &letters.glyphs[row.clone()];
         // The gap after the last character is no part of the width.
-        let width = (glyphs.len() as i32 * pitch.x - 1) * self.scale;
+        let width = (width_of(glyphs) - 1) * self.scale;
         let left = self.at.x.saturating_add(offset - width * self.align as i32 / 2);
         Some(Stroke { glyphs, glyph_row: (dots_down % pitch.y) as usize, left, color })
     }
@@ -111,25 +125,24 @@ impl Text {
 
     /// Returns how many pixels of line `y` it is charged for.
     pub(super) fn cost(&self, letters: &Letters, y: i32, width: usize) -> u32 {
-        let advance = letters.font.pitch.x * self.scale;
-        let columns = |stroke: Stroke| stroke.left..stroke.left.saturating_add(stroke.glyphs.len() as i32 * advance);
+        let columns = |stroke: Stroke| stroke.left..stroke.left.saturating_add(width_of(stroke.glyphs) * self.scale);
         self.strokes(letters, y).map(|stroke| on_line(columns(stroke), width).len() as u32).sum()
     }
 
     /// Paints whatever part of the text crosses line `y` of the screen.
     pub(super) fn draw_line(&self, letters: &Letters, y: i32, line: &mut [u32]) {
-        let advance = letters.font.pitch.x * self.scale;
-        let widest = Font::MAX_PITCH.x * self.scale;
+        let widest = Font::MAX_SIDE * self.scale;
         for stroke in self.strokes(letters, y) {
             let pixel = stroke.color.pixel();
             // Only the characters that can reach the screen are looked at.
-            let first = (stroke.left.saturating_add(widest).saturating_neg() / advance).max(0) as usize;
-            for (column, glyph) in stroke.glyphs.iter().enumerate().skip(first) {
-                let left = stroke.left.saturating_add(column as i32 * advance);
+            let left_of = |letter: &Letter| stroke.left.saturating_add(letter.left * self.scale);
+            let first = stroke.glyphs.partition_point(|letter| left_of(letter) <= -widest);
+            for letter in &stroke.glyphs[first..] {
+                let left = left_of(letter);
                 if left >= line.len() as i32 {
                     break;
                 }
-                let mut dots = u32::from(glyph[stroke.glyph_row]);
+                let mut dots = u64::from(letters.font.glyph_at(letter.glyph).rows[stroke.glyph_row]);
                 while dots != 0 {
                     // Paint the lowest run of bits that are set, and then clear it.
                     let start = dots.trailing_zeros();
@@ -137,7 +150,7 @@ impl Text {
                     let columns = left + start as i32 * self.scale..left + end as i32 * self.scale;
                     let columns = on_line(columns, line.len());
                     paint(&mut line[columns], pixel);
-                    dots &= u32::MAX << end;
+                    dots &= u64::MAX << end;
                 }
             }
         }
@@ -147,7 +160,7 @@ impl Text {
 /// The characters of all of a frame's texts, as glyphs.
 pub(super) struct Letters {
     pub font: Arc<Font>,
-    glyphs: Vec<Glyph>,
+    glyphs: Vec<Letter>,
     /// Where each row of each text is in `glyphs`.
     rows: Vec<Range<usize>>,
     /// How many more characters there is room for, counting line breaks.
@@ -177,6 +190,23 @@ impl Letters {
     fn start_row(&mut self) {
         self.rows.push(self.glyphs.len()..self.glyphs.len());
     }
+
+    /// Adds a character to the last row. An accent joins the letter before it.
+    fn push(&mut self, mut character: char) {
+        let Some(row) = self.rows.last_mut() else { return };
+        if is_accent(character)
+            && let Some(last) = self.glyphs[row.clone()].last()
+            && let Some(both) = with_accent(last.character, character)
+        {
+            character = both;
+            self.glyphs.pop();
+            row.end -= 1;
+        }
+        let left = width_of(&self.glyphs[row.clone()]);
+        let glyph = self.font.place(character);
+        self.glyphs.push(Letter { character, glyph, left, right: left + self.font.glyph_at(glyph).advance });
+        row.end += 1;
+    }
 }
 
 /// Formatting writes straight into the list of glyphs, so showing a number needs no `String`.
@@ -186,9 +216,8 @@ impl Write for Letters {
             self.room = self.room.checked_sub(1).ok_or(fmt::Error)?;
             if character == '\n' {
                 self.start_row();
-            } else if let Some(row) = self.rows.last_mut() {
-                self.glyphs.push(self.font.glyph(character));
-                row.end += 1;
+            } else {
+                self.push(character);
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Replay, ReplayError, Setup, Span};
 use crate::console::BestTimes;
 use crate::input::{Buttons, Input};
+use crate::math::Point;
 use crate::rules::RulesVersion;
 
 /// How many players the format has room for.
@@ -50,19 +51,27 @@ impl StoredSpan {
         for (player, buttons) in players.iter_mut().enumerate().take(Input::PLAYERS) {
             *buttons = span.input.player(player);
         }
-        Self(span.end, players, None)
+        let pointer = span.input.pointer.map(|pointer| {
+            let Point { x, y } = pointer.at();
+            StoredPointer { x, y, buttons: pointer.is_down.into() }
+        });
+        Self(span.end, players, pointer)
     }
 
-    /// The span, unless it has a player or a pointer that this release has no input for.
+    /// The span, unless it has a player or a pointer's button that this release has no input for.
     fn into_span(self) -> Option<Span> {
         let Self(end, players, pointer) = self;
         let (known, others) = players.split_at(Input::PLAYERS);
-        if pointer.is_some() || others.iter().any(|&buttons| buttons != Buttons::NONE) {
+        let has_other_buttons = pointer.as_ref().is_some_and(|pointer| pointer.buttons > 1);
+        if has_other_buttons || others.iter().any(|&buttons| buttons != Buttons::NONE) {
             return None;
         }
         let mut input = Input::NONE;
         for (player, &buttons) in known.iter().enumerate() {
             input = input.with(player, buttons);
+        }
+        if let Some(StoredPointer { x, y, buttons }) = pointer {
+            input = input.with_pointer(Point::new(x, y), buttons == 1);
         }
         Some(Span { end, input })
     }
@@ -129,13 +138,13 @@ mod tests {
     }
 
     #[test]
-    fn a_third_player_or_a_pointer_is_refused_and_never_dropped() {
+    fn a_third_player_or_a_second_mouse_button_is_refused_and_never_dropped() {
         let [none, jump] = [Buttons::NONE, Button::A.into()];
         let second = one_tick([none, jump, none, none], None).unwrap();
         assert_eq!(second.input(0), Some(Input::NONE.with(1, jump)));
 
         let newer = Err(ReplayError::Newer("replay"));
         assert_eq!(one_tick([none, none, none, jump], None), newer);
-        assert_eq!(one_tick([none; 4], Some(StoredPointer { x: 3, y: 4, buttons: 1 })), newer);
+        assert_eq!(one_tick([none; 4], Some(StoredPointer { x: 3, y: 4, buttons: 2 })), newer);
     }
 }

@@ -41,6 +41,7 @@ impl RomBuilder {
             profile,
             art: Arc::default(),
             hitboxes: BTreeMap::new(),
+            clips: BTreeMap::new(),
             tile_maps: Vec::new(),
             font: Arc::new(Font::built_in()),
             sounds,

@@ -29,4 +29,8 @@ fn hash_scripts(scripts: &Scripts, level: usize, hasher: &mut Xxh3Default) {
     for script in [scripts.game, scripts.levels.get(&level).copied()].into_iter().flatten() {
         scripts.all[script].code_hash.hash(hasher);
     }
+    let of_maps = scripts.maps.range((level, 0)..(level + 1, 0)).map(|(_, script)| script);
+    for &script in of_maps.chain(scripts.screens.values()).chain(scripts.shared.values()) {
+        scripts.all[script].code_hash.hash(hasher);
+    }
 }

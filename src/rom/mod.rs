@@ -5,19 +5,28 @@
 //!
 //! A large project's ROM may hold only its first level, with a [`LevelSupply`] that loads the others when they are asked for.
 
+mod animation;
 mod builder;
+mod chart;
 mod digest;
 mod project;
 mod scenery;
 mod scripts;
+mod text;
+mod words;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use animation::Clip;
 pub use builder::RomBuilder;
+pub(crate) use chart::{Chart, ChartRoom};
 pub(crate) use project::Project;
 pub(crate) use scenery::{AreaScenery, Baker, LayerCounts, Scenery, SceneryLayer};
-pub(crate) use scripts::{Script, ScriptedClass, Scripts};
+pub(crate) use scripts::{Mention, Mentioned, SCREENS, Script, ScriptFunction, ScriptedClass, Scripts};
+pub use text::paragraphs;
+pub use words::Words;
+pub(crate) use words::{Language, WORDS};
 
 use crate::apu::Bank;
 use crate::level::Level;
@@ -53,6 +62,7 @@ pub(crate) struct Stage {
     pub shrink: Option<i32>,
     /// The level that each of its goals leads to, by what the goal's `map` property says.
     pub next_levels: BTreeMap<String, usize>,
+    pub chart: Chart,
 }
 
 /// Gives the levels that were not loaded with the ROM. It gives the same whenever it is asked, but the first time is slow.
@@ -72,6 +82,7 @@ pub(crate) struct Contents {
     pub profile: Profile,
     pub art: Arc<Art>,
     pub hitboxes: BTreeMap<Picture, Rect>,
+    pub clips: BTreeMap<Picture, Clip>,
     pub tile_maps: Vec<(Name, Arc<Plane>)>,
     pub font: Arc<Font>,
     pub sounds: Bank,
@@ -145,6 +156,18 @@ impl Rom {
     /// The part of a picture that its artist marked as the body, in map pixels.
     pub fn hitbox(&self, picture: Picture) -> Option<Rect> {
         self.contents().hitboxes.get(&picture).copied()
+    }
+
+    /// Whether the game has an effect of this name.
+    #[doc(hidden)]
+    pub fn has_effect(&self, name: Name) -> bool {
+        self.contents.sounds.effects().any(|effect| *effect == name)
+    }
+
+    /// Whether players get the tools, such as the free camera.
+    #[doc(hidden)]
+    pub fn has_tools(&self) -> bool {
+        self.contents.project.has_tools
     }
 
     /// Whether both come from the same load, whichever levels they are open at.

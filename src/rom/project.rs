@@ -3,9 +3,11 @@
 //! The importer fills it in. `flow` reads it to build the menus, and the frontend to know which keys and tools to offer.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Scripts;
+use super::{Language, Scripts};
+use crate::input::Button;
 use crate::math::{Name, Point};
 use crate::ppu::{Bitmap, Color};
 
@@ -45,6 +47,19 @@ pub(crate) struct Project {
     pub colors: MenuColors,
     /// The game's own words for the stock screens, by their keys in the manifest.
     pub words: BTreeMap<String, String>,
+    /// It is empty for a game that has only the language that it is written in.
+    pub languages: Vec<Language>,
+    /// How many save slots the title screen offers. With 0, a game that saves still has one.
+    pub slots: u8,
+    /// Whether the pause menu leads to the map screen, in a level of several maps.
+    pub has_map: bool,
+    /// The button that opens the map screen straight from the level.
+    pub map_button: Option<Button>,
+    /// Whether a new player is told the keys.
+    pub shows_keys: bool,
+    /// Each file of an outline font with its size in pixels, which a web export needs to draw it beforehand.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only an export reads it"))]
+    pub outline_fonts: Vec<(PathBuf, i32)>,
     pub scripts: Option<Arc<Scripts>>,
 }
 
@@ -66,8 +81,16 @@ impl Project {
         credits: String::new(),
         colors: MenuColors { ink: None, paper: None, accent: None },
         words: BTreeMap::new(),
+        languages: Vec::new(),
+        slots: 0,
+        has_map: true,
+        map_button: None,
+        shows_keys: true,
+        outline_fonts: Vec::new(),
         scripts: None,
     };
+
+    pub(crate) const MAX_SLOTS: u8 = 9;
 
     /// The list of a folder's levels has this many columns and rows of thumbnails.
     pub(crate) const GALLERY: Point = Point::new(3, 2);

@@ -4,11 +4,15 @@
 //! interpreter that runs them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use rhai::{AST, Dynamic, Position};
+use rhai::{AST, Dynamic, Module, Position};
 
 use crate::math::Name;
 use crate::rules::RulesVersion;
+
+/// The stock screens that a script can take the place of.
+pub(crate) const SCREENS: [&str; 8] = ["title", "slots", "levels", "pause", "map", "results", "game_over", "credits"];
 
 /// One file of Rhai.
 #[derive(Clone)]
@@ -18,13 +22,67 @@ pub(crate) struct Script {
     pub ast: AST,
     /// A hash of its text without comments and spacing.
     pub code_hash: u64,
-    /// Each function's name, count of arguments and start, in the order of the text. A state names a function by its
-    /// place here, which unlike a closure's name is the same on every platform.
-    pub functions: Vec<(String, usize, Position)>,
+    /// These are in the order of the text. A state names a function by its place here, which unlike a closure's name is
+    /// the same on every platform.
+    pub functions: Vec<ScriptFunction>,
     /// Which of the callbacks it defines, in the order of `script`'s table of them.
-    pub has: [bool; 5],
+    pub has: [bool; 6],
     /// The value of each constant, with what a use of it costs of the budget.
     pub constants: BTreeMap<String, (Dynamic, usize)>,
+    /// The name by which it knows each file that it imports, with that file's place in [`Scripts::all`].
+    pub imports: Vec<(String, usize)>,
+    /// What it offers to those who import it, if it is a shared file.
+    pub module: Option<Arc<Module>>,
+    pub mentions: Vec<Mention>,
+}
+
+/// A function or a closure that a script defines.
+#[derive(Clone)]
+pub(crate) struct ScriptFunction {
+    pub name: String,
+    pub parameters: Vec<String>,
+    /// How many of its first parameters are values that a closure takes from around it.
+    pub captured: usize,
+    pub position: Position,
+}
+
+/// A name or a text that is written out in a script, and so can be checked before the script runs.
+#[derive(Clone)]
+pub(crate) struct Mention {
+    pub what: Mentioned,
+    pub text: String,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mentioned {
+    Sound,
+    Song,
+    Sprite,
+    Layer,
+    /// A class to make an actor of, or one to look for.
+    NewClass,
+    Class,
+    Level,
+    Object,
+    Button,
+    Buttons,
+    Matter,
+    Burst,
+    Entry,
+    Word,
+    Language,
+    /// An ability or an item that is given, or one that is asked after.
+    Granted,
+    Required,
+    /// A text that the player will see, or a piece of one that is put together as the script runs.
+    Shown,
+    ShownPiece,
+    /// Any other text.
+    Text,
+    /// A field of an actor that is set, or one that is read.
+    FieldSet,
+    FieldRead,
 }
 
 /// A class of actors that a script defines.
@@ -50,6 +108,12 @@ pub(crate) struct Scripts {
     pub crowd: BTreeSet<Name>,
     /// For each level that has a script, by its number, the script's place in `all`.
     pub levels: BTreeMap<usize, usize>,
+    /// The same for the maps after a level's first, by the number of the level and then of the area.
+    pub maps: BTreeMap<(usize, usize), usize>,
+    /// The same for the stock screens that are replaced, by their names.
+    pub screens: BTreeMap<Name, usize>,
+    /// The same for the shared files, by the names that they are imported by.
+    pub shared: BTreeMap<String, usize>,
     /// The place of the whole game's script.
     pub game: Option<usize>,
     /// Every name that a script uses as a field, as in `me.count`.

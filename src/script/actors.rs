@@ -5,6 +5,7 @@ use rhai::Dynamic;
 use super::api::{Api, functions};
 use super::context::{Context, Deferred};
 use super::error::ScriptError;
+use super::memory::Owner;
 use crate::kit::vocabulary;
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Fx, Name, Point, Rect, Vec2};
@@ -16,8 +17,18 @@ use crate::world::{Actor, Attachment, Group, Handle};
 pub(super) const MAX_SIDE: i32 = 4096;
 
 /// An actor as a script holds it. It has no handle if it stands for one that is not there, such as a hero between lives.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct ActorRef(pub Option<Handle>);
+#[derive(Clone, Copy)]
+pub(super) struct ActorRef {
+    pub handle: Option<Handle>,
+    /// Whether it is known to stand for a hero. His tuning can be set even while he is not there.
+    pub is_hero: bool,
+}
+
+impl ActorRef {
+    pub(super) fn of(handle: Option<Handle>) -> Self {
+        Self { handle, is_hero: false }
+    }
+}
 
 pub(super) fn picture(rom: &Rom, name: Name) -> Result<Picture, ScriptError> {
     let known = rom.stage().pictures.keys().map(Name::as_str);
@@ -71,15 +82,15 @@ impl Context {
 }
 
 pub(super) fn register(api: &mut Api) {
-    api.engine.register_fn("==", |a: ActorRef, b: ActorRef| a == b);
-    api.engine.register_fn("!=", |a: ActorRef, b: ActorRef| a != b);
+    api.engine.register_fn("==", |a: ActorRef, b: ActorRef| a.handle == b.handle);
+    api.engine.register_fn("!=", |a: ActorRef, b: ActorRef| a.handle != b.handle);
 
     api.heading("Actors");
     functions! { api, since ONE, |context, shared|
         /// Makes an actor of a stock or scripted class with its middle there, and gives it. If there is no room, it gives one that does not exist.
         fn create(class: Name, x: i32, y: i32) {
             shared.spend(200);
-            Dynamic::from(ActorRef(context.create(class, Point::new(x, y))?))
+            Dynamic::from(ActorRef::of(context.create(class, Point::new(x, y))?))
         }
         /// Removes an actor, once the running function has returned.
         fn remove(actor: Option<Handle>) { context.deferred.extend(actor.map(Deferred::Remove)) }
@@ -133,6 +144,18 @@ pub(super) fn register(api: &mut Api) {
             let offset = Point::new(dx.clamp(-MAX_SIDE, MAX_SIDE), dy.clamp(-MAX_SIDE, MAX_SIDE));
             actor.attachment = parent.map(|parent| Attachment { parent, offset });
             actor.group = Group::Attached;
+        }
+    }
+    functions! { api, since TWO, |context, shared|
+        /// Plays a sprite's animation once, and then shows what the actor showed before. Its `on_event` gets `"animation-end"`.
+        fn play(actor: Option<Handle>, sprite: Name) {
+            let picture = picture(context.rom()?, sprite)?;
+            context.actor(actor)?;
+            if let Some(actor) = actor {
+                context.game.play_once(actor, picture);
+                context.memory.note_sprite(actor, sprite);
+                context.memory.state_of(Owner::Actor(actor)).frame = None;
+            }
         }
     }
 }

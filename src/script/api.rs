@@ -10,12 +10,29 @@ use crate::rules::RulesVersion;
 /// What any call of one of our functions costs of the budget.
 pub(super) const FUNCTION_WORK: usize = 4;
 
+/// The texts go into the manual and into the definitions for editors. A web export is the smaller without them.
+pub(super) const fn documented(doc: &'static str) -> &'static str {
+    if cfg!(target_family = "wasm") { "" } else { doc }
+}
+
 /// A line of the manual. The compiler reads these too, to know which names exist.
-#[cfg_attr(not(test), expect(dead_code, reason = "the texts are for the test that writes the reference page"))]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser has no use for the texts"))]
 pub(super) enum Entry {
     Heading(&'static str),
-    Function { name: &'static str, arguments: &'static [&'static str], doc: &'static str },
-    Property { name: &'static str, doc: &'static str },
+    Function {
+        name: &'static str,
+        arguments: &'static [&'static str],
+        doc: &'static str,
+    },
+    Property {
+        name: &'static str,
+        doc: &'static str,
+    },
+    /// A field that has a meaning on some actors, and is free for scripts on the others.
+    Field {
+        name: &'static str,
+        doc: &'static str,
+    },
 }
 
 #[derive(Default)]
@@ -24,6 +41,10 @@ pub(super) struct Manual(pub Vec<Entry>);
 impl Manual {
     pub(super) fn function_names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|entry| if let Entry::Function { name, .. } = entry { Some(*name) } else { None })
+    }
+
+    pub(super) fn property_names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().filter_map(|entry| if let Entry::Property { name, .. } = entry { Some(*name) } else { None })
     }
 
     pub(super) fn has_property(&self, wanted: &str) -> bool {
@@ -61,6 +82,10 @@ impl Api {
         self.manual.0.push(Entry::Function { name, arguments, doc });
     }
 
+    pub(super) fn document_field(&mut self, name: &'static str, doc: &'static str) {
+        self.manual.0.push(Entry::Field { name, doc });
+    }
+
     pub(super) fn document_property(&mut self, name: &'static str, doc: &'static str) {
         self.manual.0.push(Entry::Property { name, doc });
     }
@@ -78,8 +103,7 @@ macro_rules! functions {
         $(#[doc = $doc:literal] fn $name:ident($($argument:ident: $kind:ty),*) $body:block)*
     ) => {
         if $api.has($crate::rules::RulesVersion::$since) {$(
-            // Only the test that writes the reference needs the text, and a web export is the smaller without it.
-            let doc = if cfg!(test) { $doc } else { "" };
+            let doc = const { $crate::script::api::documented($doc) };
             $api.document_function(stringify!($name), &[$(stringify!($argument)),*], doc);
             let $shared = $api.shared.clone();
             let function = move |$($argument: rhai::Dynamic),*| -> $crate::script::error::RhaiResult<rhai::Dynamic> {

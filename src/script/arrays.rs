@@ -27,7 +27,7 @@ fn is_plain(value: &Dynamic) -> bool {
     } else if let Ok(members) = value.as_map_ref() {
         members.values().all(is_plain)
     } else {
-        !value.is_char() && value.read_lock::<ActorRef>().is_none_or(|actor| actor.0.is_some())
+        !value.is_char() && value.read_lock::<ActorRef>().is_none_or(|actor| actor.handle.is_some())
     }
 }
 

@@ -3,7 +3,9 @@
 //! `Engine::call_fn` starts with empty caches, so every property and function that a script uses is looked up afresh on
 //! each call. That would be half of what a small `on_tick` costs.
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Scope};
+use std::sync::Arc;
+
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope};
 
 use super::error::RhaiResult;
 
@@ -22,6 +24,11 @@ impl Entry {
         let mut global = engine.new_global_runtime_state();
         global.lib.push(ast.shared_lib().clone());
         Self { global, caches: Caches::new(), scope: Scope::new() }
+    }
+
+    /// Lets the script call the functions of a shared file.
+    pub(super) fn import(&mut self, alias: &str, module: Arc<Module>) {
+        self.global.push_import(alias, module);
     }
 
     pub(super) fn call(&mut self, engine: &Engine, name: &str, arguments: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {

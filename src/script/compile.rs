@@ -3,32 +3,31 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, ASTNode, Array, Dynamic, Expr, ParseError, ParseErrorType, Position, Scope, Stmt};
+use rhai::module_resolvers::StaticModuleResolver;
+use rhai::{
+    AST, ASTFlags, ASTNode, Array, Dynamic, Expr, FnPtr, Module, ParseError, ParseErrorType, Position, Scope, Stmt,
+};
 
 use super::arrays::share_arrays;
 use super::context::NO_SCRIPT;
 use super::convert::FromScript;
 use super::data::weigh;
 use super::error::{Diagnostic, ScriptError};
-use super::{Callback, Interpreter, Purpose, fields};
+use super::imports::{self, Import};
+use super::{Callback, Interpreter, Purpose, fields, mentions};
 use crate::console::Data;
 use crate::kit::vocabulary;
 use crate::math::{Name, nearest, quoted, sort_by_key, suggestion};
-use crate::rom::{Script, ScriptedClass, Scripts};
+use crate::rom::{Script, ScriptFunction, ScriptedClass, Scripts};
 use crate::rules::RulesVersion;
 
 const MAX_BYTES: usize = 256 << 10;
 const MAX_FIELDS: usize = 4096;
+/// Rhai turns a closure that uses the values around it into a call of this.
+const CURRY: &str = "curry";
 
 /// The value of each constant, with what a use of it costs of the budget.
 type Constants = BTreeMap<String, (Dynamic, usize)>;
-
-/// A function that a script defines.
-struct Definition {
-    position: Position,
-    name: String,
-    arguments: usize,
-}
 
 /// Compiles a game's scripts, one after another.
 pub(crate) struct Compiler {
@@ -69,26 +68,70 @@ impl Compiler {
         Arc::new(self.scripts)
     }
 
-    /// Compiles one script. `file` is what errors in play will call it.
-    pub(crate) fn add(&mut self, file: &str, text: &str, purpose: Purpose) -> Result<(), Diagnostic> {
+    /// Whether the shared file of this name has been compiled.
+    pub(crate) fn has_shared(&self, name: &str) -> bool {
+        self.scripts.shared.contains_key(name)
+    }
+
+    /// How many scripts have been compiled.
+    pub(crate) fn count(&self) -> usize {
+        self.scripts.all.len()
+    }
+
+    fn parse(&self, text: &str) -> Result<(AST, String), Diagnostic> {
         if text.len() > MAX_BYTES {
             return Err(Diagnostic::new(Position::START, format!("a script may have {MAX_BYTES} bytes")));
         }
         // Code that is pasted from a web page often has no-break spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-        let ast = self.interpreter.engine.compile(&text).map_err(explain_syntax_error)?;
+        Ok((self.interpreter.engine.compile(&text).map_err(explain_syntax_error)?, text))
+    }
+
+    /// Lists the shared files that must be added before a script is. Any mistake is left for [`add`](Self::add) to find.
+    pub(crate) fn needed_by(&self, text: &str) -> Vec<Import> {
+        if !text.contains("import") || !self.rules.includes(RulesVersion::TWO) {
+            return Vec::new();
+        }
+        self.parse(text).and_then(|(ast, _)| imports::imports_of(&ast)).unwrap_or_default()
+    }
+
+    /// Finds the script behind each import.
+    fn resolve_imports(&self, ast: &AST) -> Result<Vec<(String, usize)>, Diagnostic> {
+        let mut resolved = Vec::new();
+        for Import { name, alias, position } in imports::imports_of(ast)? {
+            let Some(&script) = self.scripts.shared.get(&name) else {
+                let cause =
+                    if self.rules.includes(RulesVersion::TWO) { "it has not loaded" } else { "that needs `rules = 2`" };
+                return Err(Diagnostic::new(position, format!("{} cannot be imported, since {cause}", quoted(&name))));
+            };
+            resolved.push((alias, script));
+        }
+        Ok(resolved)
+    }
+
+    /// Compiles one script. `file` is what errors in play will call it.
+    pub(crate) fn add(&mut self, file: &str, text: &str, purpose: Purpose) -> Result<(), Diagnostic> {
+        let (mut ast, text) = self.parse(text)?;
         let code = self.interpreter.engine.compact_script(&text).unwrap_or(text);
         let code_hash = xxhash_rust::xxh3::xxh3_64(code.as_bytes());
         let definitions = definitions(&ast);
-        let has = find_callbacks(&definitions, matches!(purpose, Purpose::Class(_)))?;
+        let has = find_callbacks(&definitions, purpose, self.rules)?;
+        let imports = self.resolve_imports(&ast)?;
+        imports::check_qualified_names(&ast, &self.scripts, &imports)?;
         self.check_calls(&ast, &definitions)?;
         if self.rules.refuses_changes_to_copies() {
             check_changes_to_copies(&ast, &definitions)?;
+            check_unused_results(&ast, &definitions)?;
         }
         self.register_fields(&ast);
-        let constants = self.evaluate_constants(&ast)?;
-
         let index = self.scripts.all.len();
+        let is_shared = matches!(purpose, Purpose::Shared(_));
+        if is_shared {
+            ast.set_source(index.to_string());
+        }
+        let (constants, module) = self.evaluate_constants(&ast, &imports, is_shared)?;
+        let mentions = if cfg!(target_family = "wasm") { Vec::new() } else { mentions::find(&ast, &definitions) };
+
         match purpose {
             Purpose::Class(class) => {
                 self.scripts.classes.insert(class, scripted_class(class, index, &constants, self.rules)?);
@@ -96,25 +139,49 @@ impl Compiler {
                     self.scripts.touches.insert(class, read_touches(value)?);
                 }
             }
-            Purpose::Level(number) => {
-                self.scripts.levels.insert(number, index);
+            Purpose::Map(level, 0) => {
+                self.scripts.levels.insert(level, index);
+            }
+            Purpose::Map(level, area) => {
+                self.scripts.maps.insert((level, area), index);
+            }
+            Purpose::Screen(name) => {
+                self.scripts.screens.insert(name, index);
+            }
+            Purpose::Shared(name) => {
+                self.scripts.shared.insert(name.into(), index);
             }
             Purpose::Game => self.scripts.game = Some(index),
         }
-        let functions =
-            definitions.into_iter().map(|function| (function.name, function.arguments, function.position)).collect();
-        self.scripts.all.push(Script { file: file.into(), ast, code_hash, functions, has, constants });
+        let functions = definitions;
+        self.scripts.all.push(Script {
+            file: file.into(),
+            ast,
+            code_hash,
+            functions,
+            has,
+            constants,
+            imports,
+            module,
+            mentions,
+        });
+        if is_shared {
+            // Its functions may be called while the constants of its importers are worked out, and need its own then.
+            self.interpreter.shared.lock().scripts = Arc::new(self.scripts.clone());
+        }
         Ok(())
     }
 
     /// Refuses a call of a function that is neither ours nor the script's own.
-    fn check_calls(&self, ast: &AST, own: &[Definition]) -> Result<(), Diagnostic> {
+    fn check_calls(&self, ast: &AST, own: &[ScriptFunction]) -> Result<(), Diagnostic> {
         let mut calls = Vec::new();
         ast.walk(&mut |path| {
             if let Some(
                 ASTNode::Expr(Expr::FnCall(call, position) | Expr::MethodCall(call, position))
                 | ASTNode::Stmt(Stmt::FnCall(call, position)),
             ) = path.last()
+                && call.namespace.is_empty()
+                && call.name != CURRY
             {
                 calls.push((call.name.clone(), *position));
             }
@@ -151,17 +218,30 @@ impl Compiler {
         });
     }
 
-    /// Runs what is outside the script's functions, which may only be constants.
-    fn evaluate_constants(&self, ast: &AST) -> Result<Constants, Diagnostic> {
+    /// Runs what is outside the script's functions, which may only be imports and constants. A shared file is also made
+    /// into a module.
+    fn evaluate_constants(
+        &mut self,
+        ast: &AST,
+        imports: &[(String, usize)],
+        is_shared: bool,
+    ) -> Result<(Constants, Option<Arc<Module>>), Diagnostic> {
         for statement in ast.statements() {
             let is_constant = matches!(statement, Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT));
-            if !is_constant && !statement.is_noop() {
+            if !is_constant && !statement.is_noop() && !matches!(statement, Stmt::Import(..)) {
                 let message = "only `const` and `fn` belong outside functions; keep what changes in a field such as \
                                `me.count` or `level.count`";
                 return Err(Diagnostic::new(statement.position(), message));
             }
         }
 
+        let mut resolver = StaticModuleResolver::new();
+        for (name, &script) in
+            self.scripts.shared.iter().filter(|(_, script)| imports.iter().any(|(_, own)| own == *script))
+        {
+            resolver.insert(name.as_str(), Module::clone(&self.scripts.all[script].module.clone().unwrap_or_default()));
+        }
+        self.interpreter.engine.set_module_resolver(resolver);
         let shared = &self.interpreter.shared;
         shared.refill_budget();
         shared.lock().script = NO_SCRIPT;
@@ -179,7 +259,18 @@ impl Compiler {
                 }
             };
         }
-        Ok(constants)
+        if !is_shared {
+            return Ok((constants, None));
+        }
+
+        shared.refill_budget();
+        let module = Module::eval_ast_as_new(Scope::new(), ast, &self.interpreter.engine);
+        let mut module = module.map_err(|error| Diagnostic::explain(*error))?;
+        for (name, (value, _)) in &constants {
+            module.set_var(name.as_str(), value.clone());
+        }
+        module.build_index();
+        Ok((constants, Some(Arc::new(module))))
     }
 }
 
@@ -203,32 +294,56 @@ fn explain_syntax_error(ParseError(kind, position): ParseError) -> Diagnostic {
 }
 
 /// A script's functions, in the order of its text.
-fn definitions(ast: &AST) -> Vec<Definition> {
+fn definitions(ast: &AST) -> Vec<ScriptFunction> {
+    let mut captures = BTreeMap::new();
+    ast.walk(&mut |path| {
+        if let Some(ASTNode::Expr(Expr::FnCall(call, _))) = path.last()
+            && call.name == CURRY
+            && let Some(Expr::DynamicConstant(closure, _)) = call.args.first()
+            && let Some(closure) = closure.read_lock::<FnPtr>()
+        {
+            captures.insert(closure.fn_name().to_owned(), call.args.len() - 1);
+        }
+        true
+    });
     let mut definitions = Vec::new();
     for function in ast.iter_fn_def() {
-        let position = function.body.start_position();
-        definitions.push(Definition { position, name: function.name.to_string(), arguments: function.params.len() });
+        definitions.push(ScriptFunction {
+            name: function.name.to_string(),
+            parameters: function.params.iter().map(ToString::to_string).collect(),
+            captured: captures.get(function.name.as_str()).copied().unwrap_or(0),
+            position: function.body.start_position(),
+        });
     }
     sort_by_key(&mut definitions, |function| (function.position.line(), function.position.position()));
     definitions
 }
 
 /// Finds which callbacks a script has, and refuses one that is misspelt or has the wrong arguments.
-fn find_callbacks(definitions: &[Definition], is_for_actor: bool) -> Result<[bool; Callback::ALL.len()], Diagnostic> {
+fn find_callbacks(
+    definitions: &[ScriptFunction],
+    purpose: Purpose,
+    rules: RulesVersion,
+) -> Result<[bool; Callback::ALL.len()], Diagnostic> {
     let mut has = [false; Callback::ALL.len()];
-    for Definition { position, name, arguments } in definitions {
+    let is_for_actor = matches!(purpose, Purpose::Class(_));
+    // A shared file may have what its importers' callbacks pass their work on to, under any name.
+    if let Purpose::Shared(_) = purpose {
+        return Ok(has);
+    }
+    for ScriptFunction { position, name, parameters, .. } in definitions {
         let refuse = |message: &str| Err(Diagnostic::new(*position, message));
-        let Some(callback) = Callback::ALL.into_iter().find(|callback| callback.name() == name) else {
-            if let Some(likely) = nearest(name, Callback::ALL.map(Callback::name)) {
+        let Some(callback) = Callback::under(rules).find(|callback| callback.name() == name) else {
+            if let Some(likely) = nearest(name, Callback::under(rules).map(Callback::name)) {
                 return refuse(&format!("nothing will call {}; did you mean `{likely}`?", quoted(name)));
             }
             continue;
         };
-        if callback == Callback::Touch && !is_for_actor {
-            return refuse("only an actor's script can have `on_touch`");
+        if matches!(callback, Callback::Touch | Callback::Frame) && !is_for_actor {
+            return refuse(&format!("only an actor's script can have `{name}`"));
         }
         let expected: Vec<&str> = is_for_actor.then_some("me").into_iter().chain(callback.argument()).collect();
-        if *arguments != expected.len() {
+        if parameters.len() != expected.len() {
             return refuse(&format!("here it must be `fn {name}({})`", expected.join(", ")));
         }
         has[callback as usize] = true;
@@ -264,13 +379,23 @@ fn read_touches(value: &Dynamic) -> Result<Vec<Name>, Diagnostic> {
 }
 
 /// Refuses a call such as `push(level.items, 1)`, which would change only a copy of the field.
-fn check_changes_to_copies(ast: &AST, own: &[Definition]) -> Result<(), Diagnostic> {
-    const CHANGING: [(&str, usize); 5] = [("push", 2), ("pop", 1), ("insert", 3), ("remove", 2), ("sort", 1)];
+fn check_changes_to_copies(ast: &AST, own: &[ScriptFunction]) -> Result<(), Diagnostic> {
+    const CHANGING: [(&str, usize); 8] = [
+        ("push", 2),
+        ("pop", 1),
+        ("insert", 3),
+        ("remove", 2),
+        ("sort", 1),
+        ("sort", 2),
+        ("reverse", 1),
+        ("shuffle", 1),
+    ];
     let mut mistake = None;
     ast.walk(&mut |path| {
         if let Some(ASTNode::Expr(Expr::FnCall(call, position)) | ASTNode::Stmt(Stmt::FnCall(call, position))) =
             path.last()
             && CHANGING.contains(&(call.name.as_str(), call.args.len()))
+            && call.namespace.is_empty()
             && matches!(call.args[0], Expr::Dot(..) | Expr::Index(..))
             && !own.iter().any(|function| function.name == call.name.as_str())
         {
@@ -282,4 +407,36 @@ fn check_changes_to_copies(ast: &AST, own: &[Definition]) -> Result<(), Diagnost
         mistake.is_none()
     });
     mistake.map_or(Ok(()), Err)
+}
+
+/// Refuses a statement such as `name.trim();`. In plain Rhai that changes the text, and here it would do nothing.
+fn check_unused_results(ast: &AST, own: &[ScriptFunction]) -> Result<(), Diagnostic> {
+    const PURE: [&str; 5] = ["trim", "replace", "to_lower", "to_upper", "filter"];
+    for function in own {
+        // Rhai shows a function's statements only by walking a whole script, so each gets a script of its own.
+        let alone = ast.clone_functions_only_filtered(|_, _, _, name, parameters| {
+            name == function.name && parameters == function.parameters.len()
+        });
+        let mut unused = None;
+        let mut is_followed = false;
+        alone.walk(&mut |path| {
+            let [ASTNode::Stmt(statement)] = path else { return true };
+            // The last statement is the function's result, so only one that another follows is a mistake.
+            is_followed = unused.is_some();
+            if let Stmt::Expr(expression) = statement
+                && let Expr::Dot(parts, ..) = &**expression
+                && let Expr::MethodCall(call, position) = &parts.rhs
+                && PURE.contains(&call.name.as_str())
+                && !own.iter().any(|function| function.name == call.name.as_str())
+            {
+                unused.get_or_insert((call.name.clone(), *position));
+            }
+            !is_followed
+        });
+        if let Some((name, position)) = unused.filter(|_| is_followed) {
+            let message = format!("`{name}` gives a new value; keep it, as in `it = it.{name}(…)`");
+            return Err(Diagnostic::new(position, message));
+        }
+    }
+    Ok(())
 }

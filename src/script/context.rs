@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::error::ScriptError;
 use super::limits::BUDGET;
 use super::memory::{Memory, Owner};
-use crate::input::{Input, Pad};
+use super::screens::Facts;
+use crate::input::{Input, Pad, Pointer};
 use crate::kit::{Platformer, Request, Role};
 use crate::math::{Name, Rect, Rng};
 use crate::ppu::Profile;
@@ -36,6 +37,8 @@ pub(super) struct Context {
     pub memory: Memory,
     pub rng: Rng,
     pub pads: [Pad; Input::PLAYERS],
+    pub pointer: Pointer,
+    pub facts: Facts,
     pub deferred: Vec<Deferred>,
     pub scripts: Arc<Scripts>,
     /// The index of the script that is running.
@@ -61,6 +64,8 @@ impl Shared {
             memory: Memory::default(),
             rng: Rng::default(),
             pads: Default::default(),
+            pointer: Pointer::default(),
+            facts: Facts::default(),
             deferred: Vec::new(),
             scripts,
             script: 0,

@@ -10,7 +10,7 @@ use super::error::{ScriptError, WrongValue};
 use crate::console::List;
 use crate::input::{Button, Buttons};
 use crate::level::Matter;
-use crate::math::{Fx, Name, quoted, suggestion};
+use crate::math::{Fx, Name, Rect, quoted, suggestion};
 use crate::ppu::Color;
 use crate::world::Handle;
 
@@ -19,7 +19,7 @@ const MAX_COORDINATE: f64 = 4_194_304.0;
 /// Speeds are held within this many pixels a tick.
 const MAX_SPEED: f64 = 256.0;
 
-const MATTERS: [(&str, Matter); 10] = [
+pub(super) const MATTERS: [(&str, Matter); 10] = [
     ("solid", Matter::SOLID),
     ("oneway", Matter::ONEWAY),
     ("ladder", Matter::LADDER),
@@ -186,7 +186,7 @@ impl FromScript for FnPtr {
 impl FromScript for Option<Handle> {
     fn read(value: &Dynamic) -> Result<Self, WrongValue> {
         let actor = value.read_lock::<ActorRef>().ok_or_else(|| wrong_type("an actor", value))?;
-        Ok(actor.0)
+        Ok(actor.handle)
     }
 }
 
@@ -221,6 +221,10 @@ pub(super) fn color_number(color: Color) -> i64 {
     u32::from_be_bytes([255 - color.a, color.r, color.g, color.b]).into()
 }
 
+pub(super) fn map_of<const N: usize>(members: [(&str, Dynamic); N]) -> Dynamic {
+    Map::from_iter(members.map(|(key, value)| (key.into(), value))).into()
+}
+
 /// Implements [`ToScript`] for each type, by the expression beside it.
 macro_rules! to_script {
     ($($kind:ty: |$value:pat_param| $body:expr;)*) => {$(
@@ -245,7 +249,9 @@ to_script! {
     Name: |name| ImmutableString::from(name.as_str()).into();
     String: |text| text.into();
     Color: |color| color_number(color).into();
-    Handle: |actor| Dynamic::from(ActorRef(Some(actor)));
+    &str: |text| ImmutableString::from(text).into();
+    Rect: |rect| map_of([("x", rect.x), ("y", rect.y), ("w", rect.w), ("h", rect.h)].map(|(key, value)| (key, value.to_script())));
+    Handle: |actor| Dynamic::from(ActorRef::of(Some(actor)));
 }
 
 impl<T: ToScript> ToScript for Option<T> {

@@ -6,6 +6,7 @@ use super::actors::ActorRef;
 use super::arrays::spelt_out;
 use super::error::ScriptError;
 use super::limits::MAX_WEIGHT;
+use super::steps::function_of;
 use crate::console::{Data, Fields, List, MAX_DEPTH, key_weight, text_weight};
 use crate::level::Value;
 use crate::math::Name;
@@ -59,6 +60,10 @@ fn add_size(value: &Dynamic, depth: usize, size: &mut Size) -> Result<(), Script
             size.weight += key_weight(key);
             add_size(member, depth + 1, size)?;
         }
+    } else if let Some(function) = function_of(value) {
+        for captured in function.curry() {
+            add_size(captured, depth + 1, size)?;
+        }
     }
     Ok(())
 }
@@ -93,7 +98,7 @@ impl Data {
             }
             Self::Map(kept)
         } else if let Some(actor) = value.read_lock::<ActorRef>() {
-            actor.0.map_or(Self::Nothing, |actor| Self::Actor { actor: actor.into() })
+            actor.handle.map_or(Self::Nothing, |actor| Self::Actor { actor: actor.into() })
         } else {
             return Err(ScriptError::NotData);
         })
@@ -108,7 +113,7 @@ impl Data {
             Self::Text(text) => ImmutableString::from(text).into(),
             Self::List(items) if items.weight() > HEAVIEST_COPIED => Dynamic::from(items.clone()),
             Self::List(items) => items.iter().map(Self::value).collect::<Array>().into(),
-            Self::Actor { actor } => Dynamic::from(ActorRef(Some((*actor).into()))),
+            Self::Actor { actor } => Dynamic::from(ActorRef::of(Some((*actor).into()))),
             Self::Map(members) => {
                 members.iter().map(|(key, member)| (key.into(), member.value())).collect::<Map>().into()
             }

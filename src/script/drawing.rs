@@ -100,8 +100,15 @@ impl Context {
     }
 
     fn add_text(&mut self, position: Point, text: &Dynamic, options: &Map) -> Result<(), ScriptError> {
-        let style = read_style(options, &["color", "shadow", "scale", "align"])?;
-        self.add_shape(Shape::Text(position, text.to_string().chars().take(MAX_CHARACTERS).collect(), style))
+        let allowed = ["color", "shadow", "scale", "align", "width"];
+        let is_later = self.scripts.vocabulary.includes(RulesVersion::TWO);
+        let style = read_style(options, if is_later { &allowed } else { &allowed[..4] })?;
+        let mut text: String = self.words()?.translate(&text.to_string()).chars().take(MAX_CHARACTERS).collect();
+        if let Some(width) = options.get("width") {
+            let width = i32::read(width).map_err(|cause| ScriptError::Option { name: "width".into(), cause })?;
+            text = Vec::from_iter(self.rom()?.wrap_text(&text, width / style.scale.max(1))).join("\n");
+        }
+        self.add_shape(Shape::Text(position, text, style))
     }
 
     fn add_sprite(&mut self, name: Name, position: Point, options: &Map) -> Result<(), ScriptError> {
@@ -132,7 +139,7 @@ pub(super) fn register(api: &mut Api) {
     functions! { api, since ONE, |context, shared|
         /// Writes any value at a screen pixel, in the interface layer.
         fn text(x: i32, y: i32, value: Dynamic) { context.add_text(Point::new(x, y), &value, &Map::new())? }
-        /// The same, with any of `color`, `shadow`, `scale`, and `align`: `"left"`, `"center"` or `"right"`.
+        /// The same, with any of `color`, `shadow`, `scale`, and `align`: `"left"`, `"center"` or `"right"`. Rules 2 adds `width`, in pixels, to wrap it at.
         fn text(x: i32, y: i32, value: Dynamic, options: Map) { context.add_text(Point::new(x, y), &value, &options)? }
         /// Fills a box of the screen, in the interface layer.
         fn fill(x: i32, y: i32, w: i32, h: i32, color: Color) { context.add_shape(Shape::Fill(Rect::new(x, y, w, h), color))? }

@@ -36,6 +36,26 @@ pub(super) enum ScriptError {
     Property { name: &'static str, cause: WrongValue },
     #[error("the option `{name}` must be {cause}")]
     Option { name: String, cause: WrongValue },
+    #[error("`{name}` must be {cause}")]
+    Field { name: String, cause: WrongValue },
+    #[error("setting `{name}` has no effect here, since {cause}; {cure}")]
+    IdleWrite { name: String, cause: &'static str, cure: &'static str },
+    #[error("only a hero can be taken over")]
+    NotAHero,
+    #[error("the game has save slots 1 to {0}")]
+    NoSuchSlot(u8),
+    #[error("slot {0} is empty")]
+    EmptySlot(u32),
+    #[error("{0} needs a sequence; put this map among the steps of `sequence`")]
+    NeedsSequence(&'static str),
+    #[error("a list may have {0} choices, and choices may lie {1} deep in one another")]
+    TooManyChoices(usize, usize),
+    #[error("the hero may have {0} items")]
+    TooManyItems(usize),
+    #[error("a tick may have {0} calls that save, load or change the screen")]
+    TooManyOrders(usize),
+    #[error("the text that this makes would have more than {0} bytes")]
+    TextTooLong(usize),
     #[error("`{0}` can only be read")]
     ReadOnly(&'static str),
     #[error("there is no {what} {}; {hint}", quoted(name))]
@@ -55,9 +75,11 @@ pub(super) enum ScriptError {
     ConstantActs,
     #[error("scripts set one another off without end")]
     EndlessChain,
-    #[error("a step is a count of ticks, text, a function such as `|| shake(9)`, or `wait_for(…)`")]
+    #[error(
+        "a step is a count of ticks, text, a map such as `#{{ text: \"Hello\" }}`, a function such as `|| shake(9)`, or `wait_for(…)`"
+    )]
     NotAStep,
-    #[error("a step's function must be in the same script, and take `me` or nothing")]
+    #[error("a step's function must be in the same script or a shared file, and take `me` or nothing")]
     ForeignStep,
 
     #[error("{0} cannot be kept")]
@@ -103,28 +125,34 @@ pub(crate) struct Diagnostic {
     pub line: usize,
     pub column: usize,
     pub message: String,
+    /// The place among the game's scripts of the shared file that it is about, if it is about one.
+    pub shared_file: Option<usize>,
 }
 
 impl Diagnostic {
     pub(super) fn new(position: Position, message: impl fmt::Display) -> Self {
         let line = position.line().unwrap_or(1);
         let column = position.position().unwrap_or(1).max(1);
-        Self { line, column, message: message.to_string() }
+        Self { line, column, message: message.to_string(), shared_file: None }
     }
 
     /// Explains the innermost cause of an error, at the innermost place that is known.
     pub(super) fn explain(mut error: EvalAltResult) -> Self {
         let mut position = Position::NONE;
+        let mut shared_file = None;
         loop {
             let own_position = error.take_position();
             if !own_position.is_none() {
                 position = own_position;
             }
             match error {
-                EvalAltResult::ErrorInFunctionCall(.., inner, _) => error = *inner,
+                EvalAltResult::ErrorInFunctionCall(_, source, inner, _) => {
+                    shared_file = source.parse().ok();
+                    error = *inner;
+                }
                 cause => {
                     let message: String = in_plain_words(cause).chars().take(MAX_MESSAGE_LENGTH).collect();
-                    return Self::new(position, message);
+                    return Self { shared_file, ..Self::new(position, message) };
                 }
             }
         }
@@ -162,7 +190,7 @@ pub(crate) struct RuntimeError {
 
 impl fmt::Display for RuntimeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Diagnostic { line, column, message } = &self.diagnostic;
+        let Diagnostic { line, column, message, .. } = &self.diagnostic;
         if let Some(file) = &self.file {
             write!(f, "{file}:{line}:{column}: ")?;
         }

@@ -14,26 +14,29 @@ use super::limits::MAX_SAVED_WEIGHT;
 use super::memory::Owner;
 use crate::console::Data;
 use crate::math::Name;
-use crate::world::Handle;
 
-/// What a script's `level`, `game` and `saved` stand for.
+/// What it costs of the budget to have the hero's tuning worked out again.
+const TUNING_WORK: usize = 40;
+
+/// What a script's `level`, `game`, `saved` and `screen` stand for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Store {
     Level,
     Game,
     Saved,
+    Screen,
 }
 
 /// Anything that has fields.
 #[derive(Clone, Copy)]
 enum Holder {
-    Actor(Option<Handle>),
+    Actor(ActorRef),
     Store(Store),
 }
 
 impl From<ActorRef> for Holder {
     fn from(actor: ActorRef) -> Self {
-        Self::Actor(actor.0)
+        Self::Actor(actor)
     }
 }
 
@@ -47,24 +50,33 @@ impl Context {
     /// The value of a field that a script has set.
     fn own_field(&self, holder: Holder, key: Name) -> Option<&Data> {
         match holder {
-            Holder::Actor(actor) => self.memory.fields(actor?)?.get(key),
+            Holder::Actor(actor) => self.memory.fields(actor.handle?)?.get(key),
             Holder::Store(Store::Level) => self.memory.level.fields.get(key),
             Holder::Store(Store::Game) => self.memory.game.fields.get(key),
             Holder::Store(Store::Saved) => self.memory.saved.get(key),
+            Holder::Store(Store::Screen) => self.memory.screen.fields.get(key),
         }
     }
 
-    /// The value of a property that an actor's object, or the level's first map, has in Tiled.
+    /// The value of a property that an actor's object, or the map, has in Tiled. The map is the one that the hero is
+    /// in, or if that lacks the property, the level's first.
     fn tiled_property(&self, holder: Holder, name: &str) -> Option<Data> {
-        let level = self.rom.as_ref()?.level();
+        let rom = self.rom.as_ref()?;
+        let level = rom.level();
         let world = self.game.world();
         let (properties, area) = match holder {
             Holder::Actor(actor) => {
-                let spawn = world.get(actor?)?.origin(level)?;
+                let spawn = world.get(actor.handle?)?.origin(level)?;
                 (&spawn.properties, spawn.area)
             }
-            Holder::Store(Store::Level) => (&level.areas().first()?.properties, 0),
-            Holder::Store(Store::Game | Store::Saved) => return None,
+            Holder::Store(Store::Level) => {
+                let here = self.game.area();
+                let has_own =
+                    rom.rules().treats_maps_as_rooms() && level.areas().get(here)?.properties.get(name).is_some();
+                let area = if has_own { here } else { 0 };
+                (&level.areas().get(area)?.properties, area)
+            }
+            Holder::Store(_) => return None,
         };
         Some(Data::of_property(properties.get(name)?, &|id| world.by_id(level, area, id)))
     }
@@ -72,8 +84,11 @@ impl Context {
     /// Sets a field, and gives the change in weight.
     fn store_field(&mut self, shared: &Shared, holder: Holder, key: Name, data: Data) -> Result<isize, ScriptError> {
         Ok(match holder {
-            Holder::Actor(None) => 0,
-            Holder::Actor(Some(actor)) => self.memory.state_of(Owner::Actor(actor)).fields.set(key, data),
+            Holder::Actor(ActorRef { handle: None, .. }) => 0,
+            Holder::Store(Store::Screen) => self.memory.screen.fields.set(key, data),
+            Holder::Actor(ActorRef { handle: Some(actor), .. }) => {
+                self.memory.state_of(Owner::Actor(actor)).fields.set(key, data)
+            }
             Holder::Store(Store::Level) => self.memory.level.fields.set(key, data),
             Holder::Store(Store::Game) => self.memory.game.fields.set(key, data),
             // A script that sets the same value on every tick must not have it written to disk each time.
@@ -94,8 +109,16 @@ impl Context {
 
 /// A field that no script has set has the value of the property in Tiled, or else none.
 fn get_field(shared: &Shared, holder: Holder, name: &str) -> RhaiResult<Dynamic> {
-    let context = shared.lock();
+    let mut context = shared.lock();
     context.rom()?;
+    if let Holder::Actor(actor) = holder {
+        if let Some(field) = context.hero_field(actor, name) {
+            return Ok(context.get_hero_field(actor.handle, field)?);
+        }
+        if let Some(value) = actor.handle.and_then(|handle| context.stock_field(handle, name)) {
+            return Ok(value);
+        }
+    }
     if let Some(data) = context.own_field(holder, Name::new(name)) {
         return Ok(copy_out(shared, data));
     }
@@ -108,6 +131,19 @@ fn set_field(shared: &Shared, holder: Holder, name: &str, value: &Dynamic) -> Rh
     }
     let mut context = shared.lock();
     context.rom()?;
+    match holder {
+        Holder::Actor(actor) => {
+            if let Some(field) = context.hero_field(actor, name) {
+                shared.spend(TUNING_WORK + context.rom()?.level().spawns().len() / 8);
+                return Ok(context.set_hero_field(field, name, value)?);
+            }
+            if let Some(handle) = actor.handle {
+                context.set_stock_field(handle, name, value)?;
+            }
+        }
+        Holder::Store(Store::Level) => context.check_level_field(name)?,
+        Holder::Store(_) => {}
+    }
     let size = weigh(value)?;
     // A value is compared with the one that is saved, item by item.
     let is_saved = matches!(holder, Holder::Store(Store::Saved));

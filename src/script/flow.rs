@@ -3,56 +3,19 @@
 use rhai::{Array, Dynamic, FnPtr, ImmutableString};
 
 use super::api::{Api, functions};
-use super::context::{Context, Deferred, Shared};
-use super::convert::FromScript;
+use super::context::{Context, Deferred};
 use super::error::ScriptError;
-use super::memory::{Exit, Sequence, Step};
+use super::memory::Exit;
+use super::steps::Until;
 use crate::input::{Button, Buttons, Pad};
 use crate::kit::Request;
-use crate::math::{Name, composed};
-
-/// A step that waits for a function to give true.
-#[derive(Clone)]
-struct Until(usize);
+use crate::math::{Name, Rect, composed};
 
 impl Context {
     /// Scripts count players from 1. One who does not exist holds nothing.
     fn pad(&self, player: u32) -> Pad {
         let Some(index) = player.checked_sub(1) else { return Pad::default() };
         self.pads.get(index as usize).copied().unwrap_or_default()
-    }
-
-    /// The place of a function among those of the running script.
-    fn function(&self, function: &FnPtr) -> Result<usize, ScriptError> {
-        let script = self.scripts.all.get(self.script).ok_or(ScriptError::ForeignStep)?;
-        let index =
-            script.functions.iter().position(|(name, arguments, _)| name == function.fn_name() && *arguments <= 1);
-        index.ok_or(ScriptError::ForeignStep)
-    }
-
-    fn read_step(&self, value: &Dynamic) -> Result<Step, ScriptError> {
-        if value.is_string() {
-            Ok(Step::Say(value.to_string()))
-        } else if let Some(function) = value.read_lock::<FnPtr>() {
-            Ok(Step::Call(self.function(&function)?))
-        } else if let Some(until) = value.read_lock::<Until>() {
-            Ok(Step::Until(until.0))
-        } else {
-            u32::read(value).map(Step::Wait).map_err(|_| ScriptError::NotAStep)
-        }
-    }
-
-    fn start_sequence(&mut self, shared: &Shared, values: &[Dynamic], repeats: bool) -> Result<(), ScriptError> {
-        let mut steps = Vec::new();
-        for value in values {
-            steps.push(self.read_step(value)?);
-        }
-        let sequence = &mut self.memory.state_of(self.owner).sequence;
-        let old_weight = sequence.weight();
-        *sequence = Sequence { steps, repeats, edition: sequence.edition.wrapping_add(1), ..Sequence::default() };
-        shared.spend(sequence.weight() / 4);
-        let change = sequence.weight() as isize - old_weight as isize;
-        self.memory.add_weight(change)
     }
 }
 
@@ -99,6 +62,24 @@ pub(super) fn register(api: &mut Api) {
         }
     }
 
+    api.heading("The pointer, which is the mouse or a finger, in screen pixels");
+    functions! { api, since TWO, |context, shared|
+        /// Where it is across the screen, or -1 if it is not on it.
+        fn pointer_x() { context.pointer.at().or(context.pointer.clicked()).map_or(-1, |at| at.x) }
+        /// The same, downwards.
+        fn pointer_y() { context.pointer.at().or(context.pointer.clicked()).map_or(-1, |at| at.y) }
+        /// Whether it is down.
+        fn pointer_held() { context.pointer.held() }
+        /// Whether it went down on this tick.
+        fn pointer_pressed() { context.pointer.pressed() }
+        /// Whether it has moved, gone down or come up within a box on this tick. Let a menu's cursor follow this.
+        fn pointed(x: i32, y: i32, w: i32, h: i32) { context.pointer.stirred().is_some_and(|at| Rect::new(x, y, w, h).contains(at)) }
+        /// Whether it came up on this tick.
+        fn clicked() { context.pointer.released() }
+        /// The same, within a box.
+        fn clicked(x: i32, y: i32, w: i32, h: i32) { context.pointer.clicked().is_some_and(|at| Rect::new(x, y, w, h).contains(at)) }
+    }
+
     api.heading("Sound");
     functions! { api, since ONE, |context, shared|
         /// Plays a stock effect, or one of the manifest's.
@@ -120,11 +101,14 @@ pub(super) fn register(api: &mut Api) {
         /// The same, over and over.
         fn cycle(steps: Array) { context.start_sequence(&shared, &steps, true)? }
         /// A step that calls a function on each tick until it gives true.
-        fn wait_for(test: FnPtr) { Dynamic::from(Until(context.function(&test)?)) }
+        fn wait_for(test: FnPtr) {
+            context.read_function(&shared, &test, true)?;
+            Dynamic::from(Until(test))
+        }
         /// Whether this script's sequence has steps left.
         fn busy() {
             let sequence = &context.memory.state_of(context.owner).sequence;
-            sequence.wait > 0 || sequence.next < sequence.steps.len() || sequence.repeats
+            sequence.is_under_way() || sequence.repeats
         }
     }
 

@@ -14,7 +14,7 @@ use crate::console::{Data, List};
 use crate::math::sort_by;
 
 /// Whether two values are equal. A whole number equals the same number with a fraction.
-fn are_equal(a: &Dynamic, b: &Dynamic) -> bool {
+pub(super) fn are_equal(a: &Dynamic, b: &Dynamic) -> bool {
     if let Ok(a) = f64::read(a)
         && let Ok(b) = f64::read(b)
     {

@@ -1,18 +1,21 @@
 //! The properties that every actor has in a script, such as `me.x`.
 
-use rhai::{Dynamic, ImmutableString};
+use rhai::Dynamic;
 
-use super::actors::{ActorRef, MAX_SIDE, picture};
-use super::api::Api;
+use super::actors::{ActorRef, MAX_SIDE, apply_class, picture};
+use super::api::{Api, documented};
+use super::context::Context;
 use super::convert::{FromScript, ToScript, Turns};
 use super::drawing::alpha_of_percent;
 use super::error::{RhaiResult, ScriptError};
-use crate::kit::Role;
+use crate::kit::vocabulary::Kind;
+use crate::kit::{Platformer, Role, strike_box};
 use crate::math::{Fx, Name, Point, Rect, Vec2};
 use crate::physics::Blocking;
-use crate::ppu::Color;
+use crate::ppu::{Color, Picture};
+use crate::rom::{Rom, ScriptedClass};
 use crate::rules::RulesVersion;
-use crate::world::{Actor, Group, Health};
+use crate::world::{Actor, Group, Handle, Health};
 
 /// Defines properties: the rules that they came with, how each is read from the actor, and perhaps how it is set.
 macro_rules! properties {
@@ -20,11 +23,11 @@ macro_rules! properties {
         $api:ident, since $since:ident, |$actor:ident|
         $(#[doc = $doc:literal] $name:ident: $get:expr $(, |$value:ident: $kind:ty| $set:expr)?;)*
     ) => { if $api.has(RulesVersion::$since) {$(
-        $api.document_property(stringify!($name), if cfg!(test) { $doc } else { "" });
+        $api.document_property(stringify!($name), const { documented($doc) });
         let shared = $api.shared.clone();
         $api.engine.register_fn(concat!("get$", stringify!($name)), move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
             let context = &mut *shared.lock();
-            let $actor = &*context.actor(actor.0)?;
+            let $actor = &*context.actor(actor.handle)?;
             Ok($get.to_script())
         });
         $api.engine.register_fn(concat!("set$", stringify!($name)), move |_: ActorRef, _: Dynamic| -> RhaiResult<()> {
@@ -36,7 +39,8 @@ macro_rules! properties {
             $api.engine.register_fn(concat!("set$", stringify!($name)), move |actor: ActorRef, value: Dynamic| -> RhaiResult<()> {
                 let $value = <$kind>::read(&value).map_err(|cause| ScriptError::Property { name: stringify!($name), cause })?;
                 let context = &mut *shared.lock();
-                let $actor = context.actor(actor.0)?;
+                context.check_write(actor.handle, stringify!($name))?;
+                let $actor = context.actor(actor.handle)?;
                 $set;
                 Ok(())
             });
@@ -101,7 +105,7 @@ pub(super) fn register(api: &mut Api) {
         pace: me.data.speed, |pace: Fx| me.data.speed = pace.abs();
         /// 1 for right, -1 for left, which flips its sprite.
         facing: me.data.facing, |side: f64| set_facing(me, side);
-        /// Whether it falls. Switching it on makes it collide too.
+        /// Whether it falls. Switching it on makes it collide too. A hero without it moves in eight directions.
         gravity: !me.body.floats, |on: bool| set_gravity(me, on);
         /// Whether solids stop it.
         collides: me.body.collides, |on: bool| me.body.collides = on;
@@ -119,7 +123,7 @@ pub(super) fn register(api: &mut Api) {
         health: me.health.map_or(0, |health| health.points), |points: i32| set_health(me, points);
         /// For how many more ticks nothing hurts it. It blinks meanwhile.
         safe: me.health.map_or(0, |health| health.safe_ticks), |ticks: u32| set_safe_ticks(me, ticks);
-        /// A word of your choice.
+        /// A word of your choice. A hero's is his pose, such as `"hero-jump"`, unless he has been taken over.
         state: me.state.name(), |name: Name| me.state.enter(name);
         /// Ticks since `state` changed. Read only.
         state_ticks: me.state.ticks();
@@ -151,42 +155,125 @@ pub(super) fn register(api: &mut Api) {
         light: me.look.effects.light_radius, |radius: i32| me.look.effects.light_radius = radius;
         /// The colour of that light, and of a hero's lantern.
         light_color: me.look.effects.light_color, |color: Color| me.look.effects.light_color = color;
+        /// Whether a hero who stands at it is shown an arrow, and Up sends it the event `"use"`.
+        usable: me.data.is_usable, |on: bool| me.data.is_usable = on;
+        /// Whether an animation from `play` is still going on. Read only.
+        playing: me.data.interrupted.is_some();
     }
     register_special_properties(api);
 }
 
-/// These need more of the context than the actor itself.
-fn register_special_properties(api: &mut Api) {
-    for (name, doc) in [
-        ("sprite", "Set it to the name of a sprite to show that one. Its animation starts when it changes."),
-        ("name", "Its name in Tiled. Read only."),
-        ("age", "Ticks for which its script has run. Read only."),
-        ("exists", "False once it has been removed, and for a hero between lives. Read only."),
-    ] {
-        api.document_property(name, doc);
-    }
-    let own = api.shared.clone();
-    api.engine.register_fn("set$sprite", move |actor: ActorRef, name: ImmutableString| -> RhaiResult<()> {
-        let context = &mut *own.lock();
-        let picture = picture(context.rom()?, Name::new(&name))?;
-        let actor = context.actor(actor.0)?;
-        actor.data.dressed = true;
-        actor.look.show(Some(picture));
+impl Context {
+    fn set_sprite(&mut self, handle: Option<Handle>, value: &Dynamic) -> Result<(), ScriptError> {
+        let rom = self.rom()?.clone();
+        let is_reset = value.is_unit() && self.scripts.vocabulary.includes(RulesVersion::TWO);
+        let read_name = || Name::read(value).map_err(|cause| ScriptError::Property { name: "sprite", cause });
+        let name = if is_reset { Name::default() } else { read_name()? };
+        let class_name = self.actor(handle)?.class;
+        let class = self.scripts.classes.get(&class_name).copied();
+        let actor = self.actor(handle)?;
+        let (picture, is_dressed) =
+            if is_reset { first_picture(&rom, actor, class) } else { (Some(picture(&rom, name)?), true) };
+        actor.data.dressed = is_dressed;
+        actor.data.interrupted = None;
+        actor.look.show(picture);
+        if let Some(handle) = handle.filter(|_| rom.rules().lets_scripts_own_hero()) {
+            self.memory.note_sprite(handle, name);
+        }
         Ok(())
-    });
+    }
+
+    /// Returns the name of what an actor shows. Several names may share a picture, so the likely ones are tried first.
+    fn sprite(&mut self, handle: Option<Handle>) -> Result<Option<Name>, ScriptError> {
+        let rom = self.rom()?.clone();
+        let noted = handle.and_then(|handle| self.memory.actors.get(&handle)).map(|state| state.sprite);
+        let actor = self.actor(handle)?;
+        let likely = noted.into_iter().chain([actor.state.name(), actor.class]);
+        let mut names = likely.chain(rom.stage().pictures.keys().copied());
+        Ok(actor.look.picture.and_then(|shown| names.find(|&name| rom.picture(name) == Some(shown))))
+    }
+}
+
+/// Returns the picture that an actor has when no script has given it one, and whether the kit is to leave that alone.
+fn first_picture(rom: &Rom, actor: &Actor<Role>, class: Option<ScriptedClass>) -> (Option<Picture>, bool) {
+    if actor.data.kind == Kind::Hero {
+        return (rom.picture(actor.state.name()).or(rom.picture("hero")), false);
+    }
+    let base = class.and_then(|class| class.base).unwrap_or(actor.class);
+    let fresh = match actor.origin(rom.level()) {
+        Some(spawn) => Platformer::placed_actor(rom, spawn, base),
+        None => Platformer::stock_actor(rom, base, Point::ZERO),
+    };
+    let mut fresh = fresh.unwrap_or_else(|| Actor::new(base, Rect::default(), Role::default()));
+    if let Some(class) = class {
+        apply_class(rom, class, &mut fresh, true);
+    }
+    (fresh.look.picture, fresh.data.dressed)
+}
+
+/// Defines a property that needs more of the context than the actor itself, and can only be read.
+fn read_only(
+    api: &mut Api,
+    name: &'static str,
+    doc: &'static str,
+    read: fn(&mut Context, ActorRef) -> Result<Dynamic, ScriptError>,
+) {
+    api.document_property(name, doc);
     let own = api.shared.clone();
-    api.engine.register_fn("get$name", move |actor: ActorRef| {
-        let context = own.lock();
-        let spawn = actor.0.and_then(|actor| context.game.world().get(actor)?.origin(context.rom().ok()?.level()));
-        spawn.map(|spawn| spawn.name.chars().take(256).collect::<String>()).unwrap_or_default()
+    api.engine.register_fn(format!("get${name}"), move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
+        Ok(read(&mut own.lock(), *actor)?)
     });
+    // Under rules 1, setting one makes a field that nothing can read.
+    if api.has(RulesVersion::TWO) {
+        api.engine.register_fn(format!("set${name}"), move |_: ActorRef, _: Dynamic| -> RhaiResult<()> {
+            Err(ScriptError::ReadOnly(name).into())
+        });
+    }
+}
+
+fn register_special_properties(api: &mut Api) {
+    let doc = "The name of the sprite that it shows, whose animation starts when it changes. With `()` it goes back to its own, and a hero to his poses.";
+    api.document_property("sprite", documented(doc));
     let own = api.shared.clone();
-    api.engine.register_fn("get$age", move |actor: ActorRef| {
-        actor.0.and_then(|actor| Some(i64::from(own.lock().memory.actors.get(&actor)?.age))).unwrap_or(0)
+    api.engine.register_fn("set$sprite", move |actor: ActorRef, name: Dynamic| -> RhaiResult<()> {
+        Ok(own.lock().set_sprite(actor.handle, &name)?)
     });
-    let own = api.shared.clone();
-    api.engine.register_fn("get$exists", move |actor: ActorRef| {
-        actor.0.is_some_and(|actor| own.lock().game.world().get(actor).is_some())
+    read_only(api, "name", documented("Its name in Tiled. Read only."), |context, actor| {
+        let spawn = actor.handle.and_then(|actor| context.game.world().get(actor)?.origin(context.rom().ok()?.level()));
+        Ok(spawn.map(|spawn| spawn.name.chars().take(256).collect::<String>()).unwrap_or_default().into())
+    });
+    read_only(api, "age", documented("Ticks for which its script has run. Read only."), |context, actor| {
+        Ok(actor.handle.and_then(|actor| context.memory.actors.get(&actor)).map_or(0, |state| state.age).to_script())
+    });
+    let doc = documented("False once it has been removed, and for a hero between lives. Read only.");
+    read_only(api, "exists", doc, |context, actor| {
+        Ok(actor.handle.is_some_and(|actor| context.game.world().get(actor).is_some()).into())
     });
     api.engine.register_fn("get$exists", |(): ()| false);
+    if api.has(RulesVersion::TWO) {
+        register_animation_properties(api);
+    }
+}
+
+fn register_animation_properties(api: &mut Api) {
+    let own = api.shared.clone();
+    api.engine.register_fn("get$sprite", move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
+        Ok(own.lock().sprite(actor.handle)?.to_script())
+    });
+    read_only(
+        api,
+        "frame",
+        documented("Which frame of its animation it shows, from 0. Read only."),
+        |context, actor| {
+            let look = context.actor(actor.handle)?.look;
+            let rom = context.rom()?;
+            Ok(look.picture.map_or(0, |picture| rom.animation_frame(picture, look.age) as i64).into())
+        },
+    );
+    let doc = documented("The box that this frame hits, as `#{ x, y, w, h }` in map pixels, or `()`. Read only.");
+    read_only(api, "strike", doc, |context, actor| {
+        let rom = context.rom()?.clone();
+        let of_swing = actor.handle.and_then(|hero| context.game.reach_of_swing(&rom, hero));
+        Ok(of_swing.or(strike_box(&rom, context.actor(actor.handle)?)).to_script())
+    });
 }

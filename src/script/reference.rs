@@ -16,7 +16,7 @@ fn page() -> String {
             Entry::Function { name, arguments, doc } => {
                 format!("| `{name}({})` | {} |\n", arguments.join(", "), doc.trim())
             }
-            Entry::Property { name, doc } => format!("| `{name}` | {} |\n", doc.trim()),
+            Entry::Property { name, doc } | Entry::Field { name, doc } => format!("| `{name}` | {} |\n", doc.trim()),
         };
     }
     page

@@ -1,6 +1,5 @@
 //! Calls scripts at the right moments of a tick, and carries out what they leave to be done.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use rhai::{Dynamic, EvalAltResult, Position};
@@ -8,15 +7,17 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use super::context::{Deferred, NO_SCRIPT};
 use super::convert::ToScript;
 use super::error::{Diagnostic, RhaiResult, RuntimeError, ScriptError};
-use super::memory::{Owner, Step};
+use super::memory::Owner;
+use super::runtime::placed_actor;
 use super::spending::Spending;
 use super::{Callback, Interpreter};
 use crate::console::Tick;
 use crate::kit::vocabulary::Kind;
-use crate::kit::{Platformer, Request, Rules};
+use crate::kit::{Platformer, Request, Role, Rules};
+use crate::level::Spawn;
 use crate::math::{Name, Vec2};
-use crate::rom::Scripts;
-use crate::world::Handle;
+use crate::rom::{Rom, Scripts};
+use crate::world::{Actor, Handle};
 
 /// What a call costs of the budget before it has done anything.
 const CALL_WORK: usize = 12;
@@ -27,22 +28,22 @@ const MAX_CHAIN: usize = 8;
 
 /// One script, and on whose behalf it runs.
 #[derive(Clone, Copy)]
-struct Caller {
-    owner: Owner,
-    script: usize,
+pub(super) struct Caller {
+    pub owner: Owner,
+    pub script: usize,
 }
 
 impl Caller {
     /// The argument `me`, which only an actor's script has.
-    fn me(self) -> Option<Dynamic> {
+    pub(super) fn me(self) -> Option<Dynamic> {
         if let Owner::Actor(actor) = self.owner { Some(actor.to_script()) } else { None }
     }
 }
 
 /// Runs the scripts for one tick. To the kit, it is a set of [`Rules`].
 pub(super) struct Runner<'a> {
-    interpreter: &'a Interpreter,
-    scripts: &'a Scripts,
+    pub interpreter: &'a Interpreter,
+    pub scripts: &'a Scripts,
     chain_length: usize,
     spending: Spending<'a>,
     /// After an error, no more scripts run.
@@ -58,11 +59,16 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn update(&mut self, game: &mut Platformer, tick: &mut Tick) {
+        let room_before = room(game, tick);
         game.update_with(tick, self);
+        self.follow_answers(game, tick);
+        if room(game, tick) != room_before {
+            self.callback(game, tick, room_before, Callback::Event, Some(Name::new("leave").to_script()));
+        }
         // What these calls emit in turn is not announced, so that two scripts cannot keep each other going.
         for index in 0..tick.events().len() {
             let name = tick.events()[index];
-            for owner in [Owner::Level, Owner::Game] {
+            for owner in [room(game, tick), Owner::Game] {
                 self.callback(game, tick, owner, Callback::Event, Some(name.to_script()));
             }
         }
@@ -73,18 +79,20 @@ impl<'a> Runner<'a> {
 
     /// Runs a typed line as if it were in the level's script, or else in the game's.
     pub(super) fn evaluate(&mut self, game: &mut Platformer, tick: &mut Tick, line: &str) -> Option<Dynamic> {
-        let level_script = self.caller(game, tick, Owner::Level).map(|caller| caller.script);
+        let level_script = self.caller(game, tick, room(game, tick)).map(|caller| caller.script);
         let script = level_script.or(self.scripts.game).unwrap_or(NO_SCRIPT);
         let engine = &self.interpreter.engine;
         self.run(game, tick, Caller { owner: Owner::Level, script }, "", || engine.eval(line))
     }
 
     /// Finds an owner's script, if it has one and still exists.
-    fn caller(&self, game: &Platformer, tick: &Tick, owner: Owner) -> Option<Caller> {
+    pub(super) fn caller(&self, game: &Platformer, tick: &Tick, owner: Owner) -> Option<Caller> {
         let script = match owner {
             Owner::Actor(actor) => self.scripts.classes.get(&game.world().get(actor)?.class)?.script,
             Owner::Level => *self.scripts.levels.get(&tick.rom().level_number())?,
+            Owner::Map(area) => *self.scripts.maps.get(&(tick.rom().level_number(), area))?,
             Owner::Game => self.scripts.game?,
+            Owner::Screen => *self.scripts.screens.get(&self.interpreter.shared.lock().facts.screen)?,
         };
         Some(Caller { owner, script })
     }
@@ -110,7 +118,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs one piece of script, and then does what it has left to be done.
-    fn run(
+    pub(super) fn run(
         &mut self,
         game: &mut Platformer,
         tick: &mut Tick,
@@ -158,7 +166,7 @@ impl<'a> Runner<'a> {
                 (script, Diagnostic { message: blamed.message, ..stopped_at })
             }
             Some(blamed) => blamed,
-            None => (caller.script, stopped_at),
+            None => (stopped_at.shared_file.unwrap_or(caller.script), stopped_at),
         };
         RuntimeError { file: self.scripts.all.get(script).map(|script| script.file.clone()), diagnostic }
     }
@@ -246,72 +254,73 @@ impl<'a> Runner<'a> {
     fn take_turn(&mut self, game: &mut Platformer, tick: &mut Tick, owner: Owner) -> bool {
         let Some(caller) = self.caller(game, tick, owner) else { return false };
         self.start_once(game, tick, owner);
+        if let Owner::Actor(actor) = owner
+            && self.defines(caller.script, Callback::Frame)
+        {
+            self.announce_frame(game, tick, actor);
+        }
         self.callback(game, tick, owner, Callback::Tick, None);
 
         let mut context = self.interpreter.shared.lock();
         let state = context.memory.state_of(owner);
         state.age = state.age.saturating_add(1);
-        state.sequence.wait = state.sequence.wait.saturating_sub(1);
-        // With this bound, a cycle that has no wait in it goes round once a tick. What follows a line of
-        // speech must wait until that has been read.
-        let most_steps =
-            if state.sequence.wait == 0 && !game.has_speech_waiting() { state.sequence.steps.len() } else { 0 };
+        let has_steps = !state.sequence.steps.is_empty();
         drop(context);
-
-        for _ in 0..most_steps {
-            match self.run_next_step(game, tick, caller) {
-                Some(ControlFlow::Continue(())) => {}
-                Some(ControlFlow::Break(())) => break,
-                None => return false,
-            }
-        }
-        true
+        !has_steps || self.run_sequence(game, tick, caller)
     }
 
-    /// Runs a step of a sequence, and says whether the next may follow on this tick. It gives `None` if the script has
-    /// failed or its owner is gone.
-    fn run_next_step(&mut self, game: &mut Platformer, tick: &mut Tick, caller: Caller) -> Option<ControlFlow<()>> {
-        self.caller(game, tick, caller.owner)?;
+    /// Calls an actor's `on_frame` if its animation has reached another frame since that was last done.
+    fn announce_frame(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle) {
+        let Some(look) = game.world().get(actor).map(|actor| actor.look) else { return };
+        let Some(picture) = look.picture else { return };
+        let frame = tick.rom().animation_frame(picture, look.age);
+        let owner = Owner::Actor(actor);
+        let before = self.interpreter.shared.lock().memory.state_of(owner).frame.replace((picture, frame));
+        if before != Some((picture, frame)) {
+            self.callback(game, tick, owner, Callback::Frame, Some((frame as i64).into()));
+        }
+    }
+
+    /// Runs a tick of the script that stands in for a stock screen. It has a list of shapes of its own.
+    pub(super) fn update_screen(&mut self, game: &mut Platformer, tick: &mut Tick) {
+        if game.is_reading() {
+            game.update_reading(tick);
+        } else {
+            self.take_turn(game, tick, Owner::Screen);
+        }
+        self.follow_answers(game, tick);
+        for index in 0..tick.events().len() {
+            let name = tick.events()[index];
+            self.callback(game, tick, Owner::Screen, Callback::Event, Some(name.to_script()));
+        }
+        if tick.is_unseen() {
+            return;
+        }
         let shared = &self.interpreter.shared;
-        let mut context = shared.lock();
-        let sequence = &mut context.memory.state_of(caller.owner).sequence;
-        let Some(step) = sequence.advance() else { return Some(ControlFlow::Break(())) };
-        let edition = sequence.edition;
-        drop(context);
-
-        match step {
-            Step::Wait(_) => {}
-            Step::Say(text) => {
-                game.perform(tick, self, Request::Say(text));
-                return Some(ControlFlow::Break(()));
-            }
-            Step::Call(function) => {
-                let _ = self.call_step(game, tick, caller, function)?;
-            }
-            Step::Until(function) => {
-                let is_done = self.call_step(game, tick, caller, function)?.as_bool() == Ok(true);
-                let mut context = shared.lock();
-                let sequence = &mut context.memory.state_of(caller.owner).sequence;
-                // The step is tried again on the next tick, unless the function has started another sequence.
-                if !is_done && sequence.edition == edition {
-                    sequence.next -= 1;
-                    return Some(ControlFlow::Break(()));
-                }
-            }
-        }
-        Some(ControlFlow::Continue(()))
+        let of_level = std::mem::take(&mut shared.lock().memory.shapes);
+        shared.lock().drawing = true;
+        self.callback(game, tick, Owner::Screen, Callback::Draw, None);
+        let memory = &mut shared.lock().memory;
+        memory.screen_shapes = std::mem::replace(&mut memory.shapes, of_level);
     }
 
-    fn call_step(
-        &mut self,
-        game: &mut Platformer,
-        tick: &mut Tick,
-        caller: Caller,
-        function: usize,
-    ) -> Option<Dynamic> {
-        let (name, argument_count, _) = self.scripts.all[caller.script].functions.get(function)?;
-        let me = (*argument_count == 1).then(|| caller.me().unwrap_or_default());
-        self.call(game, tick, caller, name, [me, None])
+    /// Moves an actor of a stock class that would stay where it is, if a script has thrown it.
+    fn move_inert(&mut self, game: &mut Platformer, tick: &mut Tick, handle: Handle) {
+        use Kind::{
+            Checkpoint, Coin, Goal, Heart, Key, Light, Savepoint, Sign, Spawner, Spring, Switch, Trigger, Upgrade,
+        };
+        let Some(actor) = game.world().get(handle).filter(|actor| actor.attachment.is_none()) else { return };
+        let kinds =
+            [Coin, Heart, Key, Upgrade, Sign, Spring, Switch, Trigger, Checkpoint, Savepoint, Goal, Spawner, Light];
+        if !(actor.body.collides || actor.body.velocity != Vec2::ZERO) || !kinds.contains(&actor.data.kind) {
+            return;
+        }
+        // It falls only once it has been given `gravity`, which makes it collide too.
+        if actor.body.collides {
+            game.perform(tick, self, Request::Move(handle));
+        } else {
+            game.world_mut().advance(tick.rom().level(), handle);
+        }
     }
 
     /// Calls every `on_draw`. They only list shapes, which the scene is given later.
@@ -322,7 +331,7 @@ impl<'a> Runner<'a> {
         drop(context);
 
         self.callback(game, tick, Owner::Game, Callback::Draw, None);
-        self.callback(game, tick, Owner::Level, Callback::Draw, None);
+        self.callback(game, tick, room(game, tick), Callback::Draw, None);
         if self.scripts.classes.values().any(|class| self.defines(class.script, Callback::Draw)) {
             let awake: Vec<Handle> = game.world().awake().map(|(actor, _)| actor).collect();
             for actor in awake {
@@ -330,6 +339,11 @@ impl<'a> Runner<'a> {
             }
         }
     }
+}
+
+/// Returns whose script stands for the level now: that of the map which the hero is in.
+fn room(game: &Platformer, tick: &Tick) -> Owner {
+    if game.area() > 0 && tick.rom().rules().treats_maps_as_rooms() { Owner::Map(game.area()) } else { Owner::Level }
 }
 
 /// Whether an actor is to be moved by its velocity. A stock class moves itself, and an attached actor is carried.
@@ -341,14 +355,25 @@ fn needs_moving(game: &Platformer, actor: Handle) -> bool {
 
 impl Rules for Runner<'_> {
     fn tick(&mut self, game: &mut Platformer, tick: &mut Tick) {
+        let pauser = self.interpreter.shared.lock().memory.pauser.filter(|_| game.is_paused);
         self.take_turn(game, tick, Owner::Game);
-        self.take_turn(game, tick, Owner::Level);
+        self.take_turn(game, tick, room(game, tick));
+        self.finish_sequences_of_other_rooms(game, tick, room(game, tick));
+        if let Some(actor) = pauser {
+            self.take_turn(game, tick, Owner::Actor(actor));
+        }
     }
 
     fn turn(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle) {
         if self.take_turn(game, tick, Owner::Actor(actor)) && needs_moving(game, actor) {
             game.perform(tick, self, Request::Move(actor));
+        } else if tick.rom().rules().moves_inert_actors() {
+            self.move_inert(game, tick, actor);
         }
+    }
+
+    fn placed_actor(&self, rom: &Rom, spawn: &Spawn) -> Option<Actor<Role>> {
+        placed_actor(rom, self.scripts, spawn)
     }
 
     fn touch(&mut self, game: &mut Platformer, tick: &mut Tick, actor: Handle, other: Handle) -> bool {

@@ -10,23 +10,27 @@ use super::arrays::spelt_out;
 use super::error::RuntimeError;
 use super::memory::Memory;
 use super::runner::Runner;
-use super::{Interpreter, Stopwatch};
+use super::{Facts, Interpreter, Stopwatch};
 use crate::console::Tick;
 use crate::input::Pad;
-use crate::kit::Platformer;
-use crate::rom::Rom;
+use crate::kit::{Platformer, Role};
+use crate::level::Spawn;
+use crate::rom::{Rom, Scripts};
+use crate::world::Actor;
 
 /// A level at its start, with the actors of scripted classes made as their scripts say.
 pub(crate) fn start_level(rom: &Rom) -> Platformer {
     let Some(scripts) = &rom.project().scripts else { return Platformer::new(rom) };
-    Platformer::with_actors(rom, |spawn| {
-        let Some(&class) = scripts.classes.get(&spawn.class) else {
-            return Platformer::placed_actor(rom, spawn, spawn.class);
-        };
-        let mut actor = Platformer::placed_actor(rom, spawn, class.base.unwrap_or(spawn.class))?;
-        apply_class(rom, class, &mut actor, !spawn.rect.is_empty());
-        Some(actor)
-    })
+    Platformer::with_actors(rom, |spawn| placed_actor(rom, scripts, spawn))
+}
+
+pub(super) fn placed_actor(rom: &Rom, scripts: &Scripts, spawn: &Spawn) -> Option<Actor<Role>> {
+    let Some(&class) = scripts.classes.get(&spawn.class) else {
+        return Platformer::placed_actor(rom, spawn, spawn.class);
+    };
+    let mut actor = Platformer::placed_actor(rom, spawn, class.base.unwrap_or(spawn.class))?;
+    apply_class(rom, class, &mut actor, !spawn.rect.is_empty());
+    Some(actor)
 }
 
 /// Runs the scripts of whichever ROM it is given. It keeps an interpreter only because one is slow to make.
@@ -57,11 +61,17 @@ impl Runtime {
         std::mem::replace(&mut interpreter.stopwatch, Stopwatch { clock, time: Duration::ZERO }).time
     }
 
-    /// Runs a tick of the level with its scripts.
-    pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, tick: &mut Tick) {
-        let pads = [game.pad(tick, 0), game.pad(tick, 1)];
+    /// Runs a tick of the level with its scripts, or if the facts name a screen, of the script that stands in for that.
+    pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, facts: &mut Facts, tick: &mut Tick) {
+        let is_in_level = facts.screen.is_empty();
+        let pads = [0, 1].map(|player| if is_in_level { game.pad(tick, player) } else { tick.pad(player) });
         let ((), error) = self.with_interpreter(tick.rom(), |interpreter| {
-            interpreter.with_runner(memory, tick, pads, |runner, tick| runner.update(game, tick))
+            std::mem::swap(&mut interpreter.shared.lock().facts, facts);
+            let result = interpreter.with_runner(memory, tick, pads, |runner, tick| {
+                if is_in_level { runner.update(game, tick) } else { runner.update_screen(game, tick) }
+            });
+            std::mem::swap(&mut interpreter.shared.lock().facts, facts);
+            result
         });
         memory.failure = error.map(|error| error.to_string());
         memory.forget(|actor| game.world().get(actor).is_none());
@@ -88,8 +98,8 @@ impl Runtime {
 
 fn describe(value: &Dynamic) -> String {
     match value.read_lock::<ActorRef>().as_deref() {
-        Some(ActorRef(Some(actor))) => format!("actor {}", actor.index()),
-        Some(ActorRef(None)) => "nobody".into(),
+        Some(ActorRef { handle: Some(actor), .. }) => format!("actor {}", actor.index()),
+        Some(ActorRef { handle: None, .. }) => "nobody".into(),
         None => spelt_out(value).to_string(),
     }
 }
@@ -108,6 +118,7 @@ impl Interpreter {
         std::mem::swap(&mut context.memory, memory);
         context.rom = Some(tick.rom().clone());
         context.pads = pads;
+        context.pointer = tick.pointer();
         context.drawing = false;
         drop(context);
 

@@ -6,18 +6,20 @@
 
 use std::sync::Arc;
 
+use rhai::module_resolvers::DummyModuleResolver;
 use rhai::packages::{ArithmeticPackage, BasicIteratorPackage, BasicStringPackage, LogicPackage, Package};
-use rhai::{Dynamic, Engine};
+use rhai::{Dynamic, Engine, FnPtr};
 
 use super::actors::ActorRef;
 use super::arrays::share_arrays;
 use super::calls::ENTRY_LEVELS;
-use super::context::{Deferred, Shared};
+use super::context::{Context, Deferred, Shared};
 use super::data::{HEAVIEST_COPIED, weigh};
 use super::fields::Store;
 use super::limits::MAX_WEIGHT;
+use super::texts::MAX_TEXT_BYTES;
+use crate::rules::RulesVersion;
 
-pub(super) const MAX_TEXT_BYTES: usize = 8192;
 const PRINT_WORK: usize = 100;
 const MAX_PRINTED_CHARACTERS: usize = 1000;
 
@@ -32,15 +34,16 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
         engine.register_global_module(package);
     }
     // `this` and curried functions would hold values out of sight, and `**` differs from one platform to another.
-    for symbol in ["eval", "this", "curry", "call", "Fn", "**", "**="] {
+    for symbol in ["eval", "this", "curry", "call", "Fn", "**", "**=", "export", "is_shared"] {
         engine.disable_symbol(symbol);
     }
     engine
+        .set_module_resolver(DummyModuleResolver)
         .set_max_call_levels(16 + ENTRY_LEVELS)
         .set_max_expr_depths(64, 64)
         .set_max_variables(256)
         .set_max_functions(1024)
-        .set_max_string_size(16 * MAX_TEXT_BYTES)
+        .set_max_string_size(MAX_TEXT_BYTES)
         .set_max_array_size(MAX_WEIGHT)
         .set_max_map_size(MAX_WEIGHT);
 
@@ -59,7 +62,21 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
     let own = shared.clone();
     #[expect(deprecated, reason = "Rhai marks the functions that it may still change in this way")]
     engine.on_var(move |name, _, mut context| {
-        let Some(local) = context.scope().get(name) else { return Ok(global(&own, name)) };
+        let Some(local) = context.scope().get(name) else {
+            // A shared file has its place among the scripts for its source.
+            let shared_file = context.source().and_then(|source| source.parse().ok());
+            let running = own.lock();
+            let script = shared_file.unwrap_or(running.script);
+            return Ok(global(&own, &running, script, name).or_else(|| stand_in(&running, script, name)));
+        };
+        // A closure is about to take this variable. It gets a copy, since one that shared it could come to hold itself,
+        // and never be freed.
+        if local.is_shared()
+            && let Some(local) = context.scope_mut().get_mut(name)
+        {
+            *local = local.flatten_clone();
+        }
+        let Some(local) = context.scope().get(name) else { return Ok(None) };
         if local.is_int() || local.is_float() || local.is::<ActorRef>() {
             return Ok(None);
         }
@@ -75,21 +92,32 @@ pub(super) fn engine(shared: &Arc<Shared>) -> Engine {
     engine
 }
 
-/// The value of a name that every function can see: one of its script's constants, or one of ours.
-fn global(shared: &Shared, name: &str) -> Option<Dynamic> {
-    let context = shared.lock();
-    if let Some(script) = context.scripts.all.get(context.script)
-        && let Some((value, work)) = script.constants.get(name)
-    {
+/// The value of a name that every function of a script can see: one of its constants or functions, or one of our names.
+pub(super) fn global(shared: &Shared, context: &Context, script: usize, name: &str) -> Option<Dynamic> {
+    let script = context.scripts.all.get(script);
+    if let Some((value, work)) = script.and_then(|script| script.constants.get(name)) {
         shared.spend(*work);
         return Some(value.clone());
     }
+    let is_later = context.scripts.vocabulary.includes(RulesVersion::TWO);
+    let hero = |player: usize| Dynamic::from(ActorRef { handle: context.game.player(player), is_hero: true });
     match name {
-        "hero" => Some(Dynamic::from(ActorRef(context.game.player(0)))),
-        "hero2" => Some(Dynamic::from(ActorRef(context.game.player(1)))),
+        "hero" => Some(hero(0)),
+        "hero2" => Some(hero(1)),
         "level" => Some(Dynamic::from(Store::Level)),
         "game" => Some(Dynamic::from(Store::Game)),
         "saved" => Some(Dynamic::from(Store::Saved)),
+        "screen" if is_later => Some(Dynamic::from(Store::Screen)),
+        _ if script?.functions.iter().any(|function| function.name == name) => FnPtr::new(name).ok().map(Dynamic::from),
         _ => None,
     }
+}
+
+/// Under rules 1 a closure took nothing from around it, so it could name a variable that does not exist as long as it
+/// never came to use it. Such a closure must still be made.
+fn stand_in(context: &Context, script: usize, name: &str) -> Option<Dynamic> {
+    let functions = &context.scripts.all.get(script)?.functions;
+    let is_captured =
+        functions.iter().any(|function| function.parameters[..function.captured].iter().any(|own| own == name));
+    (is_captured && !context.scripts.vocabulary.includes(RulesVersion::TWO)).then_some(Dynamic::UNIT)
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::console::Scene;
+use crate::kit::StatusItem;
 use crate::math::{Fx, Name, Point, Rect, Vec2};
 use crate::ppu::{AffineLine, Color, FloorCamera, Layer, LayerLine, PaletteSlot, Picture, Window};
 use crate::world::LookEffects;
@@ -115,6 +116,16 @@ pub(crate) enum Shape {
     Light(Glow),
     /// With a size and a border, it is a panel.
     Icon(Point, Picture, Option<(Point, i32)>, Style),
+    /// An item of the status bar.
+    Status(Option<Picture>, String),
+}
+
+/// Lists what scripts have added to the status bar.
+pub(crate) fn status_items(shapes: &[Shape]) -> impl Iterator<Item = StatusItem<'_>> {
+    shapes.iter().filter_map(|shape| match shape {
+        Shape::Status(icon, text) => Some(StatusItem::Own(*icon, text)),
+        _ => None,
+    })
 }
 
 /// To scripts, palette 0 means none.
@@ -157,13 +168,18 @@ pub(crate) fn draw_front(shapes: &[Shape], scene: &mut Scene) {
                 scene.light(glow.center, glow.radius).core(glow.core).color(glow.color).dithered(glow.is_dithered);
             }
             Shape::Icon(position, picture, panel, style) => draw_icon(scene, *position, *picture, *panel, style),
-            Shape::Layer(..) => {}
+            Shape::Layer(..) | Shape::Status(..) => {}
         }
     }
 }
 
 fn draw_text(scene: &mut Scene, position: Point, text: &str, style: &Style) {
-    let text = scene.text(position, text);
+    let labels = scene.labels;
+    let text = if scene.rom().rules().names_keys_in_text() {
+        scene.text(position, labels.fill_in(text, usize::MAX))
+    } else {
+        scene.text(position, text)
+    };
     text.color(style.color.unwrap_or(Color::WHITE)).shadow(style.shadow).scale(style.scale);
     if style.align == 1 {
         text.centered();

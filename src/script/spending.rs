@@ -30,7 +30,7 @@ impl<'a> Spending<'a> {
     /// Says what has spent the most, and in which script.
     pub(super) fn blame(&self, scripts: &Scripts) -> Option<(usize, Diagnostic)> {
         let Account { script, function, work, calls } = *self.0.iter().max_by_key(|account| account.work)?;
-        let &(.., position) = scripts.all.get(script)?.functions.iter().find(|(name, ..)| name == function)?;
+        let position = scripts.all.get(script)?.functions.iter().find(|own| own.name == function)?.position;
         let name = if function.contains('$') { "a step of a sequence".to_owned() } else { format!("`{function}`") };
         let percent = (100 * work / BUDGET).min(100);
         let advice = if calls == 1 {

@@ -5,17 +5,17 @@ use rhai::{Dynamic, ImmutableString, Map};
 use super::actors::{ActorRef, picture};
 use super::api::{Api, functions};
 use super::context::{Context, Shared};
-use super::convert::ToScript;
+use super::convert::{ToScript, map_of};
 use super::error::ScriptError;
 use super::limits::MAX_FOUND;
-use crate::kit::{Burst, Request};
-use crate::level::Matter;
+use crate::kit::{Burst, Request, title_of};
+use crate::level::{Area, Matter};
 use crate::math::{Name, Point, Rect, Vec2};
 use crate::world::Handle;
 
 /// The furthest that a query reaches, in map pixels.
 const MAX_REACH: i32 = 4096;
-const BURSTS: [(&str, Burst); 5] = [
+pub(super) const BURSTS: [(&str, Burst); 5] = [
     ("dust", Burst::Dust),
     ("sparks", Burst::Sparks),
     ("debris", Burst::Debris),
@@ -75,7 +75,7 @@ pub(super) fn register(api: &mut Api) {
         /// The first actor with this name in Tiled. If there is none, it gives one that does not exist.
         fn named(name: ImmutableString) {
             shared.spend(context.game.world().iter().count());
-            Dynamic::from(ActorRef(context.game.world().by_name(context.rom()?.level(), &name).next().map(|(handle, _)| handle)))
+            Dynamic::from(ActorRef::of(context.game.world().by_name(context.rom()?.level(), &name).next().map(|(handle, _)| handle)))
         }
         /// An array of the actors that overlap a box, given by its top-left corner and size.
         fn within(x: i32, y: i32, w: i32, h: i32) {
@@ -133,6 +133,25 @@ pub(super) fn register(api: &mut Api) {
         fn coins() { context.game.coins() }
         /// Gives coins, or takes them.
         fn add_coins(count: i32) { context.request(Request::Coins(count)) }
+    }
+
+    functions! { api, since TWO, |context, shared|
+        /// The name of the map that the hero is in: that of its file, without the ending.
+        fn map_name() { context.rom()?.level().areas().get(context.game.area()).map_or("", |map| &map.name) }
+        /// The box of that map in the level, as `#{ x, y, w, h }`.
+        fn map_box() { context.rom()?.level().areas().get(context.game.area()).map(|map| map.bounds).unwrap_or_default() }
+        /// An array of the level's maps, each as `#{ name, title, visited, box }`.
+        fn maps() {
+            let rom = context.rom()?;
+            let areas = rom.level().areas();
+            shared.spend(20 * areas.len());
+            let describe = |(index, map): (usize, &Area)| {
+                let visited = context.game.has_visited(index);
+                let title = title_of(rom, index).unwrap_or_default().to_script();
+                map_of([("name", map.name.as_str().to_script()), ("title", title), ("visited", visited.into()), ("box", map.bounds.to_script())])
+            };
+            areas.iter().enumerate().map(describe).collect::<Vec<_>>()
+        }
     }
 
     api.heading("The camera");

@@ -272,6 +272,12 @@ impl<D> Actor<D> {
         level.spawns().get(usize::from(self.origin?))
     }
 
+    /// The index of that object in [`Level::spawns`].
+    #[doc(hidden)]
+    pub fn origin_index(&self) -> Option<usize> {
+        self.origin.map(usize::from)
+    }
+
     /// What must be far from the camera for the actor to sleep. It is never empty.
     pub(super) fn extent(&self) -> Rect {
         let rect = self.body.rect;

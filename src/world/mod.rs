@@ -184,6 +184,12 @@ impl<D> World<D> {
         Some(self.handle(index))
     }
 
+    /// Adds an actor as one that was made from the object with this index in [`Level::spawns`].
+    #[doc(hidden)]
+    pub fn spawn_placed(&mut self, actor: Actor<D>, spawn: usize) -> Option<Handle> {
+        self.spawn(Actor { origin: spawn.try_into().ok(), ..actor })
+    }
+
     /// Removes an actor. Its handles go stale at once, and its place is free from the next [commit](Self::spawn) on.
     pub fn remove(&mut self, handle: Handle) {
         if self.get_mut(handle).is_some()

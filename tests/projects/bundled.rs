@@ -24,7 +24,7 @@ fn built_in(game: &str) -> Rom {
 fn script(path: &Path) -> Vec<Input> {
     let text = fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let script: InputScript = text.parse().unwrap();
-    (0..script.ticks()).map(|tick| script.at(tick).unwrap().into()).collect()
+    (0..script.ticks()).map(|tick| script.input_at(tick).unwrap()).collect()
 }
 
 /// Each level of a game that is for playing, with its buttons' file.

@@ -1,19 +1,26 @@
 //! Whole games: manifests, menus, scripts, ROMs, and the tools that work on them.
 
+mod adventure;
 mod arrays;
 mod bundled;
+mod dialogue;
 mod effects;
 mod flow;
 mod formats;
+mod hero;
 mod host;
+mod languages;
 #[cfg(feature = "window")]
 mod large;
+mod library;
 mod manifest;
 mod options;
+mod recipes;
 #[cfg(feature = "window")]
 mod reload;
 mod roms;
 mod sandbox;
+mod screens;
 mod scripts;
 mod solve;
 #[cfg(feature = "window")]
@@ -22,6 +29,7 @@ mod storage;
 mod support;
 mod time;
 mod tools;
+mod trial;
 mod xray;
 
 use std::time::Duration;

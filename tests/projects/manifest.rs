@@ -124,11 +124,11 @@ fn a_scripted_class_is_no_misspelling() {
 #[test]
 fn a_new_project_teaches_tiled_the_whole_vocabulary_and_overwrites_nothing() {
     let files = folder(&[("used/levels/second.tmx", "mine")]);
-    assert!(tilebeam::internal::create_project(files.path().join("used"), "tilebeam").is_err());
+    assert!(tilebeam::internal::create_project(files.path().join("used"), Default::default(), "tilebeam").is_err());
     assert_eq!(std::fs::read_dir(files.path().join("used")).unwrap().count(), 1);
 
     let name = "Zoë's game";
-    tilebeam::internal::create_project(files.path().join(name), "tilebeam").unwrap();
+    tilebeam::internal::create_project(files.path().join(name), Default::default(), "tilebeam").unwrap();
     assert_eq!(tilebeam::load(files.path().join(name)).unwrap().title(), name);
     let text = std::fs::read_to_string(files.path().join(format!("{name}/{name}.tiled-project"))).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["commands"][0]["arguments"], "play %mapfile");

@@ -118,9 +118,10 @@ pub(crate) fn rom(tmx: &str) -> Rom {
     tilebeam::load(folder(&[("map.tmx", tmx)]).path().join("map.tmx")).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Reads an input file whose lines are parted by commas. A place for the pointer is therefore written `X;Y`.
 pub(crate) fn inputs(script: &str) -> impl Iterator<Item = Input> + use<> {
-    let script: InputScript = script.replace(',', "\n").parse().unwrap();
-    (0..script.ticks()).map(move |tick| script.at(tick).unwrap().into())
+    let script: InputScript = script.replace(',', "\n").replace(';', ",").parse().unwrap();
+    (0..script.ticks()).map(move |tick| script.input_at(tick).unwrap())
 }
 
 pub(crate) struct Play {

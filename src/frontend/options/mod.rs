@@ -82,8 +82,16 @@ pub(super) struct Options {
     has_refused: bool,
     /// What was held on the last tick, to tell a new press by.
     held: Buttons,
-    /// Each row that was last drawn, with its index.
-    drawn_rows: Vec<(usize, Rect)>,
+    drawn_rows: Vec<DrawnRow>,
+}
+
+/// Where a row was last drawn.
+struct DrawnRow {
+    index: usize,
+    bar: Rect,
+    /// The parts of it that turn a volume down and up.
+    less: Rect,
+    more: Rect,
 }
 
 /// Whether a key belongs to the system or is the way back to this menu, and so cannot be a button.
@@ -146,12 +154,22 @@ impl Options {
         rows
     }
 
-    /// Moves the cursor to the row at a point of the frame, and says whether there is one.
-    pub(super) fn point_at(&mut self, at: Point) -> bool {
-        let Some(&(index, _)) = self.drawn_rows.iter().find(|(_, rect)| rect.contains(at)) else { return false };
-        self.cursor = index.min(self.rows().len() - 1);
-        self.wait_ticks_left = 0;
-        true
+    /// Moves the cursor to the row at a point of the frame, and returns the button that a click there stands for.
+    pub(super) fn point_at(&mut self, at: Point, is_click: bool) -> Option<Button> {
+        let rows = self.rows();
+        let &DrawnRow { index, less, more, .. } = self.drawn_rows.iter().find(|row| row.bar.contains(at))?;
+        // A list that scrolls with its cursor would run away from under the pointer.
+        let follows = self.drawn_rows.len() == rows.len() && self.wait_ticks_left == 0;
+        if is_click || follows {
+            self.cursor = index.min(rows.len() - 1);
+            self.wait_ticks_left = 0;
+        }
+        let button = match at {
+            _ if less.contains(at) => Button::Left,
+            _ if more.contains(at) => Button::Right,
+            _ => Button::A,
+        };
+        is_click.then_some(button)
     }
 
     /// The name of the button that is waiting to be bound.

@@ -26,6 +26,12 @@ pub(super) fn join(log: &mut Log, parts: &mut [Part], finishing: Finishing) -> (
     let start = home.start.feet + home.origin;
     let bounds: Vec<Rect> = parts.iter().map(|part| part.area.bounds.shifted(part.origin)).collect();
 
+    for part in parts[..finishing.maps_in_world].iter_mut().filter(|part| part.choice.is_some()) {
+        if part.start.feet + part.origin != start {
+            part.report.findings.retain(|finding| Some(finding) != part.start.finding.as_ref());
+        }
+    }
+
     let mut areas = Vec::new();
     let mut spawns = Vec::new();
     for (index, part) in parts.iter_mut().enumerate() {

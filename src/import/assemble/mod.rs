@@ -3,6 +3,7 @@
 //! Each map becomes a [`Part`] in its own pixels. The parts are then given their positions, and joined by their doors.
 
 mod baker;
+mod chart;
 mod doors;
 mod join;
 mod part;
@@ -36,6 +37,16 @@ const GAP_TILES: i32 = 256;
 /// Checking a map bakes its scenery. This many bytes of that are kept, beyond what is needed at once. A browser has no
 /// thread to bake it again on.
 const SPARE_SCENERY_BYTES: usize = if cfg!(target_family = "wasm") { 128 << 20 } else { 0 };
+
+/// A hero who lacks the first of these poses shows the second, if he has that.
+const SIMILAR_POSES: [(&str, &str); 6] = [
+    ("hero-attack2", "hero-attack"),
+    ("hero-attack3", "hero-attack"),
+    ("hero-attack-up", "hero-attack"),
+    ("hero-attack-down", "hero-attack"),
+    ("hero-crawl", "hero-crouch"),
+    ("hero-hang", "hero-wall"),
+];
 
 /// What kind of game is being put together.
 #[derive(Clone, Copy)]
@@ -167,6 +178,8 @@ impl<'a> Assembly<'a> {
         }
         let has_scripts = self.game.has_scripts
             || !ambience::SCRIPT.text(&properties).is_empty()
+            || (files.rules.treats_maps_as_rooms()
+                && parts.iter().any(|part| ambience::names_script(&part.area.properties)))
             || !order.options.actor_classes.is_empty();
         let finishing = Finishing {
             maps_in_world,
@@ -176,6 +189,10 @@ impl<'a> Assembly<'a> {
             is_played: order.is_played,
         };
         let (level, hero) = join::join(&mut files.log, &mut parts, finishing);
+        // The map screen is reached through the menus, which a map that is played by itself does not have.
+        if self.game.has_several_levels && order.is_played && files.rules.treats_maps_as_rooms() {
+            rom.stage().chart = chart::draw(rom, &level, maps_in_world);
+        }
         rom.level(order.name, level, screen.shrink);
 
         let mut reports = Vec::new();
@@ -321,6 +338,14 @@ impl<'a> Assembly<'a> {
         let poses: Vec<_> = stock.names().filter(|name| name.as_str().starts_with("hero")).collect();
         for sheet in self.sheets {
             sheet.install(rom, shrink, &poses);
+        }
+        let is_own = |pose: &str| self.sheets.iter().flat_map(Sheet::names).any(|name| name == pose);
+        for (pose, like) in SIMILAR_POSES {
+            if let Some(picture) =
+                rom.named(like.into()).filter(|_| poses.contains(&pose.into()) && is_own(like) && !is_own(pose))
+            {
+                rom.name(pose, picture);
+            }
         }
         Ok(stock)
     }

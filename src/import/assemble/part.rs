@@ -130,6 +130,9 @@ impl Part {
         }
 
         infer::lint_markup(log, map, &reading, &spawns, options);
+        if !cfg!(target_family = "wasm") {
+            infer::lint_adventure(log, map, &spawns, sprites.rom);
+        }
         infer::lint_crowded_lines(log, map, &spawns, sprites.rom, screen);
 
         let doors = find_exits(files, &spawns);

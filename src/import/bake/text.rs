@@ -2,7 +2,7 @@
 
 use super::Graphic;
 use crate::import::map::{Affine, Cut, TextObject};
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, letters};
 use crate::ppu::{Bitmap, Font};
 
 /// The size in Tiled at which a usual font is about as wide as ours.
@@ -23,16 +23,29 @@ fn rows(text: &TextObject) -> Vec<Vec<char>> {
     for paragraph in text.text.lines() {
         let mut row = Vec::new();
         for (index, word) in paragraph.split(' ').enumerate() {
-            if !row.is_empty() && row.len() + 1 + word.chars().count() > columns {
+            let word = in_columns(word);
+            if !row.is_empty() && row.len() + 1 + word.len() > columns {
                 rows.push(std::mem::take(&mut row));
             } else if index > 0 {
                 row.push(' ');
             }
-            row.extend(word.chars());
+            row.extend(word);
         }
         rows.push(row);
     }
     rows
+}
+
+/// Returns a word's letters, with a space after each kana, since those take two columns.
+fn in_columns(word: &str) -> Vec<char> {
+    let mut columns = Vec::new();
+    for letter in letters(word) {
+        columns.push(letter);
+        if matches!(letter, '\u{3001}'..='\u{30ff}' | '\u{ff01}'..='\u{ff5e}') {
+            columns.push(' ');
+        }
+    }
+    columns
 }
 
 fn size(rows: &[Vec<char>]) -> Point {
@@ -67,8 +80,7 @@ pub(super) fn graphic(font: &Font, text: &TextObject, placement: &Affine, factor
 
 /// A row of a glyph has one bit for each dot, so shifting it moves the dots to the right.
 fn draw_character(bitmap: &mut Bitmap, corner: Point, font: &Font, character: char, style: &TextObject) {
-    for (dots, y) in font.glyph(character).into_iter().zip(0..Font::PITCH.y) {
-        let mut dots = u32::from(dots);
+    for (mut dots, y) in font.glyph(character).rows.into_iter().zip(0..Font::PITCH.y) {
         if style.italic && y < STRIKEOUT_ROW {
             dots <<= 1;
         }
@@ -79,7 +91,7 @@ fn draw_character(bitmap: &mut Bitmap, corner: Point, font: &Font, character: ch
             dots |= (1 << Font::PITCH.x) - 1;
         }
         let line = &mut bitmap.row_mut(corner.y + y)[corner.x as usize..];
-        for (x, pixel) in line.iter_mut().take(8).enumerate() {
+        for (x, pixel) in line.iter_mut().take(2 * Font::PITCH.x as usize).enumerate() {
             if dots & (1 << x) != 0 {
                 *pixel = style.color.pixel();
             }

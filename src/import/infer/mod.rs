@@ -39,7 +39,9 @@ pub(super) use choose::{Brief, Choice, HeroFit, choose, settle_start};
 pub(crate) use choose::{LayerSheet, Pointable};
 pub use finding::{Finding, Inference};
 pub(super) use finish::{Draft, finish};
-pub(super) use lint::{lint_crowded_lines, lint_markup, lint_properties};
+pub(super) use lint::{
+    lint_adventure, lint_crowded_lines, lint_grant, lint_letters, lint_markup, lint_properties, shown_texts,
+};
 pub(super) use placed_spawn::PlacedSpawn;
 #[cfg(test)]
 pub(super) use propose::LEXICON;

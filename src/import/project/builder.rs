@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Built;
 use super::levels::{self, LevelList};
+use super::lint::Lint;
 use super::manifest::{Manifest, truncated};
 use super::scripts::ScriptLoader;
 use crate::files::{Noted, Source};
@@ -14,7 +15,6 @@ use crate::import::reader::Files;
 use crate::import::workbench::LevelSheet;
 use crate::import::{LoadOptions, MapReport, ambience, infer};
 use crate::kit::vocabulary;
-use crate::level::Properties;
 use crate::math::{Name, Point};
 use crate::ppu::{Picture, Profile};
 use crate::rom::{Project, RomBuilder};
@@ -41,6 +41,8 @@ pub(super) struct GameBuilder<'a, 'b> {
     /// The goals that name a map which is there.
     links: Vec<Link>,
     sheet: Option<LevelSheet>,
+    /// Whether every level has been added, so that what one names can be looked for in the others.
+    has_all_levels: bool,
 }
 
 /// A goal's way to another map.
@@ -78,6 +80,10 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         for (name, sound) in &manifest.songs {
             rom.music(*name, sound);
         }
+        // The maps' texts are checked against the font as they are read.
+        if let Some(font) = &manifest.font {
+            rom.contents().font = font.clone();
+        }
         Self::continuing(files, rom, scripts, options, list, game)
     }
 
@@ -90,7 +96,18 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         list: LevelList,
         game: GameKind,
     ) -> Self {
-        Self { files, rom, scripts, options, list, game, reports: Vec::new(), links: Vec::new(), sheet: None }
+        Self {
+            files,
+            rom,
+            scripts,
+            options,
+            list,
+            game,
+            reports: Vec::new(),
+            links: Vec::new(),
+            sheet: None,
+            has_all_levels: false,
+        }
     }
 
     /// Adds the levels and then the menus' backdrop.
@@ -133,6 +150,7 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
                 self.take_in(index, path, added);
             }
         }
+        self.has_all_levels = true;
         self.finish_levels(assembly, source)
     }
 
@@ -180,7 +198,7 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
 
     fn take_in(&mut self, index: usize, path: &Path, added: Added) {
         self.rom.stage().title = truncated(infer::TITLE.text(&added.properties), MAX_LEVEL_TITLE_CHARS);
-        self.add_level_script(index, path, &added.properties);
+        self.add_map_scripts(index, path, &added.reports);
         let is_played = index < self.list.files.len();
         if let Some(thumbnail) = added.thumbnail {
             let picture = self.rom.add(&thumbnail);
@@ -220,15 +238,26 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         }
     }
 
-    /// Compiles the script that a level's `script` property names, if it names one.
-    fn add_level_script(&mut self, index: usize, level: &Path, properties: &Properties) {
-        let place = self.files.log.enter_map(level);
-        let reference = ambience::SCRIPT.text(properties);
-        // A map from another engine may have a `script` in some other language.
-        if reference.to_lowercase().ends_with(".rhai")
-            && let Some(path) = self.files.locate(place, "the script", reference, "the level goes without it")
-        {
-            self.scripts.add(self.files, &path, Purpose::Level(index));
+    /// Compiles the script that each of a level's maps names, if it names one.
+    fn add_map_scripts(&mut self, index: usize, level_file: &Path, maps: &[MapReport]) {
+        let level = self.rom.stage().level.clone();
+        let has_rooms = self.files.rules.treats_maps_as_rooms();
+        let first_script = level.areas().first().map(|map| ambience::SCRIPT.text(&map.properties));
+        for (area, map) in level.areas().iter().enumerate().filter(|(_, map)| ambience::names_script(&map.properties)) {
+            let reference = ambience::SCRIPT.text(&map.properties);
+            // Under rules 1 the path is counted from the level's file, which may be a world in another folder.
+            let place = self.files.log.enter_map(if has_rooms || area > 0 { &maps[area].path } else { level_file });
+            if area > 0 && !has_rooms {
+                if Some(reference) != first_script {
+                    self.files.log.warn(
+                        place,
+                        "under rules 1, only the script of a level's first map runs",
+                        "set `rules = 2`",
+                    );
+                }
+            } else if let Some(path) = self.files.locate(place, "the script", reference, "the level goes without it") {
+                self.scripts.add(self.files, &path, Purpose::Map(index, area));
+            }
         }
     }
 
@@ -274,14 +303,23 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         if let Some(logo) = rom.named(manifest.project.logo) {
             add_picture_layer(&mut rom, Name::new(LOGO_LAYER), logo);
         }
-        if let Some(font) = manifest.font {
-            rom.contents().font = Arc::new(font);
-        }
 
         let levels = self.list.files.len().max(1);
         // The backdrop was added after the levels that are for playing.
         let backdrop = manifest.backdrop.is_some().then_some(levels);
         rom.contents().project = Project { levels, backdrop, scripts: self.scripts.finish(), ..manifest.project };
+        // A browser plays what has been checked where it was exported.
+        if self.has_all_levels && !cfg!(target_family = "wasm") {
+            let layers: Vec<Name> = manifest.layers.iter().map(|(name, _)| *name).collect();
+            let mut lint = Lint {
+                log: &mut self.files.log,
+                contents: rom.contents(),
+                layers: &layers,
+                main_place,
+                is_whole: self.game.has_several_levels,
+            };
+            lint.check_game(&self.scripts, &manifest.language_places);
+        }
         let correctable =
             if self.game.is_ours || !self.files.rules.reads_maps_by_play() { Vec::new() } else { self.list.files };
         Ok(Built { rom, start_level, reports: self.reports, correctable, sheet: self.sheet, recipe: None })

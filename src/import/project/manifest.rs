@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
+use super::languages::{self, LanguagePlaces};
 use super::sprites::Sheet;
 use super::table::{Item, find, items};
 use super::{font, sounds};
 use crate::apu::Sound;
-use crate::flow::WORDS;
 use crate::import::log::{Log, Logged, Place, Refused, quoted};
 use crate::import::reader::Files;
 use crate::import::{ambience, infer, limits};
+use crate::input::Button;
 use crate::kit::vocabulary::{self, Prop};
 use crate::level::Properties;
 use crate::math::{Name, suggestion};
 use crate::ppu::{Bitmap, Color, Font, Profile};
-use crate::rom::Project;
+use crate::rom::{Project, SCREENS};
 use crate::rules::RulesVersion;
 
 /// The name of the file that makes a folder a project.
@@ -29,15 +30,50 @@ const MAX_LIVES: i32 = 999;
 
 // Longer texts are cut short.
 const MAX_TITLE_CHARS: usize = 200;
-const MAX_WORD_CHARS: usize = 100;
 const MAX_CREDITS_CHARS: usize = 1 << 14;
 
-const KEYS: [&str; 19] = [
-    "version", "rules", "title", "id", "icon", "profile", "levels", "script", "lives", "tools", "hero", "map",
-    "sprites", "layers", "sounds", "music", "font", "menus", "words",
+const KEYS: [&str; 22] = [
+    "version",
+    "rules",
+    "title",
+    "id",
+    "icon",
+    "profile",
+    "levels",
+    "script",
+    "lives",
+    "tools",
+    "hero",
+    "map",
+    "sprites",
+    "layers",
+    "sounds",
+    "music",
+    "font",
+    "menus",
+    "words",
+    "slots",
+    "languages",
+    "screens",
 ];
-const MENU_KEYS: [&str; 10] =
-    ["show", "pause", "backdrop", "logo", "music", "ending_music", "credits", "ink", "paper", "accent"];
+const MENU_KEYS: [&str; 13] = [
+    "show",
+    "pause",
+    "backdrop",
+    "logo",
+    "music",
+    "ending_music",
+    "credits",
+    "ink",
+    "paper",
+    "accent",
+    "map",
+    "map_button",
+    "keys",
+];
+/// These keys, of the top level and of `[menus]`, came with rules 2.
+const LATER_KEYS: [&str; 3] = ["slots", "languages", "screens"];
+const LATER_MENU_KEYS: [&str; 2] = ["map", "map_button"];
 
 /// What a manifest says. The files that it names have been read, apart from maps and scripts.
 pub(super) struct Manifest {
@@ -56,7 +92,11 @@ pub(super) struct Manifest {
     pub layers: Vec<(Name, Bitmap)>,
     pub effects: Vec<(Name, Sound)>,
     pub songs: Vec<(Name, Sound)>,
-    pub font: Option<Font>,
+    pub font: Option<Arc<Font>>,
+    /// The script that stands in for each stock screen that has one.
+    pub screens: Vec<(Name, PathBuf)>,
+    /// There is one for each of the project's languages.
+    pub language_places: Vec<LanguagePlaces>,
     /// The settings that go into the ROM as they are.
     pub project: Project,
 }
@@ -76,6 +116,8 @@ impl Manifest {
         effects: Vec::new(),
         songs: Vec::new(),
         font: None,
+        screens: Vec::new(),
+        language_places: Vec::new(),
         project: Project::BARE,
     };
 
@@ -91,8 +133,8 @@ impl Manifest {
         files.manifest = Some(path.to_owned());
         let (text, file) = files.read_text(path)?;
         files.log.limit(file, "bytes in a manifest", text.len() as u64, MAX_BYTES)?;
-        let table = DeTable::parse(&text).map_err(|error| report_syntax_error(&mut files.log, &text, file, &error))?;
-        let top_level = items(table.get_ref(), file);
+        let table = parse_toml(&mut files.log, &text, file)?;
+        let top_level = items(&table, file);
 
         // A later release may have keys that this one does not know, and only the version is worth reporting then.
         let log = &mut files.log;
@@ -117,6 +159,12 @@ impl Manifest {
 
         let log = &mut files.log;
         log.limit(file, "levels", manifest.levels.len() as u64, limits::LEVELS as u64)?;
+        if !manifest.project.has_menus {
+            for (screen, _) in manifest.screens.iter().filter(|(screen, _)| *screen == "title" || *screen == "results")
+            {
+                log.warn(file, format!("the screen `{screen}` is never shown, since [menus] has `show = false`"), "");
+            }
+        }
         log.checkpoint()?;
         if manifest.levels.is_empty() && manifest.script.is_none() {
             let help = "add a line such as levels = [\"first.tmx\"]";
@@ -127,8 +175,10 @@ impl Manifest {
 
     /// Reads one key of the top level. Any mistake is logged, so the caller need not look at the result.
     fn read_item(&mut self, files: &mut Files, item: &Item) -> Option<()> {
+        let rules = self.written_for.newer_of(files.rules);
         let log = &mut files.log;
         match item.key {
+            key if LATER_KEYS.contains(&key) && !rules.has_adventure_properties() => report_too_early(log, item),
             // `read` sees to these, because they must come first or last.
             "version" | "rules" | "menus" => {}
             "title" => self.title = truncated(item.text(log)?, MAX_TITLE_CHARS),
@@ -139,14 +189,20 @@ impl Manifest {
             "script" => self.script = item.required_file(files, "the script"),
             "lives" => self.project.lives = item.integer(log, 0, MAX_LIVES)?.unsigned_abs(),
             "tools" => self.project.has_tools = item.flag(log)?,
-            "hero" => self.read_defaults(log, item, vocabulary::HERO.iter().collect()),
-            "map" => self.read_defaults(log, item, map_props(self.written_for.newer_of(files.rules))),
+            "hero" => self.read_defaults(log, item, vocabulary::hero_props(rules).collect()),
+            "map" => self.read_defaults(log, item, map_props(rules)),
             "sprites" => self.sheets = read_entries(files, item, Sheet::read),
             "layers" => self.layers = read_entries(files, item, read_layer),
             "sounds" => self.effects = read_entries(files, item, sounds::read_effect),
             "music" => self.songs = read_entries(files, item, |files, song| Some(sounds::read_song(files, song))),
-            "font" => self.font = font::read(files, item),
-            "words" => self.read_words(log, item),
+            "font" => self.font = font::read(files, item, &mut self.project.outline_fonts).map(Arc::new),
+            "words" => self.project.words = languages::read_words(log, item),
+            "languages" => {
+                (self.project.languages, self.language_places) =
+                    languages::read_languages(files, item).into_iter().unzip()
+            }
+            "slots" => self.project.slots = item.integer(log, 1, Project::MAX_SLOTS.into())? as u8,
+            "screens" => self.screens = read_entries(files, item, read_screen),
             _ => item.report_unknown(log, "the manifest", KEYS),
         }
         Some(())
@@ -176,25 +232,18 @@ impl Manifest {
         }
     }
 
-    fn read_words(&mut self, log: &mut Log, table: &Item) {
-        let known = WORDS.map(|(key, _)| key);
-        for item in table.table(log) {
-            if !known.contains(&item.key) {
-                item.report_unknown(log, "[words]", known);
-            }
-            if let Some(word) = item.text(log) {
-                self.project.words.insert(item.key.into(), truncated(word, MAX_WORD_CHARS));
-            }
-        }
-    }
-
     /// Reads one key of `[menus]`. Any mistake is logged, so the caller need not look at the result.
     fn read_menu_item(&mut self, files: &mut Files, item: &Item) -> Option<()> {
+        let has_later_keys = self.written_for.newer_of(files.rules).has_adventure_properties();
         let log = &mut files.log;
         let project = &mut self.project;
         let sprites = self.sheets.iter().flat_map(Sheet::names);
         let songs = self.songs.iter().map(|(name, _)| *name);
         match item.key {
+            key if LATER_MENU_KEYS.contains(&key) && !has_later_keys => report_too_early(log, item),
+            "map" => project.has_map = item.flag(log)?,
+            "map_button" => project.map_button = read_button(log, item),
+            "keys" => project.shows_keys = item.flag(log)?,
             "show" => project.has_menus = item.flag(log)?,
             "pause" => project.pauses = item.flag(log)?,
             "backdrop" => self.backdrop = item.required_file(files, "the map"),
@@ -214,6 +263,10 @@ impl Manifest {
 /// Returns the first `max_chars` characters of a text.
 pub(super) fn truncated(text: &str, max_chars: usize) -> String {
     text.chars().take(max_chars).collect()
+}
+
+pub(super) fn parse_toml<'a>(log: &mut Log, text: &'a str, file: Place) -> Logged<DeTable<'a>> {
+    DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| report_syntax_error(log, text, file, &error))
 }
 
 /// Logs a mistake in the TOML itself, with a hint if it is one that beginners often make.
@@ -271,13 +324,30 @@ fn read_profile(log: &mut Log, item: &Item) -> Option<Profile> {
 
 /// Returns the properties that `[map]` may set.
 fn map_props(rules: RulesVersion) -> Vec<&'static Prop> {
-    vocabulary::MAP_PROPS.iter().chain(ambience::props(rules)).chain([&infer::VIEW, &infer::UNIT]).collect()
+    vocabulary::map_props(rules).chain(ambience::props(rules)).chain([&infer::VIEW, &infer::UNIT]).collect()
 }
 
 /// Calls `read` for each entry of a table, and returns those that could be read.
 fn read_entries<T>(files: &mut Files, table: &Item, read: fn(&mut Files, &Item) -> Option<T>) -> Vec<T> {
     let entries = table.table(&mut files.log);
     entries.iter().filter_map(|entry| read(files, entry)).collect()
+}
+
+fn report_too_early(log: &mut Log, item: &Item) {
+    log.error(item.place, format!("{} came with rules 2", quoted(item.key)), "set `rules = 2` at the top of the file");
+}
+
+fn read_screen(files: &mut Files, item: &Item) -> Option<(Name, PathBuf)> {
+    if !SCREENS.contains(&item.key) {
+        item.report_unknown(&mut files.log, "[screens]", SCREENS);
+    }
+    Some((item.key.into(), item.required_file(files, "the script")?))
+}
+
+fn read_button(log: &mut Log, item: &Item) -> Option<Button> {
+    let text = item.text(log)?;
+    let known = Button::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    item.require(log, known.map(|(_, button)| button), "a button such as \"select\"")
 }
 
 fn read_layer(files: &mut Files, item: &Item) -> Option<(Name, Bitmap)> {
@@ -306,8 +376,9 @@ fn read_color(log: &mut Log, item: &Item) -> Option<Color> {
 #[test]
 fn the_manual_names_every_key_of_a_manifest() {
     let page = include_str!("../../../docs/manifest.md");
-    let word_keys = WORDS.map(|(key, _)| key);
-    for key in [&KEYS[..], &MENU_KEYS, &super::sprites::KEYS, &word_keys].concat() {
+    let word_keys: Vec<_> = crate::rom::WORDS.iter().map(|(key, _)| *key).collect();
+    let page = [page, include_str!("../../../docs/languages.md")].concat();
+    for key in [&KEYS[..], &MENU_KEYS, &super::sprites::KEYS, &font::KEYS, &word_keys].concat() {
         assert!(page.contains(&format!("`{key}`")) || page.contains(&format!("`[{key}]`")), "{key}");
     }
 }

@@ -7,14 +7,17 @@
 
 mod builder;
 pub(super) mod folder;
-mod font;
+pub(crate) mod font;
+mod languages;
 mod levels;
+mod lint;
 mod manifest;
 mod recipe;
 mod scripts;
 mod sounds;
 mod sprites;
 mod table;
+pub(crate) mod texts;
 
 use std::path::{Path, PathBuf};
 
@@ -87,6 +90,9 @@ pub(super) fn build(
     if let Some(script) = &manifest.script {
         scripts.add(files, script, Purpose::Game);
     }
+    for (screen, script) in manifest.screens.iter().filter(|_| is_project) {
+        scripts.add(files, script, Purpose::Screen(*screen));
+    }
     let list = if let Some(title) = folder_title {
         folder::describe(&mut manifest, title);
         folder::levels(&mut files.log, source, main_file, main_place)?
@@ -158,9 +164,10 @@ fn find_manifest(source: &dyn Source, map: &Path) -> Option<PathBuf> {
     None
 }
 
-/// A map that is opened by itself keeps its project's sprites, sounds and colours, but not its menus or other levels.
+/// A map that is opened by itself keeps its project's sprites, sounds, colours and languages, but not its menus or other levels.
 fn restrict_to_map(manifest: &mut Manifest, map: &Path) {
     manifest.levels = vec![map.to_owned()];
-    manifest.project =
-        Project { colors: manifest.project.colors, has_tools: manifest.project.has_tools, ..Project::BARE };
+    let Project { colors, has_tools, languages, outline_fonts, .. } =
+        std::mem::replace(&mut manifest.project, Project::BARE);
+    manifest.project = Project { colors, has_tools, languages, outline_fonts, ..Project::BARE };
 }

@@ -1,8 +1,10 @@
 //! Reads and compiles a project's scripts, and logs their mistakes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rhai::Position;
 
 use super::table::checked_name;
 use crate::import::limits;
@@ -16,6 +18,10 @@ use crate::script::{Compiler, Purpose};
 
 /// Each script in this folder of a project defines the class of its name.
 const ACTORS_FOLDER: &str = "actors";
+/// The files that scripts import lie in this one.
+const SHARED_FOLDER: &str = "scripts";
+/// A shared file may import another, and so on up to this many.
+const MAX_IMPORT_DEPTH: usize = 16;
 
 pub(super) struct ScriptLoader {
     /// The project's folder. An error in play names its script by the path from here.
@@ -26,11 +32,24 @@ pub(super) struct ScriptLoader {
     written_for: RulesVersion,
     /// The scripts that were compiled before this loader was made.
     earlier: Option<Arc<Scripts>>,
+    /// The shared files that are being compiled, each for the one before it, and those that have failed to.
+    importing: Vec<String>,
+    broken: BTreeSet<String>,
+    /// The file and the text of each script, by its place among all, so that `check` can point into it.
+    sources: BTreeMap<usize, (Place, String)>,
 }
 
 impl ScriptLoader {
     pub(super) fn new(folder: PathBuf, written_for: RulesVersion, earlier: Option<Arc<Scripts>>) -> Self {
-        Self { folder, compiler: None, written_for, earlier }
+        Self {
+            folder,
+            compiler: None,
+            written_for,
+            earlier,
+            importing: Vec::new(),
+            broken: BTreeSet::new(),
+            sources: BTreeMap::new(),
+        }
     }
 
     /// Compiles the script in a file, or logs why it cannot.
@@ -43,10 +62,63 @@ impl ScriptLoader {
             Some(earlier) => Compiler::after(earlier),
             None => Compiler::new(vocabulary),
         });
-        if let Err(mistake) = compiler.add(&name, &text, purpose) {
-            let offset = byte_offset(&text, mistake.line, mistake.column);
-            files.log.error(file.at(offset), mistake.message, "");
+        for import in compiler.needed_by(&text) {
+            let place = place_in(file, &text, import.position);
+            if !self.add_shared(files, place, &import.name) {
+                return;
+            }
         }
+        let Some(compiler) = &mut self.compiler else { return };
+        let index = compiler.count();
+        match compiler.add(&name, &text, purpose) {
+            Ok(()) => {
+                self.sources.insert(index, (file, text));
+            }
+            Err(mistake) => {
+                let source = mistake.shared_file.and_then(|shared| self.sources.get(&shared));
+                let (file, text) = source.map_or((file, &text), |(file, text)| (*file, text));
+                files.log.error(file.at(byte_offset(text, mistake.line, mistake.column)), mistake.message, "");
+            }
+        }
+    }
+
+    /// Compiles the shared file that is imported at a place, unless that has been done. It says whether the file is fit
+    /// for use.
+    fn add_shared(&mut self, files: &mut Files, place: Place, name: &str) -> bool {
+        let is_compiled = |loader: &Self| loader.compiler.as_ref().is_some_and(|compiler| compiler.has_shared(name));
+        if is_compiled(self) || self.broken.contains(name) {
+            return is_compiled(self);
+        }
+        let folder = self.folder.join(SHARED_FOLDER);
+        let is_plain =
+            name.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']));
+        let path = folder.join(format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name)));
+        if self.importing.iter().any(|outer| outer == name) || self.importing.len() == MAX_IMPORT_DEPTH {
+            let chain = format!("{} imports {name}", self.importing.join(" imports "));
+            files.log.error(
+                place,
+                format!("the imports go round in a circle, or too deep: {chain}"),
+                "move what both need into a third file",
+            );
+        } else if !is_plain || !files.source.has(&path) {
+            let listing = files.listing(&folder);
+            let known = listing.values().filter_map(|file| file.strip_suffix(".rhai"));
+            let message = format!("there is no file {} to import", quoted(&format!("{SHARED_FOLDER}/{name}.rhai")));
+            files.log.error(place, message, suggestion(name, known));
+        } else if files.log.limit(place, "scripts", self.sources.len() as u64, 2 * limits::SCRIPTS).is_ok() {
+            self.importing.push(name.into());
+            self.add(files, &path, Purpose::Shared(name));
+            self.importing.pop();
+            if !is_compiled(self) {
+                self.broken.insert(name.into());
+            }
+        }
+        is_compiled(self)
+    }
+
+    /// Returns the place of a position in one of the scripts that this loader has compiled.
+    pub(super) fn place(&self, script: usize, position: Position) -> Option<Place> {
+        self.sources.get(&script).map(|(file, text)| place_in(*file, text, position))
     }
 
     /// Compiles every script in the `actors` folder, apart from hidden files.
@@ -96,8 +168,8 @@ impl ScriptLoader {
     }
 
     /// Returns the compiled scripts, if there are any.
-    pub(super) fn finish(self) -> Option<Arc<Scripts>> {
-        self.compiler.map(Compiler::finish).or(self.earlier)
+    pub(super) fn finish(&mut self) -> Option<Arc<Scripts>> {
+        self.compiler.take().map(Compiler::finish).or(self.earlier.take())
     }
 
     /// Returns a script's path within the project, or only its file name if it lies outside.
@@ -108,6 +180,10 @@ impl ScriptLoader {
         };
         Some(short.to_string_lossy().replace('\\', "/"))
     }
+}
+
+fn place_in(file: Place, text: &str, position: Position) -> Place {
+    file.at(byte_offset(text, position.line().unwrap_or(1), position.position().unwrap_or(1).max(1)))
 }
 
 /// Converts a line and a column, which count from 1, to an offset in the text. The column counts characters.

@@ -1,5 +1,6 @@
 //! Reads the manifest's `[sprites]`. Each is an Aseprite file, or an image that is cut into frames of one size.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::table::{Item, check_keys, checked_name, find};
@@ -10,9 +11,11 @@ use crate::import::log::{Log, quoted};
 use crate::import::reader::Files;
 use crate::math::{Name, Point, Rect};
 use crate::ppu::Bitmap;
-use crate::rom::RomBuilder;
+use crate::rom::{Clip, RomBuilder};
 
-pub(super) const KEYS: [&str; 6] = ["file", "size", "frames", "ms", "hitbox", "animations"];
+pub(super) const KEYS: [&str; 7] = ["file", "size", "frames", "ms", "hitbox", "animations", "strikes"];
+/// The name of the Aseprite slice that marks where a frame hits.
+const STRIKE_SLICE: &str = "strike";
 const DEFAULT_FRAME_MS: u32 = 100;
 const MAX_FRAME_MS: i32 = 600_000;
 /// The greatest number of pixels that `size` or `hitbox` may state.
@@ -23,12 +26,16 @@ struct Animation {
     /// Indices into the sheet's frames, in the order in which they play.
     frames: Vec<usize>,
     hitbox: Option<Rect>,
+    /// How long each frame shows, if the animation has a speed of its own.
+    frame_ms: Option<u32>,
 }
 
 /// A sprite's frames, and the animations that are made of them. The first animation has the sprite's own name.
 pub(in crate::import) struct Sheet {
     frames: Vec<Frame>,
     animations: Vec<Animation>,
+    /// The part that hits, for each frame that has one.
+    strikes: BTreeMap<usize, Rect>,
 }
 
 impl Sheet {
@@ -51,17 +58,27 @@ impl Sheet {
         let log = &mut files.log;
         log.limit(item.place, "pixels in a project's sprites", files.sprite_pixels, SPRITE_PIXELS).ok()?;
 
+        let mut speeds = vec![None; 1 + art.tags.len()];
         if let Some(animations) = find(&settings, "animations") {
             for animation in animations.table(log) {
-                let frames = read_frame_list(log, &animation, art.frames.len())?;
+                let (frames, frame_ms) = read_animation(log, &animation, art.frames.len())?;
                 art.tags.push(Tag { name: animation.key.into(), frames });
+                speeds.push(frame_ms);
             }
         }
-        let animations = make_animations(log, item, &settings, &art)?;
-        Some(Self { frames: art.frames, animations })
+        let mut strikes =
+            if files.rules.has_adventure_properties() { take_strike_slice(&mut art) } else { BTreeMap::new() };
+        if let Some(stated) = find(&settings, "strikes") {
+            strikes.extend(stated.table(log).iter().filter_map(|strike| read_strike(log, strike, art.frames.len())));
+        }
+        let mut animations = make_animations(log, item, &settings, &art)?;
+        for (animation, frame_ms) in animations.iter_mut().zip(speeds) {
+            animation.frame_ms = frame_ms;
+        }
+        Some(Self { frames: art.frames, animations, strikes })
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = Name> {
+    pub(in crate::import) fn names(&self) -> impl Iterator<Item = Name> {
         self.animations.iter().map(|animation| animation.name)
     }
 
@@ -76,8 +93,15 @@ impl Sheet {
             stills.push((picture, frame.milliseconds));
         }
         for animation in &self.animations {
-            let frames: Vec<_> = animation.frames.iter().map(|&frame| stills[frame]).collect();
+            let timed = |&frame: &usize| {
+                let (still, own_ms) = stills[frame];
+                (still, animation.frame_ms.unwrap_or(own_ms))
+            };
+            let frames: Vec<_> = animation.frames.iter().map(timed).collect();
             let Some(picture) = rom.animate(&frames) else { continue };
+            let milliseconds = frames.iter().map(|&(_, ms)| u64::from(ms)).sum();
+            let strikes = animation.frames.iter().map(|frame| self.strikes.get(frame).copied()).collect();
+            rom.contents().clips.insert(picture, Clip { milliseconds, strikes });
             if let Some(hitbox) = animation.hitbox {
                 rom.contents().hitboxes.insert(picture, hitbox);
             }
@@ -152,6 +176,49 @@ pub(super) fn cut_into_cells(log: &mut Log, item: &Item, image: &Bitmap, size: P
     Some(cells)
 }
 
+/// Reads an animation: a list of frames, or a table with that as `frames` and the time of each as `ms`.
+fn read_animation(log: &mut Log, item: &Item, frame_count: usize) -> Option<(Vec<usize>, Option<u32>)> {
+    if !item.value.is_table() {
+        return Some((read_frame_list(log, item, frame_count)?, None));
+    }
+    let settings = item.table(log);
+    check_keys(log, &settings, "an animation", &["frames", "ms"]);
+    let frames = item.require(log, find(&settings, "frames"), "a list of frames, or a table with `frames`")?;
+    let frame_ms = find(&settings, "ms").and_then(|ms| ms.integer(log, 1, MAX_FRAME_MS));
+    Some((read_frame_list(log, &frames, frame_count)?, frame_ms.map(i32::unsigned_abs)))
+}
+
+/// Reads one entry of `strikes`, whose key is the number of a frame.
+fn read_strike(log: &mut Log, item: &Item, frame_count: usize) -> Option<(usize, Rect)> {
+    let Some(frame) = item.key.parse().ok().filter(|&frame| frame < frame_count) else {
+        log.error(
+            item.place,
+            format!("{} is not the number of a frame, from 0 to {}", quoted(item.key), frame_count - 1),
+            "",
+        );
+        return None;
+    };
+    let [x, y, width, height] = item.integers(log, -MAX_SIDE, MAX_SIDE)?;
+    item.require(
+        log,
+        (width > 0 && height > 0).then_some((frame, Rect::new(x, y, width, height))),
+        "x, y, and a width and a height above 0",
+    )
+}
+
+/// Takes the slice that marks strikes out of an Aseprite file, so that it is not taken for the hitbox. A frame hits if
+/// the slice lies on the picture in it.
+fn take_strike_slice(art: &mut Aseprite) -> BTreeMap<usize, Rect> {
+    let mut strikes = BTreeMap::new();
+    for slice in art.slices.extract_if(.., |slice| slice.name.eq_ignore_ascii_case(STRIKE_SLICE)) {
+        for (number, frame) in art.frames.iter().enumerate() {
+            let bounds = slice.bounds_since_first_key(number).filter(|bounds| bounds.overlaps(frame.bitmap.bounds()));
+            strikes.extend(bounds.map(|bounds| (number, bounds.intersection(frame.bitmap.bounds()))));
+        }
+    }
+    strikes
+}
+
 /// Reads a list of at least one frame, each numbered below `frame_count`.
 fn read_frame_list(log: &mut Log, item: &Item, frame_count: usize) -> Option<Vec<usize>> {
     const EXPECTED: &str = "a list of frames, counted from 0";
@@ -183,7 +250,7 @@ fn make_animations(log: &mut Log, item: &Item, settings: &[Item], art: &Aseprite
     let mut make = |name: &str, frames: Vec<usize>| {
         let hitbox = stated_hitbox.or_else(|| hitbox_from_slices(&art.slices, &frames));
         let hitbox = hitbox.filter(|hitbox| !hitbox.is_empty());
-        Animation { name: checked_name(log, item.place, name), frames, hitbox }
+        Animation { name: checked_name(log, item.place, name), frames, hitbox, frame_ms: None }
     };
     let mut animations = vec![make(item.key, main_frames)];
     for tag in &art.tags {

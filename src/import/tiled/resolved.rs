@@ -20,13 +20,13 @@ fn props_of(class: &str, rules: RulesVersion) -> Vec<&'static Prop> {
     match class {
         MAP_CLASS => MAP_PROPS
             .iter()
-            .chain(vocabulary::MAP_PROPS)
+            .chain(vocabulary::map_props(rules))
             .chain(ambience::props(rules))
-            .chain(vocabulary::HERO)
+            .chain(vocabulary::hero_props(rules))
             .collect(),
         "scenery" => vec![&SCENERY, &MASK],
         _ => vocabulary::find(class.into(), RulesVersion::NEWEST)
-            .map_or(Vec::new(), |class| class.props.iter().collect()),
+            .map_or(Vec::new(), |class| class.props_under(rules).chain(vocabulary::ANY_ACTOR).collect()),
     }
 }
 

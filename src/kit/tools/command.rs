@@ -1,9 +1,9 @@
 //! Reads a line of the drop-down console.
 
 use tilebeam::internal::{quoted, suggestion};
-use tilebeam::{Fx, Point};
+use tilebeam::{Fx, Point, RulesVersion};
 
-use super::super::vocabulary::{CLASSES, HERO, Holds};
+use super::super::vocabulary::{CLASSES, Holds, hero_props};
 
 /// The list of commands that `help` shows.
 pub(crate) const COMMAND_HELP: &str = "\
@@ -60,7 +60,7 @@ pub(crate) enum CommandError {
 }
 
 fn property_hint(name: &str) -> String {
-    suggestion(name, HERO.iter().map(|property| property.name))
+    suggestion(name, hero_props(RulesVersion::NEWEST).map(|property| property.name))
 }
 
 fn class_hint(name: &str) -> String {
@@ -101,7 +101,7 @@ fn parse_point(x: &str, y: &str) -> Result<Point, CommandError> {
 
 /// Reads a value for one of the hero's properties. A number is brought into the property's range.
 fn parse_property_value(name: &str, word: &str) -> Result<Fx, CommandError> {
-    let Some(property) = HERO.iter().find(|property| property.name == name) else {
+    let Some(property) = hero_props(RulesVersion::NEWEST).find(|property| property.name == name) else {
         return Err(CommandError::UnknownProperty(name.into()));
     };
     let value = match (property.holds, word) {

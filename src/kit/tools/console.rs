@@ -2,6 +2,7 @@
 
 use tilebeam::{Actor, Fx, Game, Handle, Level, Point, Rect, Reply, Rom};
 
+use super::super::vocabulary::hero_props;
 use super::super::{Platformer, Role};
 use super::command::{COMMAND_HELP, Command, CommandError};
 use super::describe::title;
@@ -64,7 +65,10 @@ impl Platformer {
 
     /// Carries out `set`.
     pub(crate) fn set_hero_property(&mut self, rom: &Rom, name: &str, value: Fx) -> Reply {
-        self.tune(rom, name, value);
+        let Some(prop) = hero_props(rom.rules()).find(|prop| prop.name == name) else {
+            return Reply::error(format_args!("`{name}` came with later rules than this game's"));
+        };
+        self.tune(rom, prop, Some(value));
         Reply::text(format_args!("{name} is set"))
     }
 

@@ -23,10 +23,11 @@ impl Platformer {
             }
         }
         let hero = self.player(0).and_then(|hero| self.world.get(hero));
+        let swings = self.player(0).and_then(|hero| self.reach_of_swing(rom, hero)).map(describe_swing);
         LevelDescription {
             camera_dead_zone: self.camera.dead_zone(rom),
             links,
-            actors: self.world.in_area(view).map(|(_, actor)| describe_actor(actor, level)).collect(),
+            actors: self.world.in_area(view).map(|(_, actor)| describe_actor(actor, level)).chain(swings).collect(),
             awake_actors: self.world.awake().count(),
             total_actors: self.world.iter().count(),
             hero: hero.map(|hero| Motion { feet: hero.body.rect.feet(), velocity: hero.body.velocity }),
@@ -68,13 +69,17 @@ fn add_route(links: &mut Vec<Link>, level: &Level, spawn: &Spawn) {
     }
 }
 
+fn describe_swing(rect: Rect) -> ActorDescription {
+    ActorDescription { rect, style: ActorStyle::Harmful, label: String::new(), title: None, status: String::new() }
+}
+
 fn describe_actor(actor: &Actor<Role>, level: &Level) -> ActorDescription {
     let kind = actor.data.kind;
     let state = actor.state.name();
     let style = match kind {
         Kind::Hero => ActorStyle::Hero,
         Kind::Room | Kind::Pan => ActorStyle::CameraZone,
-        _ if kind.is_enemy() || kind == Kind::Shot => ActorStyle::Harmful,
+        _ if kind.is_enemy() || matches!(kind, Kind::Shot | Kind::Saw | Kind::Mace) => ActorStyle::Harmful,
         _ => ActorStyle::Plain,
     };
     // Coins and shots come in crowds, and their words would hide everything else.

@@ -1,9 +1,8 @@
 //! Moves and retunes the hero behind the game's back, for live reload and the drop-down console.
 
-use tilebeam::{Fx, Input, Level, Point, Rect, Rom, Value};
+use tilebeam::{Input, Level, Point, Rect, Rom};
 
 use super::super::Platformer;
-use super::super::tuning::Tuning;
 
 /// Returns the map in which someone stands. Feet lie just below their owner, so the pixel above them is what counts.
 fn area_above(level: &Level, feet: Point) -> Option<usize> {
@@ -22,6 +21,7 @@ impl Platformer {
             }
         }
         self.area = area_above(rom.level(), feet).unwrap_or(self.area);
+        self.settle_in_room(rom);
         self.camera.cut();
         self.aim_camera(rom);
     }
@@ -51,17 +51,12 @@ impl Platformer {
         }
     }
 
-    /// Changes one of the hero's properties, as if the map had it so.
-    pub(super) fn tune(&mut self, rom: &Rom, name: &str, value: Fx) {
-        self.tuned.retain(|(known, _)| *known != name);
-        self.tuned.push((name.into(), value));
-        let properties = self.tuned.iter().map(|(name, value)| (name.to_string(), Value::Number(*value))).collect();
-        self.tuning = Tuning::with(rom, &properties);
-    }
-
-    /// Takes on the hero's properties from an edited level, and forgets those that the console has set.
+    /// Takes on the hero's properties from an edited level. Under rules 1 only the console can have set any, and those
+    /// are forgotten.
     pub(crate) fn retune(&mut self, rom: &Rom) {
-        self.tuning = Tuning::new(rom);
-        self.tuned = Vec::new();
+        if !rom.rules().has_adventure_properties() {
+            self.tuned = Vec::new();
+        }
+        self.refresh_tuning(rom);
     }
 }

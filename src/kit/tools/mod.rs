@@ -53,6 +53,6 @@ impl Platformer {
 
     /// Whether the hero does as the player's buttons say.
     pub(crate) fn obeys_player(&self) -> bool {
-        self.is_playing() && self.steered.is_none() && self.shot.pan.is_none()
+        self.is_playing() && !self.is_paused && self.steered.is_none() && self.shot.pan.is_none()
     }
 }

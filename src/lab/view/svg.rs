@@ -92,7 +92,7 @@ fn text_element((x, top): (i32, i32), text: &str, style: TextStyle) -> String {
 fn path_element(font: &Font, (x, y): (i32, i32), text: &str, style: TextStyle) -> String {
     let mut path = String::from("M0 0");
     for (column, character) in text.chars().take(MAX_SHAPED_CHARACTERS).enumerate() {
-        let rows = font.glyph(character);
+        let rows = font.glyph(character).rows;
         let glyph_x = column as i32 * Font::PITCH.x;
         for dot in Rect::at(Point::ZERO, Font::PITCH).points() {
             let is_set = (rows[dot.y as usize] >> dot.x) & 1 == 1;

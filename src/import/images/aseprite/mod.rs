@@ -75,6 +75,11 @@ impl Slice {
         let key = latest.or(self.keys.first())?;
         Some(key.bounds)
     }
+
+    /// Does the same, but the frames before the first key have none.
+    pub(in crate::import) fn bounds_since_first_key(&self, frame: usize) -> Option<Rect> {
+        Some(self.keys.iter().rfind(|key| key.first_frame <= frame)?.bounds)
+    }
 }
 
 pub(crate) fn is_aseprite(bytes: &[u8]) -> bool {

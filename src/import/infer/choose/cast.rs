@@ -141,7 +141,7 @@ pub(super) fn drop_foreign_properties(reading: &mut Reading, proposal: &Proposal
             _ => continue,
         };
         let Some(class) = vocabulary::find(class, proposal.map.rules) else { continue };
-        for prop in class.props {
+        for prop in class.props_under(proposal.map.rules).chain(vocabulary::ANY_ACTOR) {
             let Some(value) = thing.properties().get(prop.name).or(thing.layer.properties.get(prop.name)) else {
                 continue;
             };

@@ -72,7 +72,10 @@ impl Standing {
             log.warn(draft.place, message, "move the start, or give what is under it the class `solid`");
         } else if !self.end_has_route && self.is_complete {
             let message = "no route from the start to the end was found";
-            if draft.has_scripts {
+            if draft.has_unknown_moves() {
+                let meaning = "not traced, since the search leaves out upgrades, crouching, ledges and blows";
+                findings.push(Finding::new("the way to the end", meaning, Inference::Route, ""));
+            } else if draft.has_scripts {
                 let meaning = "out of reach, unless a script opens a way";
                 findings.push(Finding::new("the end", meaning, Inference::Route, ""));
             } else {

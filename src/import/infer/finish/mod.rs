@@ -70,6 +70,15 @@ impl Draft<'_> {
             || self.player().is_some_and(|player| states(&player.properties))
     }
 
+    /// Whether the hero has moves that the search does not model, or can find some.
+    fn has_unknown_moves(&self) -> bool {
+        let props = [vocabulary::CROUCH, vocabulary::LEDGE_GRAB, vocabulary::ATTACK];
+        let maps = self.level.areas().iter().map(|map| &map.properties);
+        let mut holders = maps.chain(self.player().map(|player| &player.properties));
+        holders.any(|properties| props.iter().any(|prop| prop.flag(properties)))
+            || self.spawns.iter().any(|placed| placed.spawn.class == "upgrade")
+    }
+
     /// Returns the hero's moves before any help.
     fn moves(&self) -> Moves {
         let player = self.player().map_or(const { &Properties::NONE }, |player| &player.properties);

@@ -14,6 +14,7 @@ use crate::import::{LoadOptions, ambience};
 use crate::kit::vocabulary::{self, Holds, Prop};
 use crate::level::{Properties, Value};
 use crate::math::Name;
+use crate::rules::RulesVersion;
 
 /// A shorter word is one letter away from too many others to be suggested.
 const MIN_SUGGESTED_CLASS: usize = 4;
@@ -25,8 +26,11 @@ pub(in crate::import) fn lint_markup(
     spawns: &[PlacedSpawn],
     options: &LoadOptions,
 ) {
-    let map_props =
-        MAP_PROPS.iter().chain(vocabulary::MAP_PROPS).chain(vocabulary::HERO).chain(ambience::props(map.rules));
+    let map_props = MAP_PROPS
+        .iter()
+        .chain(vocabulary::map_props(map.rules))
+        .chain(vocabulary::hero_props(map.rules))
+        .chain(ambience::props(map.rules));
     lint_properties(log, map.place, "the map", &map.properties, map_props);
     for tile in &map.tiles {
         if !tile.class.is_empty() && marks::of_tile(tile, map.rules).is_none() {
@@ -49,7 +53,9 @@ pub(in crate::import) fn lint_markup(
         }
     }
 
-    let may_be_dark = [ambience::DARKNESS, ambience::SCRIPT].iter().any(|prop| map.properties.get(prop.name).is_some());
+    // Any script may call `darkness`.
+    let may_be_dark = !options.actor_classes.is_empty()
+        || [ambience::DARKNESS, ambience::SCRIPT].iter().any(|prop| map.properties.get(prop.name).is_some());
     if let Some(light) = spawns.iter().find(|placed| placed.spawn.class == "light")
         && map.rules.has_later_map_properties()
         && !may_be_dark
@@ -67,7 +73,7 @@ pub(in crate::import) fn lint_markup(
             return;
         }
         if placed.spawn.properties != Properties::NONE {
-            lint_spawn(log, placed, &ids);
+            lint_spawn(log, placed, &ids, map.rules);
         }
     }
 }
@@ -167,18 +173,19 @@ impl ObjectIds {
     }
 }
 
-fn lint_spawn(log: &mut Log, placed: &PlacedSpawn, ids: &ObjectIds) {
+fn lint_spawn(log: &mut Log, placed: &PlacedSpawn, ids: &ObjectIds, rules: RulesVersion) {
     let spawn = &placed.spawn;
     let class_name = if spawn.class.is_empty() { "object" } else { spawn.class.as_str() };
     let what = format!("{class_name} {}", spawn.id);
-    let props = placed.stock.map_or(&[][..], |class| class.props);
+    let of_any_actor = vocabulary::ANY_ACTOR.iter().filter(|_| rules.has_adventure_properties());
+    let props = placed.stock.into_iter().flat_map(|class| class.props_under(rules)).chain(of_any_actor);
     // Where the class is only a guess, the properties were meant for another engine.
     if !placed.rule.is_guess() {
-        lint_properties(log, placed.place, &what, &spawn.properties, props.iter());
+        lint_properties(log, placed.place, &what, &spawn.properties, props.clone());
     }
 
     for (name, value) in spawn.properties.iter() {
-        let is_stock = props.iter().any(|prop| prop.holds == Holds::Objects && prop.name.eq_ignore_ascii_case(name));
+        let is_stock = props.clone().any(|prop| prop.holds == Holds::Objects && prop.name.eq_ignore_ascii_case(name));
         if !is_stock && !matches!(value, Value::Object(_)) {
             continue;
         }

@@ -1,5 +1,8 @@
 //! The stock classes and their properties: the one list that the kit, `check` and `docs/classes.md` all go by.
 
+mod adventure;
+
+pub(crate) use adventure::*;
 use serde::{Deserialize, Serialize};
 use tilebeam::{Color, Fx, Name, Point, Properties, RulesVersion, Value};
 
@@ -39,11 +42,20 @@ pub(crate) enum Kind {
     Pan,
     Saw,
     Light,
+    Upgrade,
+    Savepoint,
+    Speech,
+    Mace,
 }
 
 impl Kind {
     pub(crate) fn is_enemy(self) -> bool {
         matches!(self, Self::Walker | Self::Hopper | Self::Flyer | Self::Shooter | Self::Chaser | Self::Foe)
+    }
+
+    /// Whether it has the property `wait`, and so can be switched on and off.
+    pub(crate) fn can_wait(self) -> bool {
+        matches!(self, Self::Lift | Self::Spawner | Self::Goal | Self::Light | Self::Upgrade)
     }
 
     /// Whether terrain stops it.
@@ -71,13 +83,12 @@ pub(crate) enum Holds {
 pub(crate) struct Prop {
     pub name: &'static str,
     pub holds: Holds,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the test that writes the reference reads it"))]
     pub doc: &'static str,
 }
 
-/// Only the test that writes the reference needs the texts, and a web export is the smaller without them.
+/// The texts go into the manual and into the definitions for editors. A web export is the smaller without them.
 const fn documented(doc: &'static str) -> &'static str {
-    if cfg!(test) { doc } else { "" }
+    if cfg!(target_family = "wasm") { "" } else { doc }
 }
 
 const fn flag(name: &'static str, default: bool, doc: &'static str) -> Prop {
@@ -434,6 +445,10 @@ pub(crate) const CLASSES: &[Class] = &[
             "Lights the map's `darkness` around its middle.",
         )
     },
+    UPGRADE,
+    SAVEPOINT,
+    SPEECH,
+    MACE,
 ];
 
 /// The stock classes that exist under some rules.
@@ -463,6 +478,12 @@ pub(crate) fn scaled(tile: i32, sixteenths: i32) -> i32 {
 }
 
 impl Class {
+    /// Lists the properties that mean something to it under some rules.
+    pub(crate) fn props_under(&self, rules: RulesVersion) -> impl Iterator<Item = &'static Prop> + Clone + use<> {
+        let later = if rules.has_adventure_properties() { later_props(self.kind) } else { [&[][..]; _] };
+        self.props.iter().chain(later.into_iter().flatten())
+    }
+
     /// Whether an object of this class stops others from every side when the level starts.
     pub(crate) fn starts_solid(&self, properties: &Properties) -> bool {
         match self.kind {
