@@ -2,6 +2,7 @@
 
 const CARTS = [
     #{ name: "foxfire", title: "Foxfire", line: "A platformer of ten levels, through wood, caves and keep" },
+    #{ name: "duskbell", title: "Duskbell", line: "A metroidvania: a mouse, a needle and a bell that will not ring" },
     #{ name: "nebula", title: "Nebula", line: "A shoot-em-up within the NES's sprite limits, flicker and all" },
     #{ name: "testcart", title: "Test cart", line: "The test cartridge: every raster effect and limit, a page each" },
     #{ name: "meadow", title: "Meadow", line: "One Tiled map, played as it is, with no code" },
@@ -24,19 +25,32 @@ const UNCHANGED = 3;
 const LOGO_TOP = 10;
 const LOGO_HEIGHT = 40;
 const CART_TOP = 64;
+const CART_WIDTH = 94;
+const CART_HEIGHT = 92;
+const LIFT = 6;
 const GROUND = 180;
 // Ticks from choosing to the fox's bump, to the event, and to coming back if the game has not opened.
 const BUMP = 6;
 const OPEN = 26;
 const GIVE_UP = 150;
 
+// The cartridges overlap, and never move sideways, so that they keep still under the pointer.
 fn middle(place) {
-    60 + 102 * place
+    51 + 81 * place
+}
+
+// Their places from the front to the back: the cursor's, and then outwards from it.
+fn stacked() {
+    let places = [level.cursor];
+    for away in 1..CARTS.len() {
+        places += [level.cursor - away, level.cursor + away].filter(|place| place in 0..CARTS.len());
+    }
+    places
 }
 
 fn on_start() {
     level.cursor = 0;
-    level.lifts = [0, 0, 0, 0];
+    level.lifts = CARTS.map(|cart| 0);
     level.fox = -10.0;
     level.chosen = -1;
     sound("hello");
@@ -44,7 +58,7 @@ fn on_start() {
 
 fn on_tick() {
     for place in 0..CARTS.len() {
-        level.lifts[place] = clamp(level.lifts[place] + if place == level.cursor { 1 } else { -1 }, 0, 6);
+        level.lifts[place] = clamp(level.lifts[place] + if place == level.cursor { 1 } else { -1 }, 0, LIFT);
     }
     let away = middle(level.cursor) - level.fox;
     level.fox += clamp(away * if level.chosen < 0 { 0.2 } else { 0.6 }, -30.0, 30.0);
@@ -56,13 +70,36 @@ fn on_tick() {
             emit("open-" + CARTS[level.cursor].name);
         }
     } else if pressed("a") || pressed("start") {
-        level.chosen = 0;
-        sound("jump");
+        open_cart();
     } else if pressed("right") || pressed("down") || pressed("select") {
         step(1);
     } else if pressed("left") || pressed("up") {
         step(CARTS.len() - 1);
+    } else {
+        follow_pointer();
     }
+}
+
+fn follow_pointer() {
+    let top = CART_TOP - LIFT;
+    for place in stacked() {
+        let left = middle(place) - CART_WIDTH / 2;
+        let is_clicked = clicked(left, top, CART_WIDTH, CART_HEIGHT + LIFT);
+        if is_clicked || pointed(left, top, CART_WIDTH, CART_HEIGHT + LIFT) {
+            if place != level.cursor {
+                step(place - level.cursor);
+            }
+            if is_clicked {
+                open_cart();
+            }
+            return;
+        }
+    }
+}
+
+fn open_cart() {
+    level.chosen = 0;
+    sound("jump");
 }
 
 fn step(by) {
@@ -78,22 +115,25 @@ fn on_draw() {
     draw_land();
     draw_logo();
     draw_fox();
-    for place in 0..CARTS.len() {
+    for place in stacked() {
         draw_cart(place);
     }
     text(213, 196, CARTS[level.cursor].line, #{ color: WHITE, align: "center" });
     fill(12, 211, 402, 1, 0x3a3458);
-    hint(214, ["← →", " choose   ", "Z", " or ", "Enter", " play   ", "Esc", " leave a game   ", "F1", " all keys"]);
+    key(48, "← →", "choose");
+    key(168, "{a} or {start}", "play");
+    key(234, "Esc", "leave a game");
+    key(342, "F1", "all keys");
     hint(226, ["", "Drop a ", "Tiled map", " here to play it   Try ", "tilebeam lab", " for timing"]);
     let dark = if level.chosen < 0 { 0 } else { min(level.chosen - OPEN + 12, GIVE_UP - level.chosen) };
     fill(0, 0, 426, 240, sheer(INK, 9 * dark));
 }
 
 fn draw_land() {
-    backdrop(0, 60, INK, 0x3a3458);
-    backdrop(60, 100, 0x3a3458, 0xa35bcb);
-    backdrop(100, 140, 0xa35bcb, 0xf5853a);
-    backdrop(140, GROUND, 0xf5853a);
+    backdrop(0, 44, INK, 0x3a3458);
+    backdrop(44, 80, 0x3a3458, 0xa35bcb);
+    backdrop(80, 130, 0xa35bcb, 0xf5853a);
+    backdrop(130, GROUND, 0xf5853a);
     layer("stars", 0, 0, #{ palette: UNCHANGED });
     layer("mountains", ticks() / 12 + level.fox / 16, 0);
     layer("woods", ticks() / 5 + level.fox / 6, 0);
@@ -136,7 +176,7 @@ fn draw_cart(place) {
     let x = middle(place);
     let y = CART_TOP - level.lifts[place];
     if place != level.cursor {
-        sprite(cart.name, x - 47, y, #{ palette: DIM, age: 0 });
+        sprite(cart.name, x - CART_WIDTH / 2, y, #{ palette: DIM, age: 0 });
         text(x, y + 66, cart.title, #{ color: PALE, align: "center" });
         return;
     }
@@ -144,18 +184,24 @@ fn draw_cart(place) {
     if bumped in 0..12 {
         y -= bumped * (12 - bumped) / 4;
     }
-    sprite(cart.name, x - 47, y, #{ palette: if bumped in 0..4 { LIT } else { 0 } });
+    sprite(cart.name, x - CART_WIDTH / 2, y, #{ palette: if bumped in 0..4 { LIT } else { 0 } });
     text(x, y + 66, `▶ ${cart.title} ◀`, #{ color: GOLD, align: "center" });
+}
+
+// A key's name ends at `x`, since its length depends on the player's controls.
+fn key(x, name, action) {
+    text(x, 214, name, #{ color: GOLD, align: "right" });
+    text(x + 6, 214, action, #{ color: PALE });
 }
 
 // Centres a line of pieces that are bright and dim by turns.
 fn hint(y, pieces) {
     let x = 213;
     for piece in pieces {
-        x -= 3 * piece.len();
+        x -= text_width(piece) / 2;
     }
     for (piece, place) in pieces {
         text(x, y, piece, #{ color: if place % 2 == 0 { GOLD } else { PALE } });
-        x += 6 * piece.len();
+        x += text_width(piece);
     }
 }
