@@ -11,7 +11,7 @@ use tilebeam::{Actor, Blocking, Fx, Handle, Level, Name, Point, Rect, Rom, Spawn
 use super::actors::{ON, Role, properties};
 use super::particles::Burst;
 use super::vocabulary::{self, Kind};
-use super::{Context, Platformer};
+use super::{Context, Platformer, is_default};
 
 /// A save point says that it has saved for this long, and does not save again until the hero has been away as long.
 pub(super) const SAVED_TICKS: u32 = 60;
@@ -33,17 +33,23 @@ pub(crate) struct Journal {
     objects: BTreeMap<String, BTreeMap<String, Memento>>,
 }
 
-/// How a remembered object was left.
+/// How a remembered object was left. A game may have thousands, so a saved game holds only what is not the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Memento {
+    #[serde(skip_serializing_if = "is_default")]
     is_gone: bool,
+    #[serde(skip_serializing_if = "is_default")]
     on: bool,
+    #[serde(skip_serializing_if = "is_default")]
     power: i32,
     /// A switch that is held or timed goes off again by these.
+    #[serde(skip_serializing_if = "is_default")]
     wait: u32,
+    #[serde(skip_serializing_if = "is_default")]
     timers: Timers,
     /// How far a crate has been pushed.
+    #[serde(skip_serializing_if = "is_default")]
     moved: Point,
 }
 

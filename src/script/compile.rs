@@ -414,7 +414,8 @@ fn check_unused_results(ast: &AST, own: &[ScriptFunction]) -> Result<(), Diagnos
     const PURE: [&str; 5] = ["trim", "replace", "to_lower", "to_upper", "filter"];
     for function in own {
         // Rhai shows a function's statements only by walking a whole script, so each gets a script of its own.
-        let alone = ast.clone_functions_only_filtered(|_, _, _, name, parameters| {
+        let mut alone = ast.clone_functions_only();
+        alone.retain_functions(|_, _, name, parameters| {
             name == function.name && parameters == function.parameters.len()
         });
         let mut unused = None;

@@ -15,7 +15,7 @@ use crate::console::Tick;
 use crate::kit::vocabulary::Kind;
 use crate::kit::{Platformer, Request, Role, Rules};
 use crate::level::Spawn;
-use crate::math::{Name, Vec2};
+use crate::math::{Fx, Name, Vec2};
 use crate::rom::{Rom, Scripts};
 use crate::world::{Actor, Handle};
 
@@ -25,6 +25,9 @@ const CALL_WORK: usize = 12;
 const DEFERRED_WORK: usize = 50;
 /// What a script leaves to be done may call another script. Such a chain may be this long.
 const MAX_CHAIN: usize = 8;
+
+/// A pickup that has been thrown loses this much speed on each tick on the ground, in pixels a tick.
+const GROUND_FRICTION: Fx = Fx::ratio(1, 8);
 
 /// One script, and on whose behalf it runs.
 #[derive(Clone, Copy)]
@@ -318,6 +321,10 @@ impl<'a> Runner<'a> {
         // It falls only once it has been given `gravity`, which makes it collide too.
         if actor.body.collides {
             game.perform(tick, self, Request::Move(handle));
+            // Nothing else would stop a dropped coin from sliding for ever.
+            if let Some(actor) = game.world_mut().get_mut(handle).filter(|actor| actor.body.contacts.ground) {
+                actor.body.velocity.x = actor.body.velocity.x.approach(Fx::ZERO, GROUND_FRICTION);
+            }
         } else {
             game.world_mut().advance(tick.rom().level(), handle);
         }

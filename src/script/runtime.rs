@@ -49,7 +49,9 @@ impl Runtime {
 
     fn with_interpreter<T>(&self, rom: &Rom, work: impl FnOnce(&mut Interpreter) -> T) -> T {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let scripts = rom.project().scripts.clone().unwrap_or_default();
+        // A game that has no scripts still runs the lines that are typed into its console.
+        let no_scripts = || Arc::new(Scripts { vocabulary: rom.rules(), ..Scripts::default() });
+        let scripts = rom.project().scripts.clone().unwrap_or_else(no_scripts);
         kept.take_if(|interpreter| !Arc::ptr_eq(&interpreter.scripts, &scripts));
         work(kept.get_or_insert_with(|| Interpreter::new(scripts, rom.rules())))
     }

@@ -13,7 +13,8 @@ use tilebeam::{Console, Flow, Input, InputScript, LoadOptions, Progress, Replay,
 use crate::support::{inputs, repository, seeded};
 use crate::{Seat, in_level, play};
 
-const GAMES: [&str; 6] = ["foxfire", "nebula", "template", "meadow", "testcart", "menu"];
+/// The last two have no goal.
+const GAMES: [&str; 7] = ["foxfire", "nebula", "template", "adventure", "meadow", "testcart", "menu"];
 
 fn built_in(game: &str) -> Rom {
     let (rom, report) = LoadOptions::default().load(format!(":{game}")).unwrap();
@@ -38,7 +39,7 @@ fn levels(game: &str) -> Vec<(Rom, PathBuf)> {
 #[test]
 fn every_level_has_a_replay_that_wins_it() {
     for (game, (rom, path)) in
-        GAMES[..4].iter().flat_map(|game| levels(game).into_iter().map(move |level| (game, level)))
+        GAMES[..GAMES.len() - 2].iter().flat_map(|game| levels(game).into_iter().map(move |level| (game, level)))
     {
         let file = repository("tests/wins").join(game).join(path.file_name().unwrap()).with_extension("tbreplay");
         if std::env::var_os("TILEBEAM_BLESS").is_some() {
@@ -78,10 +79,10 @@ fn the_shooter_flickers_the_test_cartridge_runs_and_the_menu_names_real_games() 
         assert!(frames.count() > 20 && tilebeam::Game::failure(console.game()).is_none(), "{game}");
     }
     let menu = built_in("menu");
-    let chosen = (0..4)
+    let chosen = (0..5)
         .flat_map(|entry| play(&mut in_level(&menu), &format!("60 -,{} 1 a, 60 -", "1 down, 9 -,".repeat(entry))));
     let games: Vec<_> = chosen.filter_map(|event| Some(event.strip_prefix("open-")?.to_owned())).collect();
-    assert_eq!(games, ["foxfire", "nebula", "testcart", "meadow"]);
+    assert_eq!(games, ["foxfire", "duskbell", "nebula", "testcart", "meadow"]);
 }
 
 proptest! {

@@ -53,6 +53,8 @@ fn a_script_sets_his_tuning_and_gives_it_back() {
 #[test]
 fn he_comes_back_at_the_respawn_point_with_what_he_was_given() {
     let mut trial = Trial::new("", "", &[]);
+    // Nothing hurts him until a button has been pressed.
+    trial.play("1 right");
     trial.ask("hero.respawn_x = 200; hero.max_health = 5; hero.hurt(9);");
     assert_eq!(count(&trial.play("90 -"), "respawn"), 1);
     assert_eq!((trial.feet(), trial.ask("hero.health")), ((200, 64), "5".into()));
@@ -169,7 +171,7 @@ fn a_downward_blow_bounces_off_spikes() {
 #[test]
 fn without_stomp_landing_on_an_enemy_hurts_the_hero() {
     let rows = ["", " @", "", "", "####"];
-    let first_event = |manifest| Trial::on(&rows, manifest, &dummy(16, ""), &[]).play("20 -");
+    let first_event = |manifest| Trial::on(&rows, manifest, &dummy(16, ""), &[]).play("1 right, 19 -");
     assert!(first_event("").contains("stomp"));
     assert_eq!(first_event("[hero]\nstomp = false"), "hurt");
 }

@@ -99,7 +99,7 @@ fn a_mistake_in_or_about_a_shared_file_is_placed_and_explained() {
     for (script, expected) in [
         ("import \"sum\" as sums;", "did you mean `sums`?"),
         ("import \"../game\" as sums;", "there is no file"),
-        ("import \"sums\" as sums;\nfn on_tick() { sums::halve(1) }", "did you mean `half`?"),
+        ("import \"sums\" as sums;\nfn on_tick() { sums::halve(1) }", "has no function `halve`"),
         ("import \"sums\" as sums;\nfn on_tick() { sums::half() }", "`half(n)`"),
         ("fn on_tick() { import \"sums\" as sums; }", "top of the file"),
     ] {

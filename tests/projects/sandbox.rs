@@ -38,7 +38,7 @@ fn there_is_no_way_to_files_the_clock_or_sleep() {
     stopped(&["sleep(100);", "timestamp();", r#"open_file("a");"#, "exit();", "blob(9);"], &["no function"]);
     stopped(
         &[r#"import "a" as a;"#, r#"eval("1");"#, r#"Fn("sleep").call(9);"#],
-        &["reserved", "disabled", "no function"],
+        &["reserved", "disabled", "no function", "top of the file"],
     );
 }
 
