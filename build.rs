@@ -9,19 +9,25 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, io};
 
-/// These are the files that any game may need, and so all that the runtime for browsers has.
-const STOCK: [&str; 4] = ["roms/stock", "maps/art", "maps/meadow.tmx", "maps/meadow.mml"];
-/// With the stock files, these are what `export --web` builds that runtime from.
+/// These are the files that any game may need, and so all that a game's runtime for browsers has.
+const STOCK: [&str; 1] = ["roms/stock"];
+/// The level that the library starts people off with, and that the lab shows.
+const MEADOW: [&str; 3] = ["maps/art", "maps/meadow.tmx", "maps/meadow.mml"];
+/// With those, these are what `export --web` builds that runtime from.
 const SOURCE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "examples/smallest.rs", "examples/policy.rs", "src"];
 /// That runtime has no use for these parts of the source.
 const NATIVE_ONLY: [&str; 3] = ["src/cli/", "src/host/native/", "src/main.rs"];
 /// This names a folder with the runtimes that are built already, to put in the program.
 const RUNTIME_VARIABLE: &str = "TILEBEAM_WEB_RUNTIME";
-const RUNTIME_FILES: [&str; 4] = ["game/runtime.js", "game/runtime_bg.wasm", "lab/runtime.js", "lab/runtime_bg.wasm"];
+const RUNTIME_KINDS: [&str; 3] = ["lean", "game", "lab"];
+const RUNTIME_FILES: [&str; 2] = ["runtime.js", "runtime_bg.wasm"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let is_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
     let mut builtin = STOCK.to_vec();
+    if !is_web || env::var_os("CARGO_FEATURE_WEB").is_none() || env::var_os("CARGO_FEATURE_WEB_LAB").is_some() {
+        builtin.extend(MEADOW);
+    }
     if !is_web {
         builtin.push("roms");
     }
@@ -29,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     if env::var_os("CARGO_FEATURE_CLI").is_some() {
         let runtime = prebuilt_runtime()?;
-        let source = if runtime.is_empty() { [&STOCK[..], &SOURCE].concat() } else { Vec::new() };
+        let source = if runtime.is_empty() { [&STOCK[..], &MEADOW, &SOURCE].concat() } else { Vec::new() };
         embed("runtime", &runtime)?;
         embed("source", &source)?;
         embed("page", &["web/page"])?;
@@ -45,8 +51,7 @@ fn prebuilt_runtime() -> Result<Vec<String>, Box<dyn Error>> {
         return Ok(Vec::new());
     }
     let mut files = Vec::new();
-    for name in RUNTIME_FILES {
-        let file = format!("{folder}/{name}");
+    for file in RUNTIME_KINDS.iter().flat_map(|kind| RUNTIME_FILES.map(|name| format!("{folder}/{kind}/{name}"))) {
         if !Path::new(&file).is_file() {
             return Err(format!("{RUNTIME_VARIABLE} is set, and there is no {file}").into());
         }

@@ -21,9 +21,11 @@ jobs:
       - run: scripts/packages play
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo run --locked -- export :meadow --web --out meadow.zip
+      - run: cargo run --locked -- export web/test/formats/map.tmx --web --out recordings.zip
       - run: cargo run --locked -- export :lab --web --out lab.zip
       - run: mkdir web-runtime
-      - run: unzip meadow.zip runtime.js runtime_bg.wasm -d web-runtime/game
+      - run: unzip meadow.zip runtime.js runtime_bg.wasm -d web-runtime/lean
+      - run: unzip recordings.zip runtime.js runtime_bg.wasm -d web-runtime/game
       - run: unzip lab.zip runtime.js runtime_bg.wasm -d web-runtime/lab
       - uses: actions/upload-artifact@v4
         with:

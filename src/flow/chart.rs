@@ -28,15 +28,9 @@ impl Flow {
         let visited = (0..rooms.len()).filter(|&area| self.platformer.has_visited(area)).count();
         let footer = Rect { y: painter.screen.y - painter.row_height - painter.scale, ..paper };
         let key = scene.labels.fill_in("{b}", usize::MAX);
-        let back = painter.shortened(painter.words.get("back"), paper.w / 2);
-        painter.row(
-            scene,
-            footer,
-            0,
-            format_args!("{key}: {back}"),
-            format_args!("{visited}/{}", rooms.len()),
-            skin.dim(),
-        );
+        let [back, counted] = ["back", "rooms"].map(|word| painter.shortened(painter.words.get(word), paper.w / 3));
+        let count = format_args!("{counted} {visited}/{}", rooms.len());
+        painter.row(scene, footer, 0, format_args!("{key}: {back}"), count, skin.dim());
 
         let Some(page) = rooms.get(here).map(|room| room.page) else { return };
         let is_shown =

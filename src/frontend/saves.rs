@@ -15,6 +15,9 @@ use crate::console::Progress;
 use crate::files::decode_text;
 use crate::rom::Rom;
 
+/// Settings and progress are read only this far. Most take a few kilobytes, and nine full save slots some hundreds.
+pub(crate) const MAX_JSON_BYTES: u64 = 32 << 20;
+
 /// What is kept as JSON with a version.
 trait Stored: Serialize + DeserializeOwned + Default {
     /// The newest version that this release reads.
@@ -128,5 +131,9 @@ fn update<T: Stored>(
     let value = change(old);
     let new = Versioned { version: value.version(), value };
     let json = serde_json::to_vec_pretty(&new).map_err(|cause| io_error(storage, key, cause.into()))?;
+    // It could not be read back, so the last one that could is worth more.
+    if json.len() as u64 > MAX_JSON_BYTES {
+        return Err(io_error(storage, key, io::ErrorKind::FileTooLarge.into()));
+    }
     write(storage, key, &json)
 }

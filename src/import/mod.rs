@@ -192,11 +192,11 @@ impl LoadOptions {
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Result<(Rom, Report, Option<LevelSheet>), LoadError> {
         let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
-        let ((built, maps, files_used), warnings) = logged(files, |files| {
+        let ((built, maps, files_used, has_recordings), warnings) = logged(files, |files| {
             let mut built = project::build(files, noted, entry, self, progress)?;
             built.rom.contents().fingerprint = files.fingerprint(noted.fingerprint());
             built.rom.contents().corrections = std::mem::take(&mut files.corrections);
-            Ok((built, std::mem::take(&mut files.maps), noted.used()))
+            Ok((built, std::mem::take(&mut files.maps), noted.used(), files.has_recordings))
         })?;
 
         let rom = built.rom.build();
@@ -209,8 +209,15 @@ impl LoadOptions {
             is_on_disk: false,
         });
         let fingerprint = rom.fingerprint();
-        let mut report =
-            Report { maps: built.reports, warnings, fingerprint, files_used, workbench, ..Report::default() };
+        let mut report = Report {
+            maps: built.reports,
+            warnings,
+            fingerprint,
+            files_used,
+            has_recordings,
+            workbench,
+            ..Report::default()
+        };
         let rom = match built.recipe {
             Some(recipe) => report.open_shelf(Shelf::new(recipe, rom, built.start_level, noted))?,
             None => rom.at_level(built.start_level).unwrap_or(rom),

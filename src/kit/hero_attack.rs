@@ -141,9 +141,9 @@ impl Platformer {
         self.heroes.iter().flatten().find(|other| other.actor == hero)?.swing
     }
 
-    /// Whether a hero is in the middle of a swing.
-    pub(crate) fn is_attacking(&self, hero: Handle) -> bool {
-        self.swing_of(hero).is_some()
+    /// Returns which blow of the combo a hero is in the middle of, counting from 0.
+    pub(crate) fn blow(&self, hero: Handle) -> Option<usize> {
+        Some(self.swing_of(hero)?.blow)
     }
 
     /// Returns the part of the level that a hero's swing hits on this tick.

@@ -232,7 +232,9 @@ impl Platformer {
             return DASH;
         }
         if motion.hero.floats() {
-            return self.walk_top_down(motion);
+            let state = self.walk_top_down(motion);
+            // A hero who is seen from the side can still push off upwards.
+            return if !motion.hero.top_down && self.jump(context, motion) { JUMP } else { state };
         }
         if self.climb(context, motion) {
             return CLIMB;

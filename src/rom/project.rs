@@ -58,7 +58,6 @@ pub(crate) struct Project {
     /// Whether a new player is told the keys.
     pub shows_keys: bool,
     /// Each file of an outline font with its size in pixels, which a web export needs to draw it beforehand.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only an export reads it"))]
     pub outline_fonts: Vec<(PathBuf, i32)>,
     pub scripts: Option<Arc<Scripts>>,
 }

@@ -39,6 +39,7 @@ pub(crate) const WORDS: &[(&str, &str)] = &[
     ("no", "No"),
     ("back", "Back"),
     ("map", "Map"),
+    ("rooms", "Rooms"),
     ("language", "Language"),
     ("saved", "Saved"),
     ("move", "Move"),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use rhai::Engine;
+use rhai::{Dynamic, Engine};
 
 use super::context::Shared;
+use super::error::RhaiResult;
 use crate::rules::RulesVersion;
 
 /// What any call of one of our functions costs of the budget.
@@ -82,6 +83,32 @@ impl Api {
         self.manual.0.push(Entry::Function { name, arguments, doc });
     }
 
+    /// Documents a function and gives it to Rhai.
+    ///
+    /// Rhai makes much code for each type of closure that it is given. So all functions with one number of arguments
+    /// share a closure, which keeps the runtime for browsers small.
+    pub(super) fn add_function(
+        &mut self,
+        name: &'static str,
+        arguments: &'static [&'static str],
+        doc: &'static str,
+        body: fn(&Shared, &[Dynamic]) -> RhaiResult<Dynamic>,
+    ) {
+        self.document_function(name, arguments, doc);
+        let shared = self.shared.clone();
+        let engine = &mut self.engine;
+        match arguments.len() {
+            0 => engine.register_fn(name, move || body(&shared, &[])),
+            1 => engine.register_fn(name, move |a| body(&shared, &[a])),
+            2 => engine.register_fn(name, move |a, b| body(&shared, &[a, b])),
+            3 => engine.register_fn(name, move |a, b, c| body(&shared, &[a, b, c])),
+            4 => engine.register_fn(name, move |a, b, c, d| body(&shared, &[a, b, c, d])),
+            5 => engine.register_fn(name, move |a, b, c, d, e| body(&shared, &[a, b, c, d, e])),
+            6 => engine.register_fn(name, move |a, b, c, d, e, f| body(&shared, &[a, b, c, d, e, f])),
+            _ => unreachable!("no function for scripts has more than six arguments"),
+        };
+    }
+
     pub(super) fn document_field(&mut self, name: &'static str, doc: &'static str) {
         self.manual.0.push(Entry::Field { name, doc });
     }
@@ -104,18 +131,17 @@ macro_rules! functions {
     ) => {
         if $api.has($crate::rules::RulesVersion::$since) {$(
             let doc = const { $crate::script::api::documented($doc) };
-            $api.document_function(stringify!($name), &[$(stringify!($argument)),*], doc);
-            let $shared = $api.shared.clone();
-            let function = move |$($argument: rhai::Dynamic),*| -> $crate::script::error::RhaiResult<rhai::Dynamic> {
+            let names = &[$(stringify!($argument)),*];
+            $api.add_function(stringify!($name), names, doc, |$shared, values| {
+                let [$($argument),*] = values else { return Ok(rhai::Dynamic::UNIT) };
                 $(let $argument: $kind =
-                    $crate::script::convert::argument(&$argument, stringify!($name), stringify!($argument))?;)*
+                    $crate::script::convert::argument($argument, stringify!($name), stringify!($argument))?;)*
                 $shared.spend($crate::script::api::FUNCTION_WORK);
                 let $context = &mut *$shared.lock();
                 // Some bodies need no context, and this keeps the compiler from warning of those.
                 let _ = &$context;
                 Ok($crate::script::convert::ToScript::to_script($body))
-            };
-            $api.engine.register_fn(stringify!($name), function);
+            });
         )*}
     };
 }

@@ -144,7 +144,7 @@ pub(super) fn register(api: &mut Api) {
     functions! { api, since TWO, |context, shared|
         /// Shows a text as `say` does, with any of `speaker`, `portrait`, `choices`, `cancel` and `cursor`; see [dialogue](dialogue.md).
         fn say(text: ImmutableString, options: Map) {
-            let (dialogue, branches) = context.read_dialogue(&shared, &options, &mut Voice::default(), 0)?;
+            let (dialogue, branches) = context.read_dialogue(shared, &options, &mut Voice::default(), 0)?;
             if branches.iter().any(|branch| !branch.is_empty()) {
                 return Err(ScriptError::NeedsSequence("`then`").into());
             }
@@ -154,9 +154,9 @@ pub(super) fn register(api: &mut Api) {
         /// The place from 0 of what the player last chose, or -1 if they cancelled. The event `"answer"` announces it.
         fn answer() { context.game.answer().map_or(-1, |answer| answer as i64) }
         /// A text in the player's language.
-        fn tr(text: ImmutableString) { context.translated(&shared, &text, &Map::new())? }
+        fn tr(text: ImmutableString) { context.translated(shared, &text, &Map::new())? }
         /// The same, with each `{name}` in it filled in from a map.
-        fn tr(text: ImmutableString, values: Map) { context.translated(&shared, &text, &values)? }
+        fn tr(text: ImmutableString, values: Map) { context.translated(shared, &text, &values)? }
         /// One of the engine's own [words](languages.md#the-engines-words), such as `"resume"`, in the player's language.
         fn word(key: ImmutableString) {
             if !WORDS.iter().any(|(known, _)| key == *known) {

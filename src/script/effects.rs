@@ -98,26 +98,26 @@ fn register_layers(api: &mut Api) {
     functions! { api, since TWO, |context, shared|
         /// Turns the layers clockwise and zooms them, about a screen pixel.
         fn turn_layers(x: i32, y: i32, degrees: Turns, scale: Fx) {
-            context.change_layers(&shared, Layers::All, LayerEffect::Turn { center: Point::new(x, y), turns: degrees.0, scale })?
+            context.change_layers(shared, Layers::All, LayerEffect::Turn { center: Point::new(x, y), turns: degrees.0, scale })?
         }
         /// The same, for one layer.
         fn turn_layers(x: i32, y: i32, degrees: Turns, scale: Fx, layer: Layers) {
-            context.change_layers(&shared, layer, LayerEffect::Turn { center: Point::new(x, y), turns: degrees.0, scale })?
+            context.change_layers(shared, layer, LayerEffect::Turn { center: Point::new(x, y), turns: degrees.0, scale })?
         }
         /// Lays a layer flat, as a floor. The camera has any of `x` and `y` on the layer, `angle`, `height`, `horizon` (a line of the screen) and `focal_length`.
-        fn lay_flat(camera: Map, layer: Layers) { context.change_layers(&shared, layer, LayerEffect::LayFlat(read_floor(&camera)?))? }
+        fn lay_flat(camera: Map, layer: Layers) { context.change_layers(shared, layer, LayerEffect::LayFlat(read_floor(&camera)?))? }
         /// Where a place on that floor is on the screen, as `#{ x, y, scale }`, or `()` if it is behind the camera.
         fn floor_point(camera: Map, x: Distance, y: Distance) { context.floor_point(&camera, Vec2::new(x.0, y.0))? }
         /// Makes one line of the screen show a path across a layer, which starts at `x`, `y` and moves by `dx`, `dy` with each pixel.
         fn affine_line(line: u32, x: Distance, y: Distance, dx: Fx, dy: Fx, layer: Layers) {
-            context.change_layers(&shared, layer, LayerEffect::Path { line, start: Vec2::new(x.0, y.0), step: Vec2::new(dx, dy) })?
+            context.change_layers(shared, layer, LayerEffect::Path { line, start: Vec2::new(x.0, y.0), step: Vec2::new(dx, dy) })?
         }
         /// Scrolls the layers further down, in the columns of 8 pixels that lie from `left` up to `right` on the screen.
-        fn shift_columns(left: u32, right: u32, dy: i32) { context.change_layers(&shared, Layers::All, LayerEffect::ShiftColumns(left..right, dy))? }
+        fn shift_columns(left: u32, right: u32, dy: i32) { context.change_layers(shared, Layers::All, LayerEffect::ShiftColumns(left..right, dy))? }
         /// The same, for one layer.
-        fn shift_columns(left: u32, right: u32, dy: i32, layer: Layers) { context.change_layers(&shared, layer, LayerEffect::ShiftColumns(left..right, dy))? }
+        fn shift_columns(left: u32, right: u32, dy: i32, layer: Layers) { context.change_layers(shared, layer, LayerEffect::ShiftColumns(left..right, dy))? }
         /// Shows one layer as squares of this many pixels.
-        fn layer_mosaic(size: u32, layer: Layers) { context.change_layers(&shared, layer, LayerEffect::Mosaic(mosaic_size(size)))? }
+        fn layer_mosaic(size: u32, layer: Layers) { context.change_layers(shared, layer, LayerEffect::Mosaic(mosaic_size(size)))? }
     }
 }
 

@@ -97,12 +97,12 @@ pub(super) fn register(api: &mut Api) {
     api.heading("Sequences");
     functions! { api, since ONE, |context, shared|
         /// Starts an array of steps, in place of any that this actor, level or game was running. `[]` stops them.
-        fn sequence(steps: Array) { context.start_sequence(&shared, &steps, false)? }
+        fn sequence(steps: Array) { context.start_sequence(shared, &steps, false)? }
         /// The same, over and over.
-        fn cycle(steps: Array) { context.start_sequence(&shared, &steps, true)? }
+        fn cycle(steps: Array) { context.start_sequence(shared, &steps, true)? }
         /// A step that calls a function on each tick until it gives true.
         fn wait_for(test: FnPtr) {
-            context.read_function(&shared, &test, true)?;
+            context.read_function(shared, &test, true)?;
             Dynamic::from(Until(test))
         }
         /// Whether this script's sequence has steps left.

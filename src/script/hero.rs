@@ -22,10 +22,11 @@ pub(super) enum HeroField {
     RespawnX,
     RespawnY,
     Attacking,
+    Blow,
 }
 
 /// The fields of the hero that are not named after one of his properties in Tiled.
-const OTHER_FIELDS: [(&str, HeroField, &str); 4] = [
+const OTHER_FIELDS: [(&str, HeroField, &str); 5] = [
     (
         "max_health",
         HeroField::Tuning(&vocabulary::HERO_HEALTH),
@@ -34,6 +35,7 @@ const OTHER_FIELDS: [(&str, HeroField, &str); 4] = [
     ("respawn_x", HeroField::RespawnX, documented("Where his feet come back after a death, in map pixels.")),
     ("respawn_y", HeroField::RespawnY, documented("The same, downwards.")),
     ("attacking", HeroField::Attacking, documented("Whether he is in the middle of a swing. Read only.")),
+    ("blow", HeroField::Blow, documented("Which blow of the combo that is, from 1, or 0 with no swing. Read only.")),
 ];
 
 /// Lists each field of the hero, with its name and its line of the manual.
@@ -66,7 +68,8 @@ impl Context {
             }
             HeroField::RespawnX => self.game.respawn_point().x.to_script(),
             HeroField::RespawnY => self.game.respawn_point().y.to_script(),
-            HeroField::Attacking => hero.is_some_and(|hero| self.game.is_attacking(hero)).into(),
+            HeroField::Attacking => hero.and_then(|hero| self.game.blow(hero)).is_some().into(),
+            HeroField::Blow => hero.and_then(|hero| self.game.blow(hero)).map_or(0, |blow| blow as i64 + 1).into(),
         })
     }
 
@@ -85,6 +88,7 @@ impl Context {
             HeroField::RespawnX => self.game.respawn_point().x = i32::read(value).map_err(wrong)?,
             HeroField::RespawnY => self.game.respawn_point().y = i32::read(value).map_err(wrong)?,
             HeroField::Attacking => return Err(ScriptError::ReadOnly("attacking")),
+            HeroField::Blow => return Err(ScriptError::ReadOnly("blow")),
         }
         Ok(())
     }

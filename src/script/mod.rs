@@ -30,6 +30,7 @@ mod idle_writes;
 mod imports;
 mod library;
 mod limits;
+mod lost_results;
 mod memory;
 mod mentions;
 mod properties;

@@ -24,28 +24,36 @@ macro_rules! properties {
         $(#[doc = $doc:literal] $name:ident: $get:expr $(, |$value:ident: $kind:ty| $set:expr)?;)*
     ) => { if $api.has(RulesVersion::$since) {$(
         $api.document_property(stringify!($name), const { documented($doc) });
-        let shared = $api.shared.clone();
-        $api.engine.register_fn(concat!("get$", stringify!($name)), move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
-            let context = &mut *shared.lock();
-            let $actor = &*context.actor(actor.handle)?;
-            Ok($get.to_script())
-        });
-        $api.engine.register_fn(concat!("set$", stringify!($name)), move |_: ActorRef, _: Dynamic| -> RhaiResult<()> {
-            Err(ScriptError::ReadOnly(stringify!($name)).into())
-        });
-        // A property that can be set replaces that refusal.
-        $(
-            let shared = $api.shared.clone();
-            $api.engine.register_fn(concat!("set$", stringify!($name)), move |actor: ActorRef, value: Dynamic| -> RhaiResult<()> {
-                let $value = <$kind>::read(&value).map_err(|cause| ScriptError::Property { name: stringify!($name), cause })?;
-                let context = &mut *shared.lock();
-                context.check_write(actor.handle, stringify!($name))?;
-                let $actor = context.actor(actor.handle)?;
-                $set;
-                Ok(())
-            });
-        )?
+        add_getter($api, stringify!($name), |$actor| $get.to_script());
+        // A property that can be set replaces the getter's refusal.
+        $(add_setter($api, stringify!($name), |context, handle, value| {
+            let $value = <$kind>::read(value).map_err(|cause| ScriptError::Property { name: stringify!($name), cause })?;
+            context.check_write(handle, stringify!($name))?;
+            let $actor = context.actor(handle)?;
+            $set;
+            Ok(())
+        });)?
     )*}};
+}
+
+type Setter = fn(&mut Context, Option<Handle>, &Dynamic) -> Result<(), ScriptError>;
+
+/// Lets scripts read a property, and refuses to let them set it.
+fn add_getter(api: &mut Api, name: &'static str, get: fn(&Actor<Role>) -> Dynamic) {
+    let shared = api.shared.clone();
+    api.engine.register_fn(format!("get${name}"), move |actor: &mut ActorRef| -> RhaiResult<Dynamic> {
+        Ok(get(shared.lock().actor(actor.handle)?))
+    });
+    api.engine.register_fn(format!("set${name}"), move |_: ActorRef, _: Dynamic| -> RhaiResult<()> {
+        Err(ScriptError::ReadOnly(name).into())
+    });
+}
+
+fn add_setter(api: &mut Api, name: &'static str, set: Setter) {
+    let shared = api.shared.clone();
+    api.engine.register_fn(format!("set${name}"), move |actor: ActorRef, value: Dynamic| -> RhaiResult<()> {
+        Ok(set(&mut shared.lock(), actor.handle, &value)?)
+    });
 }
 
 fn resize(actor: &mut Actor<Role>, w: i32, h: i32) {

@@ -44,11 +44,11 @@ pub(super) fn register(api: &mut Api) {
         }
         /// The items of an array as one text, with a separator between them.
         fn join(array: Array, separator: ImmutableString) {
-            joined(&shared, array.iter().map(|item| spelt_out(item).to_string()), &separator)?
+            joined(shared, array.iter().map(|item| spelt_out(item).to_string()), &separator)?
         }
         /// The text with something else in the place of each copy of a piece.
         fn replace(text: ImmutableString, piece: ImmutableString, replacement: ImmutableString) {
-            joined(&shared, text.split(piece.as_str()), &replacement)?
+            joined(shared, text.split(piece.as_str()), &replacement)?
         }
         /// Without the white space at its ends.
         fn trim(text: ImmutableString) { text.trim() }

@@ -70,7 +70,7 @@ pub(super) fn register(api: &mut Api) {
         /// An array of all actors of a class, awake or asleep.
         fn all(class: Name) {
             let actors = context.game.world().iter().chain(context.game.world().newborn());
-            collect_actors(&shared, 1, actors.map(|(handle, actor)| (actor.class == class).then_some(handle)))
+            collect_actors(shared, 1, actors.map(|(handle, actor)| (actor.class == class).then_some(handle)))
         }
         /// The first actor with this name in Tiled. If there is none, it gives one that does not exist.
         fn named(name: ImmutableString) {
@@ -80,27 +80,27 @@ pub(super) fn register(api: &mut Api) {
         /// An array of the actors that overlap a box, given by its top-left corner and size.
         fn within(x: i32, y: i32, w: i32, h: i32) {
             shared.spend(context.game.world().awake().count() / 4);
-            let actors = context.game.world().in_area(area(&shared, x, y, w, h));
-            collect_actors(&shared, 2, actors.map(|(handle, _)| Some(handle)))
+            let actors = context.game.world().in_area(area(shared, x, y, w, h));
+            collect_actors(shared, 2, actors.map(|(handle, _)| Some(handle)))
         }
         /// Whether a pixel is of some matter: a class of terrain such as `"solid"`, or several joined by `+`.
         fn is_at(matter: Matter, x: i32, y: i32) {
-            context.game.world().matter(context.rom()?.level(), area(&shared, x, y, 1, 1), matter) != Matter::NONE
+            context.game.world().matter(context.rom()?.level(), area(shared, x, y, 1, 1), matter) != Matter::NONE
         }
         /// The same for any pixel of a box.
         fn is_at(matter: Matter, x: i32, y: i32, w: i32, h: i32) {
-            context.game.world().matter(context.rom()?.level(), area(&shared, x, y, w, h), matter) != Matter::NONE
+            context.game.world().matter(context.rom()?.level(), area(shared, x, y, w, h), matter) != Matter::NONE
         }
         /// The first pixel of some matter on a line, as `#{ x, y }`, or `()` if there is none.
         fn ray(matter: Matter, x: i32, y: i32, to_x: i32, to_y: i32) {
-            let hit = cast(context, &shared, Point::new(x, y), Point::new(to_x, to_y), matter)?;
+            let hit = cast(context, shared, Point::new(x, y), Point::new(to_x, to_y), matter)?;
             hit.map(|at| Dynamic::from(Map::from([("x".into(), at.x.to_script()), ("y".into(), at.y.to_script())])))
         }
         /// Whether another actor exists, is within a distance, and has no solid between.
         fn sees(actor: Option<Handle>, other: Option<Handle>, distance: i32) {
             let from = context.actor(actor)?.body.rect.center();
             match other.and_then(|other| context.game.world().get(other)) {
-                Some(other) => can_see(context, &shared, from, other.body.rect.center(), distance)?,
+                Some(other) => can_see(context, shared, from, other.body.rect.center(), distance)?,
                 None => false,
             }
         }

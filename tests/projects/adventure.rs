@@ -175,6 +175,16 @@ fn each_map_has_its_own_script_and_tuning() {
 }
 
 #[test]
+fn confine_camera_keeps_the_next_map_out_of_view() {
+    for (manifest, shows_next) in [("", true), ("[map]\nconfine_camera = true", false)] {
+        let mut trial = Trial::of(&two_rooms(manifest, "", "", &[]));
+        trial.play("270 right, 30 -");
+        trial.picture();
+        assert_eq!(trial.console.view().unwrap().right() > 480, shows_next);
+    }
+}
+
+#[test]
 fn a_map_revives_its_enemies_but_for_those_that_are_remembered() {
     let objects = [at(1, "walker", 200, "speed=0"), at(2, "walker", 250, "speed=0 remember=true")].concat();
     let mut trial = Trial::of(&two_rooms("", "revive=true", &objects, &[]));

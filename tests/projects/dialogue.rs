@@ -62,6 +62,20 @@ fn a_sign_whose_requirement_is_met_is_read_before_another_in_its_place() {
 }
 
 #[test]
+fn only_the_sign_that_would_be_read_is_drawn() {
+    let sign = |id: u32, words: &str| object(id, "sign", [96, 48, 16, 16], &format!("text=Hi {words}"));
+    let picture_of = |objects: &[String], line: &str| {
+        let mut trial = Trial::new("", &objects.concat(), &[]);
+        trial.ask(line);
+        trial.picture().to_rgba()
+    };
+    let both = [sign(1, "sprite=key"), sign(2, "sprite=heart requires=dash")];
+    assert!(picture_of(&both, "()") == picture_of(&[sign(1, "sprite=key")], "()"));
+    assert!(picture_of(&both, r#"grant("dash")"#) == picture_of(&[sign(1, "sprite=heart")], "()"));
+    assert!(picture_of(&both, "()") != picture_of(&[sign(1, "sprite=key facing=left")], "()"));
+}
+
+#[test]
 fn a_sequence_takes_the_branch_of_the_answer_and_then_goes_on_with_the_level_still() {
     let steps = r#"
         #{ speaker: "Ann", text: "Which?", cancel: true, choices: [

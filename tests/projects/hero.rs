@@ -99,6 +99,18 @@ fn a_script_takes_over_his_movement_until_it_hands_back_or_he_is_hurt() {
 }
 
 #[test]
+fn without_gravity_he_stays_where_a_jump_has_taken_him() {
+    let mut trial = Trial::new("", "", &[]);
+    trial.ask("hero.gravity = false");
+    assert_eq!(trial.play("5 a, 60 -"), "jump");
+    let height = trial.feet().1;
+    trial.play("60 -");
+    assert!(height < 64 && trial.feet().1 == height);
+    trial.ask("hero.gravity = true");
+    assert_eq!(trial.play("60 -"), "land");
+}
+
+#[test]
 fn he_crawls_through_a_gap_and_cannot_stand_up_in_it() {
     // The roof leaves ten pixels, and he is eight high when he crouches.
     let roof = object(1, "solid", [48, 0, 48, 54], "");
@@ -140,6 +152,13 @@ fn the_last_blow_of_a_combo_does_double_and_a_late_press_starts_again() {
     assert_eq!(health_after(&"1 b, 21 -,".repeat(3)), "5");
     assert_eq!(health_after(&"1 b, 60 -,".repeat(3)), "6");
     assert_eq!(health_after("1 up+b, 60 -"), "9");
+
+    let mut trial = Trial::new("[hero]\nattack = true", "", &[]);
+    let blows = ["1 b, 19 -", "1 b, 19 -", "1 b, 5 -", "60 -"].map(|buttons| {
+        trial.play(buttons);
+        trial.ask("hero.blow")
+    });
+    assert_eq!(blows, ["0", "0", "3", "0"]);
 }
 
 #[test]

@@ -38,6 +38,8 @@ fn the_viewers_look_as_they_did() {
     let mut seat = Seat::new(in_level(&crowded("nes")));
     seat.frontend.handle(HostEvent::WindowSize((640, 360).into()));
     seat.play("10 right");
+    // This takes away the hint that a new player is given.
+    seat.frontend.announce("", 0);
     for view in VIEWS {
         seat.frontend.set_xray(Some(view));
         assert_picture(&format!("xray-{view:?}").to_lowercase(), &seat.frontend.screenshot());

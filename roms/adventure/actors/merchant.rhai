@@ -7,12 +7,17 @@ const WARES = [
     #{ item: "whetstone", text: "Whetstone", about: "Your blows count double.", price: 10, grants: "attack_damage", amount: 1 },
 ];
 
+// The hero uses a `usable` actor with Up.
+fn on_start(me) {
+    me.usable = true;
+}
+
 fn on_tick(me) {
     me.facing = hero.x - me.x;
 }
 
-fn on_touch(me, other) {
-    if other == hero && pressed("up") && !busy() {
+fn on_event(me, name) {
+    if name == "use" {
         // A step that is a map shows a dialogue. `cancel` lets B close it.
         sequence([#{
             speaker: "Mr Tallow",

@@ -31,6 +31,8 @@ pub(super) fn file_name(path: &str) -> &str {
 /// What a runtime runs.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
+    /// A game whose sounds are all text for the chip.
+    LeanGame,
     Game,
     Lab,
 }
@@ -39,6 +41,7 @@ impl Kind {
     /// The page knows it by this name, and a runtime that is built in comes from a folder of this name.
     pub(super) fn name(self) -> &'static str {
         match self {
+            Self::LeanGame => "lean",
             Self::Game => "game",
             Self::Lab => "lab",
         }
@@ -46,6 +49,7 @@ impl Kind {
 
     fn feature(self) -> &'static str {
         match self {
+            Self::LeanGame => "web-lean",
             Self::Game => "web",
             Self::Lab => "web-lab",
         }

@@ -30,10 +30,11 @@ fn escape_html(text: &str) -> String {
 }
 
 pub(super) fn game_site(packed: Vec<u8>) -> Result<Site, Failure> {
-    let (rom, _) = LoadOptions::default().load_rom(&packed)?;
-    let mut site = runtime::files(Kind::Game)?;
+    let (rom, report) = LoadOptions::default().load_rom(&packed)?;
+    let kind = if report.has_recordings { Kind::Game } else { Kind::LeanGame };
+    let mut site = runtime::files(kind)?;
     site.push((ROM, packed));
-    add_page(site, Kind::Game, &rom)
+    add_page(site, kind, &rom)
 }
 
 pub(super) fn lab_site() -> Result<Site, Failure> {

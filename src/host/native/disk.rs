@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use crate::files::{clear_abandoned, write_whole};
+use crate::frontend::saves::MAX_JSON_BYTES;
 use crate::frontend::{Export, Storage, StorageError, StorageKey};
 use crate::import::corrections::ENDING;
 
-/// Settings and progress are read only this far. Real ones take a few kilobytes.
-const MAX_JSON_BYTES: u64 = 4 << 20;
 /// Holding a key down must not start a thread for each repeat.
 const MAX_EXPORTS: usize = 4;
 

@@ -63,6 +63,8 @@ fn draw_map(level: &Level, area: &Area, size: Point) -> Bitmap {
             return match matter {
                 _ if matter.has(Matter::HAZARD) => color.mix(HAZARD_COLOR, 2, 3),
                 _ if matter.has(Matter::ONEWAY | Matter::LADDER) => color,
+                // This shows where one room in the open air ends and the next begins.
+                _ if x == 0 || y == 0 => color.mix(Skin::STOCK.ink, 3, 5),
                 _ => color.mix(Skin::STOCK.ink, 2, 5),
             };
         }

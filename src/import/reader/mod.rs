@@ -32,6 +32,8 @@ pub(super) struct Files<'a> {
     pub images: ImageCache,
     /// The length of all sound effects and samples so far. It is limited because they stay in memory decoded.
     pub effect_ticks: u64,
+    /// Whether any sound so far is a recording, rather than text for the chip.
+    pub has_recordings: bool,
     /// The pixels in all of the manifest's sprites so far.
     pub sprite_pixels: u64,
     /// The corrections that are in force, as their files, by the names of their maps.
@@ -55,6 +57,7 @@ impl<'a> Files<'a> {
             log: Log::default(),
             images: ImageCache::default(),
             effect_ticks: 0,
+            has_recordings: false,
             sprite_pixels: 0,
             corrections: BTreeMap::new(),
             maps: BTreeMap::new(),

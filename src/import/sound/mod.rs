@@ -131,6 +131,11 @@ impl Files<'_> {
     }
 
     fn open_recording(&mut self, bytes: &Bytes, path: &Path, points: LoopPoints) -> Result<Sound, SoundFileError> {
+        // A game that has recordings is never given this runtime. With no way to the decoders, the linker leaves them out.
+        if cfg!(all(target_family = "wasm", feature = "web-lean")) {
+            return Err(DecodeError::UnknownFormat.into());
+        }
+        self.has_recordings = true;
         if let Some(module) = catch_panic(|| open_module(bytes, path)).ok_or(SoundFileError::DecoderPanicked)?? {
             return Ok(module);
         }
