@@ -105,7 +105,8 @@ impl Api {
             4 => engine.register_fn(name, move |a, b, c, d| body(&shared, &[a, b, c, d])),
             5 => engine.register_fn(name, move |a, b, c, d, e| body(&shared, &[a, b, c, d, e])),
             6 => engine.register_fn(name, move |a, b, c, d, e, f| body(&shared, &[a, b, c, d, e, f])),
-            _ => unreachable!("no function for scripts has more than six arguments"),
+            7 => engine.register_fn(name, move |a, b, c, d, e, f, g| body(&shared, &[a, b, c, d, e, f, g])),
+            _ => unreachable!("no function for scripts has more than seven arguments"),
         };
     }
 
