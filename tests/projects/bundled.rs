@@ -14,7 +14,7 @@ use crate::support::{inputs, repository, seeded};
 use crate::{Seat, in_level, play};
 
 /// The last two have no goal.
-const GAMES: [&str; 7] = ["foxfire", "nebula", "template", "adventure", "meadow", "testcart", "menu"];
+const GAMES: [&str; 8] = ["foxfire", "duskbell", "nebula", "template", "adventure", "meadow", "testcart", "menu"];
 
 fn built_in(game: &str) -> Rom {
     let (rom, report) = LoadOptions::default().load(format!(":{game}")).unwrap();

@@ -7,6 +7,7 @@ const SWING_DEGREES = 16;
 const GLOW = 90;
 
 fn on_start(me) {
+    me.behind = true;
     me.cuts = 0;
     me.rest_x = me.x;
 }
