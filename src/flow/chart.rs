@@ -12,6 +12,9 @@ const BLINK_ON_TICKS: u32 = 28;
 const BACKGROUND_ALPHA: u8 = 200;
 /// While few rooms are known, they are drawn up to this many times as large.
 const MAX_ZOOM: i32 = 3;
+/// These are the sides of the marks, in pixels.
+const HERO_MARK: i32 = 5;
+const SAVEPOINT_MARK: i32 = 1;
 
 impl Flow {
     pub(super) fn draw_chart(&self, scene: &mut Scene, painter: &Painter) {
@@ -49,11 +52,12 @@ impl Flow {
             scene.fill(dot.grown(painter.scale, painter.scale), skin.ink);
             scene.fill(dot, color);
         };
-        for savepoint in level.spawns().iter().filter(|spawn| spawn.class == "savepoint" && is_shown(spawn.area)) {
-            mark(savepoint.area, savepoint.rect.center(), 2, skin.accent);
-        }
+        // The hero's mark is the larger, so that it shows as a ring around a save point at which he stands.
         if let Some(hero) = self.platformer.hero().filter(|_| self.ticks % BLINK_PERIOD_TICKS < BLINK_ON_TICKS) {
-            mark(here, hero.rect.center(), 3, skin.paper);
+            mark(here, hero.rect.center(), HERO_MARK, skin.paper);
+        }
+        for savepoint in level.spawns().iter().filter(|spawn| spawn.class == "savepoint" && is_shown(spawn.area)) {
+            mark(savepoint.area, savepoint.rect.center(), SAVEPOINT_MARK, skin.accent);
         }
     }
 }

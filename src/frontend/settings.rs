@@ -298,14 +298,14 @@ mod tests {
         assert_eq!(settings, Settings::default());
 
         assert!(settings.bind_key(0, "a", "Enter"));
-        assert_eq!(settings.describe_keys(0, "start", crate::starter_rom().words(0)), "Z, NumpadEnter");
+        assert_eq!(settings.describe_keys(0, "start", crate::import::starter_rom().words(0)), "Z, NumpadEnter");
     }
 
     #[test]
     fn a_stored_file_with_no_pause_key_gets_one_back() {
         let mut settings: Settings = serde_json::from_str(r#"{"keys": {"Enter": [0, "a"]}}"#).unwrap();
         settings.restore_needed_keys();
-        let rom = crate::starter_rom();
+        let rom = crate::import::starter_rom();
         assert_eq!(["start", "a"].map(|button| settings.describe_keys(0, button, rom.words(0))), ["Enter", "Z, Space"]);
     }
 }

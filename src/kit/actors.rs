@@ -46,6 +46,9 @@ pub struct Role {
     /// Whether a script has offered it to the hero, who then uses it with Up.
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub(crate) is_usable: bool,
+    /// Whether a script has put it among the signs and doors, which other actors pass in front of.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub(crate) is_behind: bool,
 }
 
 /// What a script has set in the place of an enemy's properties.

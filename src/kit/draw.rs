@@ -48,8 +48,10 @@ fn top_of(rom: &Rom, actor: &Actor<Role>) -> i32 {
 }
 
 /// The sprite table's order, which is also who is in front and who is dropped last.
-fn rank(kind: Kind) -> usize {
+fn rank(role: &Role) -> usize {
+    let kind = role.kind;
     match kind {
+        _ if role.is_behind => 2,
         Kind::Shot | Kind::Custom | Kind::Mace => 0,
         _ if kind.is_enemy() => 0,
         Kind::Door | Kind::Sign | Kind::Checkpoint | Kind::Goal | Kind::Spawner | Kind::Switch | Kind::Savepoint => 2,
@@ -87,7 +89,7 @@ impl Platformer {
         for place in 0..3 {
             for (handle, actor) in self.world.in_area(near) {
                 if actor.data.kind != Kind::Hero
-                    && rank(actor.data.kind) == place
+                    && rank(&actor.data) == place
                     && is_shown(actor)
                     && !self.is_superseded(rom, actor)
                 {

@@ -68,7 +68,7 @@ fn enum_name(prop_name: &str) -> String {
 
 /// Returns an enum for each property that holds one of a few words, so that Tiled offers them in a list.
 fn enum_types() -> Vec<Value> {
-    let class_props = CLASSES.iter().flat_map(|class| class.props);
+    let class_props = CLASSES.iter().flat_map(|class| class.props_under(RulesVersion::NEWEST));
     let mut choices = Vec::new();
     for prop in class_props.chain(map_props()) {
         if let Holds::Choice(words) = prop.holds {
@@ -76,7 +76,8 @@ fn enum_types() -> Vec<Value> {
         }
     }
     choices.sort_unstable();
-    choices.dedup();
+    // Properties of one name have the same words, though their defaults may differ.
+    choices.dedup_by_key(|(name, _)| *name);
     choices.into_iter().map(|(name, words)| enum_type(name, words)).collect()
 }
 

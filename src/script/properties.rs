@@ -165,6 +165,8 @@ pub(super) fn register(api: &mut Api) {
         light_color: me.look.effects.light_color, |color: Color| me.look.effects.light_color = color;
         /// Whether a hero who stands at it is shown an arrow, and Up sends it the event `"use"`.
         usable: me.data.is_usable, |on: bool| me.data.is_usable = on;
+        /// Whether other actors pass in front of it, as they do of signs and doors.
+        behind: me.data.is_behind, |on: bool| me.data.is_behind = on;
         /// Whether an animation from `play` is still going on. Read only.
         playing: me.data.interrupted.is_some();
     }

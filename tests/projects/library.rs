@@ -3,10 +3,10 @@
 use std::fs;
 
 use tilebeam::internal::{Template, create_project};
-use tilebeam::{Game, LoadOptions};
+use tilebeam::{Bitmap, Game, LoadOptions};
 
 use crate::support::{folder, object};
-use crate::trial::{Files, Trial, complaints, write_project};
+use crate::trial::{Files, Trial, complaints, count, write_project};
 use crate::{FLAT, in_level, load, play};
 
 fn complaints_of(files: Files) -> String {
@@ -157,4 +157,31 @@ fn a_new_project_has_definitions_of_every_function_in_the_reference() {
     for name in functions {
         assert!(definitions.contains(&format!("\nfn {name}(")), "{name}");
     }
+}
+
+#[test]
+fn a_usable_actor_hears_up_from_a_hero_who_stands_at_it() {
+    let script =
+        "const SPRITE = \"sign\";\nfn on_start(me) { me.usable = true; }\nfn on_event(me, name) { print(name); }";
+    let feet = Trial::new("", "", &[]).feet();
+    let lever = object(1, "well", [feet.0 - 8, feet.1 - 16, 16, 16], "");
+    let mut trial = Trial::new("", &lever, &[("actors/well.rhai", script)]);
+    assert_eq!(count(&trial.play("5 -, 9 up, 5 -"), "use"), 1);
+    assert_eq!(count(&trial.play("40 right, 9 up"), "use"), 0);
+}
+
+#[test]
+fn an_actor_that_is_behind_is_covered_by_the_others() {
+    let picture_with = |first: &str, second: &str| {
+        let script = |sprite: &str, line: &str| format!("const SPRITE = \"{sprite}\";\nfn on_start(me) {{ {line} }}");
+        let objects = [object(1, "one", [96, 16, 16, 16], ""), object(2, "two", [96, 16, 16, 16], "")].concat();
+        let files = [("actors/one.rhai", &*script("sign", first)), ("actors/two.rhai", &*script("key", second))];
+        Trial::new("", &objects, &files).picture()
+    };
+    let key_in_front = picture_with("me.behind = true;", "");
+    let sign_in_front = picture_with("", "me.behind = true;");
+    let sign_alone = picture_with("", "me.visible = false;");
+    let changed_pixels =
+        |picture: &Bitmap| picture.to_rgba().into_iter().zip(sign_alone.to_rgba()).filter(|(a, b)| a != b).count();
+    assert!(changed_pixels(&key_in_front) > changed_pixels(&sign_in_front));
 }

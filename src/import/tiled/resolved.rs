@@ -25,8 +25,11 @@ fn props_of(class: &str, rules: RulesVersion) -> Vec<&'static Prop> {
             .chain(vocabulary::hero_props(rules))
             .collect(),
         "scenery" => vec![&SCENERY, &MASK],
-        _ => vocabulary::find(class.into(), RulesVersion::NEWEST)
-            .map_or(Vec::new(), |class| class.props_under(rules).chain(vocabulary::ANY_ACTOR).collect()),
+        _ => {
+            let of_any_actor = vocabulary::ANY_ACTOR.iter().filter(|_| rules.has_adventure_properties());
+            let class = vocabulary::find(class.into(), RulesVersion::NEWEST);
+            class.map_or(Vec::new(), |class| class.props_under(rules).chain(of_any_actor).collect())
+        }
     }
 }
 
