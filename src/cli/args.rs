@@ -49,7 +49,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Play {
-    /// A Tiled map or world, a project's folder, a .tbrom, or a built-in game such as :foxfire
+    /// A Tiled map or world, an .ldtk, a project's folder, a .tbrom, or a built-in game such as :foxfire
     pub path: Option<PathBuf>,
     /// Stop after this many ticks [run: at the end of --input or --replay, or else after 600]
     #[arg(long, value_name = "N")]
@@ -108,12 +108,15 @@ pub(super) struct Play {
 
 #[derive(Args)]
 pub(super) struct Render {
-    /// A Tiled map or world
+    /// A Tiled map or world, or an LDtk project
     pub map: PathBuf,
     /// The picture to write
     #[arg(long, short, value_name = "F.png")]
     pub out: PathBuf,
-    /// Leave out tile objects and text
+    /// The one level to draw, of an LDtk project or a world
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Leave out tile objects, entities and text
     #[arg(long)]
     pub no_objects: bool,
     /// The part to draw, in map pixels; it may reach outside the map
@@ -123,7 +126,7 @@ pub(super) struct Render {
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// A Tiled map or world, a project's folder, or a .tbrom
+    /// A Tiled map or world, an .ldtk, a project's folder, or a .tbrom
     pub path: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -149,6 +152,15 @@ pub(super) struct New {
     /// The game to start from
     #[arg(long, value_enum, default_value_t = Template::Platformer)]
     pub template: Template,
+    /// The editor that its levels are for
+    #[arg(long, value_enum, default_value_t = Editor::Tiled, ignore_case = true)]
+    pub editor: Editor,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Editor {
+    Tiled,
+    Ldtk,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use tilebeam::internal::{Target, Template, files_of, quoted, say, suggestion, translation_file};
 use tilebeam::{LoadOptions, Rom, RulesVersion};
 
-use super::args::{self, New, Pack, Words};
+use super::args::{self, Editor, New, Pack, Words};
 use super::files::has_extension;
 use super::outputs::{self, Kind};
 use super::{Failure, progress};
@@ -14,13 +14,19 @@ use super::{Failure, progress};
 pub(super) fn new(args: &New) -> Result<(), Failure> {
     // Tiled is seldom started from a shell, so it may not have the PATH that leads here.
     let program = std::env::current_exe().map_or("tilebeam".into(), |path| path.to_string_lossy().into_owned());
-    let template = match args.template {
-        args::Template::Platformer => Template::Platformer,
-        args::Template::Adventure => Template::Adventure,
+    let (template, to_open) = match (args.template, args.editor) {
+        (args::Template::Platformer, Editor::Tiled) => (Template::Platformer, ".tiled-project in Tiled"),
+        (args::Template::Adventure, Editor::Tiled) => (Template::Adventure, ".tiled-project in Tiled"),
+        (args::Template::Platformer, Editor::Ldtk) => (Template::LdtkPlatformer, "game.ldtk in LDtk"),
+        (args::Template::Adventure, Editor::Ldtk) => {
+            return Err(Failure::new(
+                "the adventure template is made for Tiled; the platformer for LDtk has all of its entities too",
+            ));
+        }
     };
     tilebeam::internal::create_project(&args.folder, template, &program).map_err(Failure::about(&args.folder))?;
     let folder = args.folder.display();
-    say(format_args!("Made {folder}. Play it with `tilebeam {folder}`, and open its .tiled-project in Tiled."));
+    say(format_args!("Made {folder}. Play it with `tilebeam {folder}`, and open its {to_open}."));
     Ok(())
 }
 

@@ -18,6 +18,7 @@ pub(super) fn render(args: &Render) -> Result<(), Failure> {
     let mut options = RenderOptions::default();
     options.no_objects = args.no_objects;
     options.region = args.region;
+    options.level.clone_from(&args.level);
     let (picture, warnings) = progress::showing(&args.map, |_| tilebeam::render(&args.map, &options))?;
     super::print_warnings(&warnings);
     tilebeam::save_png(&picture, &args.out).map_err(Failure::about(&args.out))

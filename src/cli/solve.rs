@@ -25,7 +25,9 @@ pub(super) fn solve(args: &Solve, interrupt: &Interrupt) -> Result<(), Failure> 
     args.map_options.apply_to(&mut setup);
     let (rom, report) = progress::load(&args.map, &setup.load_options(args.map_options.rules))?;
     super::print_warnings(&report.warnings);
-    setup.level = rom.level_names().nth(rom.level_number()).map(String::from);
+    // The name of a room says where the hero starts, which that of its level would not.
+    let is_room = |wanted: &String| rom.level().areas().iter().any(|area| area.name.eq_ignore_ascii_case(wanted));
+    setup.level = setup.level.filter(is_room).or_else(|| rom.level_names().nth(rom.level_number()).map(String::from));
     if !Solver::can_end(&rom) {
         return Err(Failure::about(&args.map)(
             "there is nothing to reach: the level has no goal, no objective and no script",

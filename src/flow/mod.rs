@@ -205,8 +205,9 @@ impl Flow {
 
     /// Returns the level that follows this one, if there is one.
     fn next_level(&self, rom: &Rom) -> Option<usize> {
-        let in_order = (rom.project().has_menus && self.level + 1 < rom.project().levels).then_some(self.level + 1);
-        self.level_beyond_goal(rom).or(in_order)
+        let project = rom.project();
+        let levels = if project.has_menus { project.levels } else { project.levels_in_order };
+        self.level_beyond_goal(rom).or((self.level + 1 < levels).then_some(self.level + 1))
     }
 
     /// Fades to the next level. After the last come the credits, or a folder's list.
@@ -239,7 +240,7 @@ impl Flow {
     fn update_level(&mut self, tick: &mut Tick, project: &Project) {
         let was_won = self.platformer.won_ticks().is_some();
         let is_over = was_won && !self.platformer.has_interlude(tick.rom());
-        let leads_on = was_won && !project.has_menus && self.level_beyond_goal(tick.rom()).is_some();
+        let leads_on = was_won && !project.has_menus && self.next_level(tick.rom()).is_some();
         if leads_on && self.platformer.won_ticks() == Some(LEAD_ON_TICKS) {
             self.go_onward(tick.rom());
         }

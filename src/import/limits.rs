@@ -90,3 +90,16 @@ pub(super) const SEARCHES: usize = 4096;
 pub(super) const PROBLEMS: usize = 200;
 /// The most pixels in a picture that `render` makes.
 pub(super) const RENDER_PIXELS: u64 = 1 << 27;
+
+// LDtk
+
+/// The most items in a list that has no limit of its own, such as the definitions of entities or an array field.
+pub(super) const LDTK_LIST_ITEMS: usize = 4096;
+/// The most tiles in one layer.
+pub(super) const LDTK_TILES: usize = 1 << 21;
+/// The most tiles in a level. One that lies across several cells counts once for each.
+pub(super) const LDTK_PIECES: u64 = 1 << 22;
+/// The most pixels that may be painted to stack a level's tiles and to fit its pictures.
+pub(super) const LDTK_PAINTED_PIXELS: u64 = 1 << 27;
+pub(super) const LDTK_FIELD_BYTES: u64 = 1 << 20;
+pub(super) const LDTK_CUSTOM_DATA_BYTES: u64 = 4096;

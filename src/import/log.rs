@@ -25,6 +25,11 @@ impl Place {
     pub(super) fn at(self, offset: usize) -> Self {
         Self { offset: offset.try_into().ok(), ..self }
     }
+
+    /// The place so many bytes further on. A whole file's place counts as its first byte.
+    pub(super) fn further(self, bytes: usize) -> Self {
+        self.at(self.offset.unwrap_or(0) as usize + bytes)
+    }
 }
 
 /// Proof that an error is in the log.

@@ -1,7 +1,7 @@
 //! Reads a game's files and makes a [`Rom`] of them. All irregular work is done here, once.
 //!
 //! 1. `project` reads the manifest, if there is one, and finds the levels, sprites, sounds and scripts.
-//! 2. `tiled` reads each of Tiled's maps into a `map`, which is a model that belongs to no editor.
+//! 2. `editors` has `tiled` or `ldtk` read each map into a `map`, which is a model that belongs to no editor.
 //! 3. `infer` works out what is solid and what acts.
 //! 4. `bake` turns everything else into grids of pictures.
 //! 5. `assemble` runs those steps for each map, and joins the maps into levels.
@@ -13,8 +13,12 @@ pub(crate) mod ambience;
 mod assemble;
 mod bake;
 pub(crate) mod corrections;
+mod defaults;
+mod editors;
 pub(crate) mod images;
 pub(crate) mod infer;
+mod json;
+mod ldtk;
 pub(crate) mod limits;
 mod little_endian;
 mod log;
@@ -89,7 +93,8 @@ pub struct LoadOptions {
     pub solid_layers: Vec<String>,
     /// Classes of your own. A tile object of one becomes an actor with its picture, instead of scenery.
     pub actor_classes: Vec<Name>,
-    /// The level of a project that the ROM is to be open at: its name, its file, or its number from 1.
+    /// The level of a project that the ROM is to be open at: its name, its file, or its number from 1. The name of
+    /// a room in an LDtk world opens that world, with the hero in that room.
     pub level: Option<String>,
     /// The version of the rules, in place of the one that a project or a `.tbrom` names.
     pub rules: Option<RulesVersion>,
@@ -110,7 +115,7 @@ pub struct LoadOptions {
 }
 
 impl LoadOptions {
-    /// Loads a Tiled map, a `.world`, a project, a folder or a zip of maps, a `.tbrom`, or a built-in game such as `:foxfire`.
+    /// Loads a Tiled map, a `.world`, an `.ldtk`, a project, a folder or a zip of maps, a `.tbrom`, or a built-in game such as `:foxfire`.
     ///
     /// A map that lies in a project has that project's sprites, sounds and scripts.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<(Rom, Report), LoadError> {
@@ -192,11 +197,11 @@ impl LoadOptions {
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Result<(Rom, Report, Option<LevelSheet>), LoadError> {
         let files = Files::new(noted, self.rules.unwrap_or(self.bare_map_rules));
-        let ((built, maps, files_used, has_recordings), warnings) = logged(files, |files| {
+        let ((built, maps, files_used, needs_full_runtime), warnings) = logged(files, |files| {
             let mut built = project::build(files, noted, entry, self, progress)?;
             built.rom.contents().fingerprint = files.fingerprint(noted.fingerprint());
             built.rom.contents().corrections = std::mem::take(&mut files.corrections);
-            Ok((built, std::mem::take(&mut files.maps), noted.used(), files.has_recordings))
+            Ok((built, std::mem::take(&mut files.maps), noted.used(), files.needs_full_runtime))
         })?;
 
         let rom = built.rom.build();
@@ -214,7 +219,7 @@ impl LoadOptions {
             warnings,
             fingerprint,
             files_used,
-            has_recordings,
+            needs_full_runtime,
             workbench,
             ..Report::default()
         };

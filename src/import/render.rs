@@ -4,45 +4,80 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bake::{self, Plan};
-use super::log::{Log, Logged};
-use super::tiled::world_file;
-use super::{LoadError, Problem, limits};
+use super::editors::{self, PlacedMap};
+use super::log::{Log, Logged, quoted};
+use super::{LoadError, Problem, level_position, limits};
 use crate::files::Disk;
 use crate::import::reader::Files;
-use crate::math::{Point, Rect};
+use crate::math::{Point, Rect, suggestion};
 use crate::ppu::{Bitmap, Color, DisplayList, Ppu, Profile};
 use crate::rom::Scenery;
 
 /// The picture is drawn a screen of this size at a time.
 const SCREEN: Point = Point::new(1024, 512);
+/// This many pixels are left between the levels of one file.
+const LEVEL_GAP: i32 = 32;
 
 /// What [`render`] draws.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RenderOptions {
-    /// Leaves out tile objects and text.
+    /// Leaves out tile objects, entities and text.
     pub no_objects: bool,
     /// In map pixels; it may reach outside the map. Without it, the picture holds the whole map.
     pub region: Option<Rect>,
+    /// The name of the one map to draw, of a world or an LDtk project.
+    pub level: Option<String>,
 }
 
-/// Draws a map or a world as Tiled's image export does, with the renderer that plays it: 1:1, transparent where empty,
+/// Draws a map, a world or an LDtk project as its editor's image export does, with the renderer that plays it: 1:1, transparent where empty,
 /// visible layers only, without parallax, and at the first frame of each animation. Also gives the warnings.
 pub fn render(path: impl AsRef<Path>, options: &RenderOptions) -> Result<(Bitmap, Vec<Problem>), LoadError> {
     super::logged(Files::new(&Disk::HERE, crate::rules::RulesVersion::NEWEST), |files| {
+        files.is_for_picture = true;
         let mut parts = Vec::new();
         let mut whole = Rect::default();
-        for (path, origin) in world_file::maps_of(files, path.as_ref())? {
-            let map = super::tiled::read_map(files, &path)?;
-            let bounds = map.picture_bounds().shifted(origin);
-            let scenery = bake::scenery(&mut files.log, &map, &Plan::as_drawn(&map, !options.no_objects))?;
-            parts.push((scenery, origin, bounds));
-            whole = whole.union(bounds);
+        for maps in levels_to_draw(files, path.as_ref(), options.level.as_deref())? {
+            // Levels that follow one another are drawn side by side.
+            let corner = if whole.is_empty() { Point::ZERO } else { Point::new(whole.right() + LEVEL_GAP, 0) };
+            let left = if whole.is_empty() { 0 } else { maps.iter().map(|map| map.origin.x).min().unwrap_or(0) };
+            for PlacedMap { path, origin, .. } in maps {
+                let map = editors::read_map(files, &path)?;
+                let origin = origin + corner - Point::new(left, 0);
+                let bounds = map.picture_bounds().shifted(origin);
+                let scenery = bake::scenery(&mut files.log, &map, &Plan::as_drawn(&map, !options.no_objects))?;
+                parts.push((scenery, origin, bounds));
+                whole = whole.union(bounds);
+            }
+            files.log.limit(
+                files.log.map(),
+                "pixels across all levels",
+                whole.w as u64,
+                4 * limits::COORDINATE as u64,
+            )?;
         }
         let region = check_size(&mut files.log, path.as_ref(), options.region.unwrap_or(whole))?;
         let parts: Vec<_> = parts.iter().map(|(scenery, origin, bounds)| (scenery, *origin, *bounds)).collect();
         Ok(draw(&parts, region))
     })
+}
+
+/// Lists the maps of each level in a file, or else the one map that is `wanted`.
+fn levels_to_draw(files: &mut Files, path: &Path, wanted: Option<&str>) -> Logged<Vec<Vec<PlacedMap>>> {
+    let mut levels = Vec::new();
+    for level in editors::levels_of(files, path)? {
+        levels.push(editors::maps_of(files, &level.path)?);
+    }
+    let Some(wanted) = wanted else { return Ok(levels) };
+
+    let mut maps: Vec<PlacedMap> = levels.into_iter().flatten().collect();
+    let names: Vec<String> = maps.iter().map(|map| editors::name_of(&map.path)).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let Some(index) = level_position(&names, wanted) else {
+        let place = files.log.enter_map(path);
+        return Err(files.log.error(place, format!("there is no level {}", quoted(wanted)), suggestion(wanted, names)));
+    };
+    Ok(vec![vec![PlacedMap { origin: Point::ZERO, ..maps.swap_remove(index) }]])
 }
 
 fn check_size(log: &mut Log, path: &Path, region: Rect) -> Logged<Rect> {

@@ -60,9 +60,9 @@ pub struct Report {
     /// The files that have gone into the game, each with a hash of its contents.
     pub(crate) files_used: std::collections::BTreeMap<PathBuf, u64>,
     pub(crate) fingerprint: u64,
-    /// Whether the game needs the decoders of recordings.
+    /// Whether the game has recordings or LDtk's files, which the lean runtime for browsers cannot read.
     #[doc(hidden)]
-    pub has_recordings: bool,
+    pub needs_full_runtime: bool,
     /// The means to load the game again with corrections, if it is one that takes them.
     pub(crate) workbench: Option<super::Workbench>,
     /// The levels that have been left for later, if any have.

@@ -49,7 +49,7 @@ impl Screen {
     /// The length in map pixels that counts as a tile.
     pub(super) fn unit(map: &Map) -> i32 {
         let stated = UNIT.number(&map.properties).round();
-        let unit = if stated > 0 { stated } else { map.layout.tile.x.min(map.layout.tile.y) };
+        let unit = if stated > 0 { stated } else { map.unit };
         unit.max(LEAST_UNIT)
     }
 

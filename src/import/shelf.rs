@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::project::Recipe;
 use super::reader::Files;
-use super::{LoadError, Problem, Severity, logged};
+use super::{LoadError, Problem, Severity, editors, logged};
 use crate::files::{FileNote, Noted, Source, Stamp, tidy};
 use crate::rom::{Contents, LevelSupply, Rom};
 
@@ -66,7 +66,7 @@ impl Slot {
         let source = Noted::new(base.source.clone());
         if let Some(path) = base.recipe.paths().nth(number) {
             // If it cannot be read, that is found again and reported when the level is loaded.
-            source.read(path).ok();
+            source.read(&editors::file_of(path)).ok();
         }
         Arc::new(Self { source: Arc::new(source), summary: OnceLock::new(), rom: OnceLock::new() })
     }

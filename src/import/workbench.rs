@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::corrections::{Corrections, HeroChanges, path_beside};
 use super::infer::LayerSheet;
 use super::project::LevelFile;
-use super::{LoadError, LoadOptions};
+use super::{LoadError, LoadOptions, editors};
 use crate::files::{Noted, Source};
 use crate::math::Point;
 use crate::rom::Rom;
@@ -54,7 +56,7 @@ impl Workbench {
         let level = self.levels.get(rom.level_number()).ok_or_else(missing)?;
         let is_opening_level = self.options.level.is_some() || rom.level_number() == 0;
         let options = LoadOptions {
-            level: None,
+            level: self.options.level.clone().filter(|wanted| level.room_named(wanted).is_some()),
             start: self.options.start.filter(|_| is_opening_level),
             preview_of: Some(level.name.clone()),
             corrections: Some(corrections),
@@ -84,7 +86,8 @@ impl Workbench {
 
     /// Returns a number that stands for a map wherever it lies, by which corrections are kept that cannot lie beside it.
     pub(crate) fn hash_of(&self, map: &Path) -> u64 {
-        self.source.read(map).map_or(0, |bytes| xxhash_rust::xxh3::xxh3_64(&bytes))
+        let of_file = self.source.read(&editors::file_of(map)).map_or(0, |bytes| xxh3_64(&bytes));
+        of_file ^ editors::part_of(map).map_or(0, |part| xxh3_64(part.as_bytes()))
     }
 }
 

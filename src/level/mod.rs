@@ -14,6 +14,7 @@ mod spawn;
 mod terrain;
 mod terrain_builder;
 
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 pub(crate) use changes::{Changes, SetTile};
@@ -67,6 +68,8 @@ pub struct Level {
     spawns: Vec<Spawn>,
     /// Indices of `spawns`, sorted by area and Tiled id.
     by_id: Vec<u32>,
+    /// For an area and an id that it refers to, the other area that has the object.
+    pub(crate) links: BTreeMap<(usize, u32), usize>,
     tile: i32,
     start: Point,
     /// For each square, an entry of `neighbourhoods`, which lists the areas whose terrain reaches into it.
@@ -102,6 +105,7 @@ impl Level {
             areas,
             spawns: Vec::new(),
             by_id: Vec::new(),
+            links: BTreeMap::new(),
             tile,
             start: Point::ZERO,
             index,
@@ -155,8 +159,10 @@ impl Level {
         &self.spawns
     }
 
-    /// The index in [`spawns`](Self::spawns) of the object that has this Tiled id in an area.
+    /// The index in [`spawns`](Self::spawns) of the object that an area knows by this id. In an LDtk world it may lie in
+    /// another area.
     pub fn find_spawn(&self, area: usize, id: u32) -> Option<usize> {
+        let area = self.links.get(&(area, id)).copied().unwrap_or(area);
         let key = |&spawn: &u32| (self.spawns[spawn as usize].area, self.spawns[spawn as usize].id);
         let position = self.by_id.binary_search_by_key(&(area, id), key).ok()?;
         // The spawns that came from tile layers all have id 0, and cannot be referred to.

@@ -17,7 +17,7 @@ pub enum Value {
     Text(String),
     /// A `color`; clear when it is unset.
     Color(Color),
-    /// The Tiled id of an object in the same map; 0 when it is unset.
+    /// The id of an object, which in Tiled is in the same map; 0 when it is unset.
     Object(u32),
     /// A `list`.
     List(Vec<Value>),
@@ -69,6 +69,15 @@ pub struct Properties(BTreeMap<String, Value>);
 impl Properties {
     /// No properties.
     pub const NONE: Self = Self(BTreeMap::new());
+
+    /// The name of the property that lists something's tags.
+    pub(crate) const TAGS: &str = "tags";
+
+    /// The words that it is tagged with.
+    pub(crate) fn tags(&self) -> impl Iterator<Item = &str> {
+        let items = if let Some(Value::List(items)) = self.0.get(Self::TAGS) { items.as_slice() } else { &[] };
+        items.iter().filter_map(Value::as_text)
+    }
 
     /// The property of this name, or failing that, one that differs only in letter case.
     pub fn get(&self, name: &str) -> Option<&Value> {

@@ -13,8 +13,8 @@ use crate::import::sound::{has_ending, tracker};
 use crate::rules::RulesVersion;
 
 /// Files of these kinds are text, whatever their first bytes look like.
-const TEXT_ENDINGS: [&str; 13] =
-    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "world", "toml", "rhai", "mml", "sfx", "bdf"];
+const TEXT_ENDINGS: [&str; 15] =
+    ["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "world", "ldtk", "ldtkl", "toml", "rhai", "mml", "sfx", "bdf"];
 /// A file of no known kind is judged by this much of its start.
 const SNIFFED_BYTES: usize = 64;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";

@@ -4,6 +4,7 @@
 //! that the runtime for browsers can read. `starter` makes a new project for an author to begin from.
 
 mod convert;
+mod ldtk_project;
 mod pack;
 mod starter;
 mod tiled_project;

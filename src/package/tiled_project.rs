@@ -54,7 +54,7 @@ fn command(name: &str, program: &str, arguments: &str, shortcut: &str) -> Value 
     })
 }
 
-fn map_props() -> impl Iterator<Item = &'static Prop> {
+pub(super) fn map_props() -> impl Iterator<Item = &'static Prop> {
     MAP_PROPS
         .iter()
         .chain(vocabulary::map_props(RulesVersion::NEWEST))

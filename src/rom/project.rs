@@ -25,6 +25,8 @@ pub(crate) struct Project {
     /// The name that its saves are filed under. It is empty for a bare map.
     pub id: String,
     pub has_menus: bool,
+    /// How many levels follow one another even if it has none.
+    pub levels_in_order: usize,
     /// Whether Start pauses, rather than being left to scripts.
     pub pauses: bool,
     /// Whether players get rewind, save states, the viewers and the console.
@@ -66,6 +68,7 @@ impl Project {
     pub(crate) const BARE: Self = Self {
         id: String::new(),
         has_menus: false,
+        levels_in_order: 0,
         pauses: true,
         has_tools: true,
         is_lab: false,

@@ -31,7 +31,7 @@ pub(super) fn file_name(path: &str) -> &str {
 /// What a runtime runs.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    /// A game whose sounds are all text for the chip.
+    /// A game whose maps are all Tiled's, and whose sounds are all text for the chip.
     LeanGame,
     Game,
     Lab,

@@ -31,7 +31,7 @@ fn escape_html(text: &str) -> String {
 
 pub(super) fn game_site(packed: Vec<u8>) -> Result<Site, Failure> {
     let (rom, report) = LoadOptions::default().load_rom(&packed)?;
-    let kind = if report.has_recordings { Kind::Game } else { Kind::LeanGame };
+    let kind = if report.needs_full_runtime { Kind::Game } else { Kind::LeanGame };
     let mut site = runtime::files(kind)?;
     site.push((ROM, packed));
     add_page(site, kind, &rom)

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::files::Source;
 use crate::import::bake::{self, Plan};
+use crate::import::editors;
 use crate::import::reader::Files;
 use crate::rom::{Baker, Scenery};
 use crate::rules::RulesVersion;
@@ -31,7 +32,7 @@ impl Baker for MapBaker {
             return scenery;
         }
         let mut files = Files::new(&*self.source, self.rules);
-        let Ok(map) = crate::import::tiled::read_map(&mut files, &self.path) else { return Scenery::default() };
+        let Ok(map) = editors::read_map(&mut files, &self.path) else { return Scenery::default() };
         bake::scenery(&mut files.log, &map, &self.plan).unwrap_or_default()
     }
 

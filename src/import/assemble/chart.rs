@@ -14,22 +14,28 @@ const MAX_TILE_PIXELS: i32 = 4;
 /// Maps may overlap or lie behind doors, so all together may have the pixels of this many screens.
 const MAX_SCREENS: u64 = 8;
 
-pub(super) fn draw(rom: &mut RomBuilder, level: &Level, maps_in_world: usize) -> Chart {
+/// `storeys` has that of each map in the level's world. The maps that follow those lie behind doors.
+pub(super) fn draw(rom: &mut RomBuilder, level: &Level, storeys: &[usize]) -> Chart {
     let areas = level.areas();
     if areas.len() < 2 {
         return Chart::default();
     }
     let screen = rom.contents().profile.screen();
     let room = Chart::room_on(screen, text_scale_of(screen)).size();
-    let world = areas[..maps_in_world].iter().fold(Rect::default(), |world, area| world.union(area.bounds));
-    let page_bounds = |index: usize| if index < maps_in_world { world } else { areas[index].bounds };
+    // A page has the number of its first map.
+    let page_of = |index: usize| storeys.iter().position(|storey| Some(storey) == storeys.get(index)).unwrap_or(index);
+    let mut page_bounds = vec![Rect::default(); areas.len()];
+    for (index, area) in areas.iter().enumerate() {
+        let bounds = &mut page_bounds[page_of(index)];
+        *bounds = bounds.union(area.bounds);
+    }
 
     // The step is how many of a map's pixels make one of the chart's.
     let all_pixels: u64 = areas.iter().map(|area| area.bounds.area()).fold(0, u64::saturating_add);
     let least_step = (all_pixels / (MAX_SCREENS * Rect::at(Point::ZERO, screen).area())).isqrt() as i32 + 1;
     let mut rooms = Vec::new();
     for (index, area) in areas.iter().enumerate() {
-        let page = page_bounds(index);
+        let page = page_bounds[page_of(index)];
         let to_fit = |length: i32, room: i32| (length - 1) / room.max(1) + 1;
         let mut step =
             to_fit(page.w, room.x).max(to_fit(page.h, room.y)).max(level.tile() / MAX_TILE_PIXELS).max(least_step);
@@ -39,7 +45,7 @@ pub(super) fn draw(rom: &mut RomBuilder, level: &Level, maps_in_world: usize) ->
         }
         let cells = area.bounds.shifted(-page.corner()).cells(Point::splat(step));
         let picture = rom.add(&draw_map(level, area, cells.size()));
-        rooms.push(ChartRoom { page: if index < maps_in_world { 0 } else { index }, place: cells, picture });
+        rooms.push(ChartRoom { page: page_of(index), place: cells, picture });
     }
     Chart { rooms }
 }

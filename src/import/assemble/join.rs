@@ -1,9 +1,15 @@
 //! Makes one level of a level's parts, and under rules 2 sees that it can be played to an end.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
 use super::part::Part;
 use crate::import::corrections::HeroChanges;
+use crate::import::editors;
 use crate::import::infer::{self, Draft, PlacedSpawn};
-use crate::import::log::Log;
+use crate::import::log::{Log, quoted};
 use crate::level::Level;
 use crate::math::Rect;
 
@@ -12,6 +18,8 @@ use crate::math::Rect;
 pub(super) struct Finishing {
     /// How many of the parts belong to the level's world, as opposed to lying behind doors.
     pub maps_in_world: usize,
+    /// The part that the hero is to start in, if that has been asked for.
+    pub home: Option<usize>,
     pub tile: i32,
     pub is_ours: bool,
     pub has_scripts: bool,
@@ -22,7 +30,8 @@ pub(super) struct Finishing {
 /// their reports.
 pub(super) fn join(log: &mut Log, parts: &mut [Part], finishing: Finishing) -> (Level, Option<HeroChanges>) {
     // The hero starts in the map of the world whose start is the most clearly marked.
-    let home = parts[..finishing.maps_in_world].iter().min_by_key(|part| part.start.rule).unwrap_or(&parts[0]);
+    let clearest = || parts[..finishing.maps_in_world].iter().min_by_key(|part| part.start.rule);
+    let home = finishing.home.and_then(|home| parts.get(home)).or_else(clearest).unwrap_or(&parts[0]);
     let start = home.start.feet + home.origin;
     let bounds: Vec<Rect> = parts.iter().map(|part| part.area.bounds.shifted(part.origin)).collect();
 
@@ -57,9 +66,29 @@ pub(super) fn join(log: &mut Log, parts: &mut [Part], finishing: Finishing) -> (
 
     let mut level = Level::new(areas, Vec::new(), finishing.tile);
     level.set_start(start);
+    level.links = links(log, parts);
     let hero = if finishing.is_played { finish(log, &mut level, &mut spawns, parts, finishing) } else { None };
     level.set_spawns(spawns.into_iter().map(|placed| placed.spawn).collect());
     (level, hero)
+}
+
+/// Finds the area of each object that another map refers to, and warns of those whose maps are not in the level.
+fn links(log: &mut Log, parts: &[Part]) -> BTreeMap<(usize, u32), usize> {
+    let areas: FxHashMap<&Path, usize> =
+        parts.iter().enumerate().map(|(area, part)| (part.path.as_path(), area)).collect();
+    let mut links = BTreeMap::new();
+    for (area, part) in parts.iter().enumerate() {
+        for (&id, map) in &part.links {
+            if let Some(&other) = areas.get(map.as_path()) {
+                links.insert((area, id), other);
+            } else {
+                let name = quoted(&editors::name_of(map));
+                let message = format!("a reference to an object in {name} has no effect, since that is another level");
+                log.warn(part.place, message, "only a door can lead there");
+            }
+        }
+    }
+    links
 }
 
 /// Gives the level its end and its hero's moves, and completes the reports. Returns what the hero has come to be, in

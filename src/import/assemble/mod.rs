@@ -19,9 +19,8 @@ use super::project::Sheet;
 use super::reader::Files;
 use super::screen::Screen;
 use super::stock::Stock;
-use super::tiled::world_file;
 use super::workbench::{LevelSheet, MapSheet};
-use super::{LoadOptions, MapReport, ambience, limits};
+use super::{LoadOptions, MapReport, ambience, editors, limits};
 use crate::files::{Source, tidy};
 use crate::level::Properties;
 use crate::math::Point;
@@ -53,6 +52,8 @@ const SIMILAR_POSES: [(&str, &str); 6] = [
 pub(super) struct GameKind {
     /// Whether it has several levels from the outset, so that none is worth fitting the screen to.
     pub has_several_levels: bool,
+    /// Whether it is one file with several levels, and so has no menus.
+    pub has_levels_in_order: bool,
     /// Whether its maps lie in a project, and so were made for Tilebeam.
     pub is_ours: bool,
     pub is_folder: bool,
@@ -118,6 +119,8 @@ struct Leader {
 pub(super) struct Order<'a> {
     pub path: &'a Path,
     pub name: &'a str,
+    /// The place among its maps of the one that the hero is to start in, if that has been asked for.
+    pub room: Option<usize>,
     pub options: &'a LoadOptions,
     /// Whether the game opens in this level.
     pub is_first_seen: bool,
@@ -159,13 +162,17 @@ impl<'a> Assembly<'a> {
         progress: &mut dyn FnMut(&Path, usize, usize),
     ) -> Logged<Added> {
         let mut queue = Vec::new();
-        for (path, origin) in world_file::maps_of(files, order.path)? {
-            queue.push(QueuedMap { path, origin: Some(origin) });
+        let mut storeys = Vec::new();
+        for map in editors::maps_of(files, order.path)? {
+            queue.push(QueuedMap { path: map.path, origin: Some(map.origin) });
+            storeys.push(map.storey);
         }
         let maps_in_world = queue.len();
 
         progress(&queue[0].path, 0, maps_in_world);
-        let first = self.decide(files, &queue[0].path, order, None)?;
+        let start = order.options.start.filter(|_| order.room.unwrap_or(0) == 0);
+        let first_order = Order { options: &LoadOptions { start, ..order.options.clone() }, ..*order };
+        let first = self.decide(files, &queue[0].path, &first_order, None)?;
         let properties = first.map.properties.clone();
         let screen = self.choose_screen(&mut files.log, &first, order.options, maps_in_world);
         rom.contents().profile = screen.profile;
@@ -183,6 +190,7 @@ impl<'a> Assembly<'a> {
             || !order.options.actor_classes.is_empty();
         let finishing = Finishing {
             maps_in_world,
+            home: order.room,
             tile: screen.tile,
             is_ours: self.game.is_ours,
             has_scripts,
@@ -191,7 +199,7 @@ impl<'a> Assembly<'a> {
         let (level, hero) = join::join(&mut files.log, &mut parts, finishing);
         // The map screen is reached through the menus, which a map that is played by itself does not have.
         if self.game.has_several_levels && order.is_played && files.rules.treats_maps_as_rooms() {
-            rom.stage().chart = chart::draw(rom, &level, maps_in_world);
+            rom.stage().chart = chart::draw(rom, &level, &storeys);
         }
         rom.level(order.name, level, screen.shrink);
 
@@ -256,16 +264,16 @@ impl<'a> Assembly<'a> {
         let stock = self.install_sprites(files, rom, screen.tile_on_screen(), screen.shrink)?;
         let mut sprites = SpriteBaker::new(rom, &stock, screen.tile, screen.shrink);
         let leader = Leader { hero: first.hero(), tile: Screen::unit(&first.map) };
-        // A start that the options give is a place in the first map.
-        let later_options = LoadOptions { start: None, ..order.options.clone() };
-        let later_order = Order { options: &later_options, ..*order };
+        // A start that the options give is a place in the first map, or in the room that has been asked for.
+        let other_options = LoadOptions { start: None, ..order.options.clone() };
 
         let mut parts: Vec<Part> = Vec::new();
         let mut first = Some(first);
         let mut next = 0;
         while let Some(queued) = queue.get(next).cloned() {
             progress(&queued.path, next, queue.len());
-            let options = if next == 0 { order.options } else { &later_options };
+            let options = if next == order.room.unwrap_or(0) { order.options } else { &other_options };
+            let later_order = Order { options, ..*order };
             next += 1;
             let decided = first.take().map_or_else(|| self.decide(files, &queued.path, &later_order, Some(leader)), Ok);
             let part =
@@ -293,7 +301,7 @@ impl<'a> Assembly<'a> {
 
     /// Reads a map, and decides what its things are.
     fn decide(&self, files: &mut Files, path: &Path, order: &Order, leader: Option<Leader>) -> Logged<Decided> {
-        let mut map = super::tiled::read_map(files, path)?;
+        let mut map = editors::read_map(files, path)?;
         map.properties.inherit(&ambience::defaults_for(files, self.defaults, path));
         let circumstances = Circumstances {
             options: order.options,
@@ -312,7 +320,8 @@ impl<'a> Assembly<'a> {
             Some(shared) if self.game.is_ours => Screen { tile: first.unit(), ..shared },
             Some(shared) => shared.refitted(map, first.unit()),
             None => {
-                let is_alone = maps_in_world == 1 && !doors::has_exits(map) && !self.game.has_several_levels;
+                let has_more_levels = self.game.has_several_levels || self.game.has_levels_in_order;
+                let is_alone = maps_in_world == 1 && !doors::has_exits(map) && !has_more_levels;
                 *self.precedent.screen.insert(Screen::choose(log, map, first.unit(), options.profile, is_alone))
             }
         }
@@ -370,7 +379,7 @@ fn name_of_map(order: &Order, path: &Path) -> String {
     if tidy(path) == tidy(order.path) {
         return order.name.to_owned();
     }
-    format!("{}/{}", order.name, path.file_stem().unwrap_or_default().display())
+    format!("{}/{}", order.name, editors::name_of(path))
 }
 
 /// The origin that puts a map well to the right of all `others`, on the same grid.

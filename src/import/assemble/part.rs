@@ -1,5 +1,6 @@
 //! One map, from its tiles and objects to its collision, spawns and scenery. These are the steps of an import, in order.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::files::tidy;
@@ -10,8 +11,8 @@ use crate::import::log::{Logged, Place};
 use crate::import::map::Map;
 use crate::import::reader::Files;
 use crate::import::screen::Screen;
-use crate::import::{LoadOptions, MapReport, ambience};
-use crate::kit::vocabulary::MAP;
+use crate::import::{LoadOptions, MapReport, ambience, editors};
+use crate::kit::vocabulary::{MAP, TO};
 use crate::level::Area;
 use crate::math::Point;
 use crate::rom::{LayerCounts, Scenery};
@@ -22,6 +23,8 @@ pub(super) struct Exit {
     pub spawn: usize,
     /// The file of the map beyond it.
     pub map: PathBuf,
+    /// The id of the object there that it leads to, if it refers to one.
+    pub object: Option<u32>,
 }
 
 /// A map, with what has been decided about it. The screen is chosen between this and building it.
@@ -89,6 +92,8 @@ pub(super) struct Part {
     pub layers: LayerCounts,
     /// Its doors to other maps.
     pub doors: Vec<Exit>,
+    /// The maps of the objects elsewhere that it refers to, by their ids.
+    pub links: BTreeMap<u32, PathBuf>,
     pub report: MapReport,
     pub choice: Option<Choice>,
     pub corrections: Corrections,
@@ -135,7 +140,8 @@ impl Part {
         }
         infer::lint_crowded_lines(log, map, &spawns, sprites.rom, screen);
 
-        let doors = find_exits(files, &spawns);
+        let links = map.links.iter().map(|(&id, map)| (id, tidy(map))).collect();
+        let doors = find_exits(files, path, &links, &spawns);
         let report = MapReport::new(path, map, reading.view, reading.findings, scenery.bytes + terrain.bytes());
         let area = Area {
             name: map.name.clone(),
@@ -159,6 +165,7 @@ impl Part {
             scenery,
             layers,
             doors,
+            links,
             report,
             choice,
             corrections,
@@ -166,15 +173,16 @@ impl Part {
     }
 }
 
-fn find_exits(files: &mut Files, spawns: &[PlacedSpawn]) -> Vec<Exit> {
+fn find_exits(files: &mut Files, path: &Path, links: &BTreeMap<u32, PathBuf>, spawns: &[PlacedSpawn]) -> Vec<Exit> {
     let mut exits = Vec::new();
-    for (index, placed) in spawns.iter().enumerate() {
-        let file = MAP.text(&placed.spawn.properties);
-        if placed.spawn.class == "door"
-            && !file.is_empty()
-            && let Some(map) = files.locate(placed.place, "the map", file, "the door leads nowhere")
+    for (index, door) in spawns.iter().enumerate().filter(|(_, placed)| placed.spawn.class == "door") {
+        let name = MAP.text(&door.spawn.properties);
+        if let Some((&id, map)) = TO.objects(&door.spawn.properties).find_map(|id| links.get_key_value(&id)) {
+            exits.push(Exit { spawn: index, map: map.clone(), object: Some(id) });
+        } else if !name.is_empty()
+            && let Some(map) = editors::map_beyond_door(files, path, door.place, name)
         {
-            exits.push(Exit { spawn: index, map });
+            exits.push(Exit { spawn: index, map: tidy(&map), object: None });
         }
     }
     exits

@@ -6,6 +6,7 @@ mod graphic;
 mod piles;
 mod plan;
 mod resample;
+mod stock_terrain;
 mod text;
 mod water;
 
@@ -89,6 +90,14 @@ pub(super) fn scenery(log: &mut Log, map: &Map, plan: &Plan) -> Logged<Scenery> 
         if index < plan.layers_behind_actors {
             behind = planes.len();
         }
+    }
+
+    let stock_layer = Layer { name: "stock terrain".into(), place: map.place, ..Layer::default() };
+    let stock_tiles = stock_terrain::count(&plan.stock_terrain, map.unit);
+    baker.log.limit(map.place, "tiles in boxes of terrain", stock_tiles, limits::PILES as u64)?;
+    if let Some(baked) = baker.bake_off_grid(&stock_layer, &stock_terrain::graphics(&plan.stock_terrain, map.unit))? {
+        planes.insert(behind, (baked, &stock_layer, Treatment::Scenery));
+        behind += 1;
     }
 
     let water_layer = Layer { name: "water".into(), place: map.place, ..Layer::default() };

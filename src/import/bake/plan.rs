@@ -1,6 +1,7 @@
 //! What is to be baked, and what is to be left out.
 
 use crate::import::map::{Layer, Map};
+use crate::level::Matter;
 use crate::math::Rect;
 use crate::ppu::Color;
 
@@ -34,6 +35,8 @@ pub(in crate::import) struct Plan {
     pub backdrop: Option<Color>,
     /// The boxes that are to be painted as water, in front of the actors.
     pub water: Vec<Rect>,
+    /// The boxes that are to be painted with stock tiles, just behind the actors.
+    pub stock_terrain: Vec<(Rect, Matter)>,
 }
 
 impl Plan {
@@ -49,6 +52,7 @@ impl Plan {
             layers_behind_actors: map.layers.len(),
             backdrop: map.background,
             water: Vec::new(),
+            stock_terrain: Vec::new(),
         }
     }
 }

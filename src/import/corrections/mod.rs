@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub(in crate::import) use file::read;
 
+use super::editors;
 use super::infer::Role;
 use super::infer::words::terrain_class;
 use super::log::quoted;
@@ -17,12 +18,16 @@ use crate::math::{Name, Point};
 use crate::reach::Moves;
 use crate::rules::RulesVersion;
 
-/// The corrections to `cave.tmx` are in `cave.corrections.toml`.
+/// The corrections to `cave.tmx` are in `cave.corrections.toml`, and those to the level `Cave` of `game.ldtk` in
+/// `game.Cave.corrections.toml`.
 pub(crate) const ENDING: &str = "corrections.toml";
 
 /// Returns where the corrections to a map are kept.
 pub(crate) fn path_beside(map: &Path) -> PathBuf {
-    map.with_extension(ENDING)
+    match editors::part_of(map) {
+        Some(part) => editors::file_of(map).with_extension(format!("{part}.{ENDING}")),
+        None => map.with_extension(ENDING),
+    }
 }
 
 /// All that a player has said about one map.

@@ -30,6 +30,7 @@ pub(in crate::import) fn plan_baking(map: &Map, reading: &Reading, shrink: i32) 
         layers_behind_actors: layers_behind_actors(map, reading),
         backdrop: map.background.or(reading.backdrop),
         water: reading.bare_water.clone(),
+        stock_terrain: reading.bare_terrain.clone(),
     }
 }
 

@@ -6,7 +6,7 @@ use super::finding::{Finding, Inference};
 use super::role::{Role, Verdict};
 use crate::import::log::Place;
 use crate::import::map::Map;
-use crate::level::{Properties, View};
+use crate::level::{Matter, Properties, View};
 use crate::math::{Point, Rect};
 use crate::ppu::Color;
 
@@ -25,6 +25,8 @@ pub(in crate::import) struct Reading {
     pub backdrop: Option<Color>,
     /// The water that has no art of its own, and is to be painted.
     pub bare_water: Vec<Rect>,
+    /// The other boxes of terrain that are to be painted with stock tiles.
+    pub bare_terrain: Vec<(Rect, Matter)>,
 }
 
 /// What becomes of the picture of the object or tile that marks the start.
@@ -96,6 +98,7 @@ impl Reading {
             closes_roof: false,
             backdrop: None,
             bare_water: Vec::new(),
+            bare_terrain: Vec::new(),
         }
     }
 

@@ -77,6 +77,20 @@ pub(in crate::import) struct Layout {
 }
 
 impl Layout {
+    /// Returns the layout of square cells in plain rows.
+    pub(in crate::import) fn square(side: i32) -> Self {
+        Self {
+            orientation: Orientation::Orthogonal,
+            tile: Point::splat(side),
+            rows: 0,
+            render_order: RenderOrder::RightDown,
+            skew: Point::ZERO,
+            stagger_axis: StaggerAxis::Y,
+            stagger_index: StaggerIndex::Odd,
+            hex_side: 0,
+        }
+    }
+
     /// Returns whether the cells are upright rectangles, side by side.
     pub(in crate::import) fn is_square(&self) -> bool {
         self.has_straight_rows() && self.skew == Point::ZERO

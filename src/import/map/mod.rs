@@ -26,5 +26,5 @@ pub(super) use layer::{Content, Layer};
 pub(super) use layout::{Layout, Orientation, RenderOrder, StaggerAxis, StaggerIndex};
 pub(super) use object::{Object, Shape, TextObject, rounded_rectangle};
 pub(super) use sheet::Sheet;
-pub(super) use tile::{Flips, Frames, Tile, TileUse, Tileset};
+pub(super) use tile::{Flips, Frames, Tile, TileKind, TileUse, Tileset};
 pub(super) use tile_map::{Map, check_reach, drawn_cells};

@@ -22,6 +22,26 @@ pub(in crate::import) struct Object {
     pub opacity: f64,
     pub shape: Shape,
     pub outline: Outline,
+    /// Whether the editor shows a picture of its own in the place of one that the game is to have.
+    pub is_stand_in: bool,
+}
+
+impl Object {
+    /// Makes a visible object that has no name, class or properties.
+    pub(in crate::import) fn bare(place: Place, id: u32, shape: Shape, outline: Outline) -> Self {
+        Self {
+            place,
+            id,
+            name: String::new(),
+            class: String::new(),
+            properties: Properties::default(),
+            visible: true,
+            opacity: 1.0,
+            shape,
+            outline,
+            is_stand_in: false,
+        }
+    }
 }
 
 /// What kind of thing an object is.

@@ -28,6 +28,13 @@ impl Sheet {
         (self.grid.x * self.grid.y) as u32
     }
 
+    /// Returns the number of the tile that holds a pixel, or of the nearest one.
+    pub(in crate::import) fn id_at(&self, pixel: Point) -> u32 {
+        let cell = (pixel - Point::splat(self.margin)).cell(self.pitch);
+        let nearest = |index: i32, count: i32| index.min(count - 1).max(0);
+        (nearest(cell.y, self.grid.y) * self.grid.x + nearest(cell.x, self.grid.x)) as u32
+    }
+
     /// Returns the pixels that a tile takes up, or `None` if the sheet has no such tile.
     pub(in crate::import) fn tile_rect(&self, id: u32) -> Option<Rect> {
         if id >= self.tile_count() {

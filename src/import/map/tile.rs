@@ -12,6 +12,17 @@ use crate::math::Point;
 /// A tile's pictures, each with the milliseconds for which it is shown. A still tile has one.
 pub(in crate::import) type Frames = Arc<[(Cut, u32)]>;
 
+/// What a tile is first of all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::import) enum TileKind {
+    Picture,
+    /// It is a value in a grid that says what each cell is, and its picture is whatever has been drawn there. So as ground
+    /// it fills its cell.
+    Value,
+    /// It is such a value, and its picture is only the colour that the editor shows for it.
+    Swatch,
+}
+
 /// One tile of a tileset, with everything that it takes from the tileset.
 pub(in crate::import) struct Tile {
     pub place: Place,
@@ -19,6 +30,7 @@ pub(in crate::import) struct Tile {
     pub tileset: Option<usize>,
     /// The tile's number within its tileset.
     pub id: u32,
+    pub kind: TileKind,
     pub frames: Frames,
     /// The size of the tile's own picture, in pixels.
     pub size: Point,
@@ -41,6 +53,36 @@ pub(in crate::import) struct Tile {
 impl Tile {
     /// The duration of a frame that never gives way to another.
     pub(in crate::import) const FOREVER_MS: u32 = 1 << 30;
+
+    /// Makes a tile of no tileset, which has a picture and nothing more.
+    pub(in crate::import) fn still(place: Place, cut: Cut, size: Point) -> Self {
+        Self {
+            place,
+            tileset: None,
+            id: 0,
+            kind: TileKind::Picture,
+            frames: [(cut, Self::FOREVER_MS)].into(),
+            size,
+            grid_sized: false,
+            class: String::new(),
+            image_name: String::new(),
+            properties: Properties::default(),
+            shapes: Vec::new(),
+            alignment: [0.0; 2],
+            offset: Point::ZERO,
+            keeps_aspect: false,
+        }
+    }
+
+    /// Gives it another still picture.
+    pub(in crate::import) fn show(&mut self, cut: Cut) {
+        self.frames = [(cut, Self::FOREVER_MS)].into();
+    }
+
+    /// Whether it is a value in a grid that says what each cell is.
+    pub(in crate::import) fn is_value(&self) -> bool {
+        self.kind != TileKind::Picture
+    }
 
     /// Returns the transform that takes the unit square to where the tile is drawn, in a box of `size` whose top-left
     /// corner is the origin.

@@ -1,5 +1,8 @@
 //! The map as a whole, and how far it reaches.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use super::affine::Affine;
 use super::layer::{Content, Layer};
 use super::layout::Layout;
@@ -18,11 +21,15 @@ pub(in crate::import) struct Map {
     pub place: Place,
     pub name: String,
     pub layout: Layout,
+    /// The length in pixels that counts as a tile, unless a property says otherwise.
+    pub unit: i32,
     /// The cells that a finite map says it has. On an infinite map, they are the cells of its chunks.
     pub cells: Rect,
     pub infinite: bool,
     /// The box around [`cells`](Self::cells), in pixels.
     pub bounds: Rect,
+    /// Whether a picture of it leaves out whatever lies beyond its bounds.
+    pub is_cropped: bool,
     pub background: Option<Color>,
     /// When this pixel is in the middle of the view, parallax moves no layer.
     pub parallax_origin: Point,
@@ -34,6 +41,10 @@ pub(in crate::import) struct Map {
     pub variants: Vec<TileUse>,
     /// The layers, from the back to the front.
     pub layers: Vec<Layer>,
+    /// The ids that its properties refer to and that are those of objects in other maps, each with that map.
+    pub links: BTreeMap<u32, PathBuf>,
+    /// The names of the maps of its world, if its file knows of them.
+    pub neighbours: Vec<String>,
 }
 
 impl Map {
@@ -56,6 +67,9 @@ impl Map {
     /// Returns the box around a picture of the whole map, which is what Tiled's image export shows: the map's bounds,
     /// widened by the layers' offsets, and the image layers.
     pub(in crate::import) fn picture_bounds(&self) -> Rect {
+        if self.is_cropped {
+            return self.bounds;
+        }
         let mut min_offset = Point::ZERO;
         let mut max_offset = Point::ZERO;
         let mut images = Rect::default();

@@ -132,6 +132,7 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
                 source.retract_to(claims);
                 // Another level that has the same images must read them for itself, and so claim them.
                 self.files.images = Default::default();
+                self.files.ldtk_project = None;
                 self.list.files.remove(index);
                 self.rom.drop_level();
                 assembly.forget_level(index);
@@ -185,7 +186,9 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         let opening_level = self.options.level.as_ref().map_or(Some(0), |wanted| self.list.position(wanted));
         let is_first_seen = is_played && opening_level == Some(index);
         let options = LoadOptions { start: self.options.start.filter(|_| is_first_seen), ..self.options.clone() };
-        let order = Order { path, name: &name, options: &options, is_first_seen, is_needed_now, is_played };
+        let room = level.zip(self.options.level.as_deref()).and_then(|(level, wanted)| level.room_named(wanted));
+        let room = room.filter(|_| is_first_seen);
+        let order = Order { path, name: &name, room, options: &options, is_first_seen, is_needed_now, is_played };
         assembly.add_level(self.files, &mut self.rom, &order, progress)
     }
 
@@ -294,7 +297,7 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
 
         self.connect_goals();
         let mut rom = self.rom;
-        let title = game_title(&manifest, &rom.contents().stages[0].title, self.game.has_several_levels);
+        let title = game_title(&manifest, &rom.contents().stages[0].title, self.game);
         rom.title(&title);
         for (name, bitmap) in &manifest.layers {
             let picture = rom.add(bitmap);
@@ -307,7 +310,13 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
         let levels = self.list.files.len().max(1);
         // The backdrop was added after the levels that are for playing.
         let backdrop = manifest.backdrop.is_some().then_some(levels);
-        rom.contents().project = Project { levels, backdrop, scripts: self.scripts.finish(), ..manifest.project };
+        rom.contents().project = Project {
+            levels,
+            levels_in_order: self.list.in_order,
+            backdrop,
+            scripts: self.scripts.finish(),
+            ..manifest.project
+        };
         // A browser plays what has been checked where it was exported.
         if self.has_all_levels && !cfg!(target_family = "wasm") {
             let layers: Vec<Name> = manifest.layers.iter().map(|(name, _)| *name).collect();
@@ -327,11 +336,16 @@ impl<'a, 'b> GameBuilder<'a, 'b> {
 }
 
 /// A project has its manifest's title. A map that is opened by itself has its own title, or else its file's name.
-fn game_title(manifest: &Manifest, first_level_title: &str, is_project: bool) -> String {
+fn game_title(manifest: &Manifest, first_level_title: &str, game: GameKind) -> String {
+    let GameKind { has_several_levels: is_project, has_levels_in_order, .. } = game;
     if is_project {
         return if manifest.title.is_empty() { "Untitled".into() } else { manifest.title.clone() };
     }
-    if first_level_title.is_empty() { levels::name_of(&manifest.levels[0]) } else { first_level_title.into() }
+    if first_level_title.is_empty() || has_levels_in_order {
+        levels::name_of(&manifest.levels[0])
+    } else {
+        first_level_title.into()
+    }
 }
 
 /// Makes a layer of a picture, as a tile map with a single cell of the picture's size.

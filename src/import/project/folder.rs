@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::levels::{LevelFile, LevelList, name_of};
+use super::levels::{LevelFile, LevelList};
 use super::manifest::{MANIFEST, Manifest};
 use super::slug;
 use crate::files::{Noted, Source, decode_text, tidy};
+use crate::import::editors::{self, ListedLevel};
 use crate::import::limits;
 use crate::import::log::{Log, Logged, Place};
 use crate::import::reader::Files;
@@ -69,7 +70,9 @@ pub(super) fn levels(log: &mut Log, noted: &Noted, folder: &Path, place: Place) 
     let is_export = |path: &PathBuf| !has_ending(path, "tmx") && paths.contains(&path.with_extension("tmx"));
     let mut paths: Vec<&PathBuf> = paths
         .iter()
-        .filter(|path| !in_worlds.contains(path) && (has_ending(path, "world") || !is_export(path)))
+        .filter(|path| {
+            !in_worlds.contains(path) && (has_ending(path, "world") || has_ending(path, "ldtk") || !is_export(path))
+        })
         .collect();
     sort_by_key(&mut paths, |path| (natural_key(&path.with_extension("").to_string_lossy()), path.to_path_buf()));
 
@@ -77,26 +80,29 @@ pub(super) fn levels(log: &mut Log, noted: &Noted, folder: &Path, place: Place) 
         let help = "name a map, or make a project with `tilebeam new`";
         return Err(log.error(place, format!("there is no {MANIFEST} in it, and no map"), help));
     }
-    if paths.len() > limits::LEVELS {
+    let mut levels = Vec::new();
+    for &path in &paths {
+        // A file that cannot be listed is taken for one level, whose problems are reported when that is loaded.
+        let listed = editors::levels_of(&mut Files::new(source, RulesVersion::NEWEST), path);
+        let listed = listed.unwrap_or_else(|_| vec![ListedLevel { path: path.clone(), rooms: Vec::new() }]);
+        levels.extend(listed.into_iter().map(|level| LevelFile::new(level, true)));
+    }
+    if levels.len() > limits::LEVELS {
         log.warn(
             place,
-            format!("it has {} maps, and only the first {} are listed", paths.len(), limits::LEVELS),
+            format!("it has {} maps, and only the first {} are listed", levels.len(), limits::LEVELS),
             "open a folder within it",
         );
-        paths.truncate(limits::LEVELS);
+        levels.truncate(limits::LEVELS);
     }
 
-    let mut files = Vec::new();
-    for &path in &paths {
-        let is_unique = paths.iter().filter(|other| name_of(other) == name_of(path)).count() == 1;
-        let inside = path.strip_prefix(tidy(folder)).unwrap_or(path).to_string_lossy().replace('\\', "/");
-        files.push(LevelFile {
-            name: if is_unique { name_of(path) } else { inside },
-            path: path.clone(),
-            is_optional: true,
-        });
+    let names: Vec<String> = levels.iter().map(|level| level.name.clone()).collect();
+    for LevelFile { name, path, .. } in &mut levels {
+        if names.iter().filter(|other| *other == name).count() > 1 {
+            *name = path.strip_prefix(tidy(folder)).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        }
     }
-    Ok(LevelList::open(files))
+    Ok(LevelList::open(levels))
 }
 
 fn walk(source: &dyn Source, folder: &Path, depth: usize, maps: &mut Vec<PathBuf>, names_seen: &mut usize) {
@@ -114,10 +120,13 @@ fn walk(source: &dyn Source, folder: &Path, depth: usize, maps: &mut Vec<PathBuf
         }
         let path = tidy(&folder.join(name));
         if !source.has(&path) {
-            if depth < MAX_DEPTH {
+            // LDtk keeps a project's backups and exports in a folder of the project's name.
+            if depth < MAX_DEPTH && !source.has(&path.with_added_extension("ldtk")) {
                 walk(source, &path, depth + 1, maps, names_seen);
             }
-        } else if ["tmx", "tmj", "world"].iter().any(|ending| has_ending(&path, ending)) || is_json_map(source, &path) {
+        } else if ["tmx", "tmj", "world", "ldtk"].iter().any(|ending| has_ending(&path, ending))
+            || is_json_map(source, &path)
+        {
             maps.push(path);
         }
     }

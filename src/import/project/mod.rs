@@ -99,10 +99,10 @@ pub(super) fn build(
     } else if is_project {
         let id = if manifest.project.id.is_empty() { &manifest.title } else { &manifest.project.id };
         manifest.project.id = slug(id);
-        LevelList::of_project(&mut files.log, main_place, &manifest.levels)
+        LevelList::of_project(files, main_place, &manifest.levels)?
     } else {
         restrict_to_map(&mut manifest, entry);
-        LevelList::of_map(entry, options.preview_of.as_deref())
+        LevelList::of_map(files, entry, options.preview_of.as_deref())?
     };
     if is_project && let Some(wanted) = &options.level {
         list.find(&mut files.log, main_place, wanted)?;
@@ -110,6 +110,7 @@ pub(super) fn build(
 
     let game = GameKind {
         has_several_levels: is_project || folder_title.is_some(),
+        has_levels_in_order: list.in_order > 1,
         is_ours: manifest_path.is_some(),
         is_folder: folder_title.is_some(),
         has_scripts: manifest.script.is_some() || scripts.classes().next().is_some(),

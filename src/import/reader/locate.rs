@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use super::Files;
 use crate::files::tidy;
-use crate::import::limits;
 use crate::import::log::{Place, quoted};
+use crate::import::{editors, limits};
 use crate::math::{decomposed, sort_by};
 
 /// A search tries at most this many of a path's last parts.
@@ -82,6 +82,13 @@ impl Files<'_> {
         reference: &str,
         consequence: &str,
     ) -> Option<PathBuf> {
+        if let Some((file, part)) = editors::split(reference) {
+            return Some(editors::joined(&self.locate_file(place, what, file, consequence)?, part));
+        }
+        self.locate_file(place, what, reference, consequence)
+    }
+
+    fn locate_file(&mut self, place: Place, what: &str, reference: &str, consequence: &str) -> Option<PathBuf> {
         let path = local_path(reference);
         let folder = folder_of(self.log.path(place));
         let written = tidy(&folder.join(&path));

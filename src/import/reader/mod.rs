@@ -15,6 +15,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::ldtk;
 use super::log::{Log, Logged, Place};
 use crate::files::{Bytes, Source, decode};
 use crate::rules::RulesVersion;
@@ -30,10 +31,14 @@ pub(super) struct Files<'a> {
     pub manifest: Option<PathBuf>,
     pub log: Log,
     pub images: ImageCache,
+    /// The LDtk project that was read last.
+    pub ldtk_project: Option<Arc<ldtk::Project>>,
+    /// Whether maps are read to be drawn whole, and not to be played.
+    pub is_for_picture: bool,
     /// The length of all sound effects and samples so far. It is limited because they stay in memory decoded.
     pub effect_ticks: u64,
-    /// Whether any sound so far is a recording, rather than text for the chip.
-    pub has_recordings: bool,
+    /// Whether any file so far is a recording or one of LDtk's, which the lean runtime for browsers cannot read.
+    pub needs_full_runtime: bool,
     /// The pixels in all of the manifest's sprites so far.
     pub sprite_pixels: u64,
     /// The corrections that are in force, as their files, by the names of their maps.
@@ -56,8 +61,10 @@ impl<'a> Files<'a> {
             manifest: None,
             log: Log::default(),
             images: ImageCache::default(),
+            ldtk_project: None,
+            is_for_picture: false,
             effect_ticks: 0,
-            has_recordings: false,
+            needs_full_runtime: false,
             sprite_pixels: 0,
             corrections: BTreeMap::new(),
             maps: BTreeMap::new(),

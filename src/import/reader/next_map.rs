@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use super::Files;
 use super::locate::folded;
 use crate::files::tidy;
+use crate::import::editors;
 
-const ENDINGS: [&str; 4] = ["tmx", "tmj", "json", "world"];
+const ENDINGS: [&str; 5] = ["tmx", "tmj", "json", "world", "ldtk"];
 
 impl Files<'_> {
     /// Returns the file that an exit in the map `from` means by `name`, if there is one.
     pub(in crate::import) fn next_map(&mut self, from: &Path, name: &str) -> Option<PathBuf> {
+        if let Some(sibling) = editors::sibling(self, from, name) {
+            return Some(sibling);
+        }
         let folder = tidy(from.parent().unwrap_or(Path::new("")));
         let name = name.trim().replace('\\', "/");
         let named = Path::new(name.trim_start_matches('/'));

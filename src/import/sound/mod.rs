@@ -135,7 +135,7 @@ impl Files<'_> {
         if cfg!(all(target_family = "wasm", feature = "web-lean")) {
             return Err(DecodeError::UnknownFormat.into());
         }
-        self.has_recordings = true;
+        self.needs_full_runtime = true;
         if let Some(module) = catch_panic(|| open_module(bytes, path)).ok_or(SoundFileError::DecoderPanicked)?? {
             return Ok(module);
         }

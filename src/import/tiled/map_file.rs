@@ -1,9 +1,11 @@
 //! Reads one Tiled map, from its file to the finished model.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::conversion::Conversion;
-use super::{document, layers, layout, resolved, tiles, values};
+use super::{document, layers, layout, tiles, values};
+use crate::import::defaults;
 use crate::import::log::Logged;
 use crate::import::map::{Map, check_reach, drawn_cells};
 use crate::import::reader::Files;
@@ -23,7 +25,7 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
     let variants = tiles::load_variants(&mut conversion, &layers)?;
     tiles::load_tiles_with_classes(&mut conversion)?;
     let tilesets = tiles::describe_tilesets(&conversion);
-    let properties = conversion.properties(&source.properties, resolved::MAP_CLASS);
+    let properties = conversion.properties(&source.properties, defaults::MAP_CLASS);
     let tiles = conversion.catalogue.into_tiles();
 
     let stated = Rect::new(0, 0, source.width as i32, source.height as i32);
@@ -38,6 +40,8 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
         cells,
         infinite: source.infinite(),
         bounds: layout.bounds(cells),
+        is_cropped: false,
+        unit: layout.tile.x.min(layout.tile.y),
         layout,
         background: source.background_color.map(values::color),
         parallax_origin: Point::new(source.parallax_origin_x.round() as i32, source.parallax_origin_y.round() as i32),
@@ -46,5 +50,7 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
         tiles,
         variants,
         layers,
+        links: BTreeMap::new(),
+        neighbours: Vec::new(),
     })
 }

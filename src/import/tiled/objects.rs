@@ -25,6 +25,7 @@ pub(super) fn convert(conversion: &mut Conversion, data: &ObjectData, layer_offs
         opacity: f64::from(data.opacity),
         shape: shape(data, placement),
         outline: shapes::outline(data, &projection),
+        is_stand_in: false,
     };
     if let Some(wanted) = info.tile {
         show_tile(conversion, &mut object, wanted, shapes::size(data), placement)?;

@@ -6,42 +6,9 @@
 
 use super::conversion::Conversion;
 use super::values;
-use crate::import::ambience;
-use crate::import::infer::{MAP_PROPS, MASK, SCENERY};
-use crate::kit::vocabulary::{self, Holds, Prop};
-use crate::level::{Properties, Value};
-use crate::math::Fx;
+use crate::import::defaults::{is_default, props_of};
+use crate::level::Properties;
 use crate::rules::RulesVersion;
-
-/// The class that a project's maps have in Tiled.
-pub(super) const MAP_CLASS: &str = "level";
-
-fn props_of(class: &str, rules: RulesVersion) -> Vec<&'static Prop> {
-    match class {
-        MAP_CLASS => MAP_PROPS
-            .iter()
-            .chain(vocabulary::map_props(rules))
-            .chain(ambience::props(rules))
-            .chain(vocabulary::hero_props(rules))
-            .collect(),
-        "scenery" => vec![&SCENERY, &MASK],
-        _ => {
-            let of_any_actor = vocabulary::ANY_ACTOR.iter().filter(|_| rules.has_adventure_properties());
-            let class = vocabulary::find(class.into(), RulesVersion::NEWEST);
-            class.map_or(Vec::new(), |class| class.props_under(rules).chain(of_any_actor).collect())
-        }
-    }
-}
-
-fn is_default(prop: &Prop, value: &Value) -> bool {
-    match prop.holds {
-        Holds::Flag(default) => value.as_bool() == Some(default),
-        Holds::Number { default, .. } => value.as_number() == Some(Fx::from_f64(default)),
-        Holds::Text => value.as_text() == Some(""),
-        Holds::Choice(words) => value.as_text() == Some(words[0]),
-        Holds::Objects => value.objects().next().is_none(),
-    }
-}
 
 impl Conversion<'_, '_> {
     /// Converts the properties of something that has a class.

@@ -7,7 +7,7 @@ use super::document::TileRef;
 use super::{shapes, values};
 use crate::import::log::{Logged, Place, quoted};
 use crate::import::map::{Affine, Cut, Flips, Layer, Orientation, Sheet, Tile, TileUse, Tileset};
-use crate::level::{Outline, Properties};
+use crate::level::Outline;
 use crate::math::{Point, Rect, sort_by};
 
 /// What shows a tile, and so is blamed if there is no such tile.
@@ -122,19 +122,10 @@ fn warn_of_missing_tile(conversion: &mut Conversion, wanted: TileRef, user: Tile
 fn build(conversion: &mut Conversion, wanted: TileRef, picture: Picture) -> Logged<Tile> {
     let orientation = conversion.layout.orientation;
     let mut tile = Tile {
-        place: conversion.tables.place,
         tileset: wanted.tileset,
         id: wanted.id,
-        frames: [(picture.cut, Tile::FOREVER_MS)].into(),
-        size: picture.size,
-        grid_sized: false,
-        class: String::new(),
-        image_name: String::new(),
-        properties: Properties::default(),
-        shapes: Vec::new(),
         alignment: alignment(ObjectAlignment::Unspecified, orientation),
-        offset: Point::ZERO,
-        keeps_aspect: false,
+        ..Tile::still(conversion.tables.place, picture.cut, picture.size)
     };
 
     let Some(index) = wanted.tileset else { return Ok(tile) };

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use regex_lite::{Captures, Regex, RegexBuilder};
 use serde::Deserialize;
 
-use super::document::json_error;
 use crate::files::tidy;
+use crate::import::json::json_error;
 use crate::import::limits;
 use crate::import::log::{Log, Logged, Place, quoted};
 use crate::import::reader::Files;

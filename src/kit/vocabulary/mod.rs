@@ -269,7 +269,7 @@ pub(crate) struct Class {
     pub props: &'static [Prop],
     /// The rules that it came with. Under earlier ones its name means nothing, since an older game may use it.
     pub since: RulesVersion,
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the test that writes the reference reads it"))]
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "it is for the manual and for editors"))]
     pub doc: &'static str,
 }
 

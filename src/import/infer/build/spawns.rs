@@ -10,7 +10,7 @@ use crate::import::infer::role::Role;
 use crate::import::infer::{PlacedSpawn, Reading};
 use crate::import::limits;
 use crate::import::log::{Log, Logged};
-use crate::import::map::{Layer, Map, Object, Shape, property_bytes};
+use crate::import::map::{Layer, Map, Object, Shape, TileKind, property_bytes};
 use crate::kit::vocabulary::{self, Kind, Size};
 use crate::level::{Matter, Spawn};
 use crate::math::{Name, Point, Rect};
@@ -153,7 +153,8 @@ impl SpawnBuilder<'_, '_> {
                 rule: verdict.rule,
                 stock: vocabulary::find(class, self.map.rules),
             };
-            let shows_own_art = treatments[index] == Treatment::Omitted && is_shown;
+            let is_swatch = self.map.tile(used.variant).kind == TileKind::Swatch;
+            let shows_own_art = treatments[index] == Treatment::Omitted && is_shown && !is_swatch;
             self.finish(&mut template, shows_own_art.then_some(graphic), reading.details.get(&index))?;
 
             // The copies are counted before they are made, so that a huge layer is refused quickly.

@@ -130,7 +130,7 @@ impl<'a> SpriteBaker<'a> {
         for tile in &map.tiles {
             let class = Name::new(tile.class.trim());
             let is_terrain = TERRAIN.iter().any(|&(name, matter, _)| class == name && matter != Matter::COIN);
-            if !class.is_empty() && !is_terrain {
+            if !class.is_empty() && !is_terrain && !tile.is_value() {
                 named.push((class, tile));
             }
         }

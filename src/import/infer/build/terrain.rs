@@ -79,7 +79,8 @@ fn surface(matter: Matter, own: &Properties, layer: &Layer, is_mirrored: bool) -
 fn tile_shapes(tile: &Tile, matter: Matter, rule: Inference, transform: Affine) -> Vec<(Outline, Matter)> {
     if tile.shapes.is_empty() {
         // What was marked on purpose fills its cell. A guess keeps to what is drawn, and so does anything that hurts.
-        let is_guessed_ground = rule >= Inference::Name && matter.has(Matter::SOLID | Matter::ONEWAY);
+        let is_guessed_ground =
+            rule >= Inference::Name && matter.has(Matter::SOLID | Matter::ONEWAY) && !tile.is_value();
         let silhouette = if matter == Matter::HAZARD || is_guessed_ground { tile_art::silhouette(tile) } else { None };
         let outline = silhouette.unwrap_or_else(|| Outline::rectangle(0.0, 0.0, 1.0, 1.0));
         return vec![(outline.map(|point| transform.apply(point)), matter)];

@@ -2,7 +2,7 @@
 
 use super::{Brief, Unused};
 use crate::import::infer::finding::Inference;
-use crate::import::infer::propose::{Proposal, Sense, Thing};
+use crate::import::infer::propose::{Proposal, Sense, Thing, has_word};
 use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{REMOVABLE, Role, Verdict};
 use crate::import::log::quoted;
@@ -50,6 +50,10 @@ fn guess(thing: &Thing, company: Company) -> Option<Verdict> {
     let clue = thing.clue?;
     let role = match clue.sense {
         Sense::Editor => Role::Hint,
+        // A chest that has no picture would not be seen at all, and treasure is what it holds.
+        Sense::Prop if thing.object.is_some_and(|object| object.is_stand_in) && has_word(thing.label(), &["chest"]) => {
+            Role::COIN
+        }
         Sense::Inert | Sense::Exit | Sense::Doorway if thing.look.is_icon => Role::Hint,
         // A ledge that is painted into the background is left to the choice of ground.
         Sense::Is(Role::ONEWAY) if thing.layer_clue.is_decor && thing.object.is_none() => return None,

@@ -9,9 +9,9 @@ use crate::import::infer::layer_art;
 use crate::import::infer::propose::{Proposal, Thing};
 use crate::import::infer::props::MASK;
 use crate::import::infer::reading::Reading;
-use crate::import::infer::role::Role;
+use crate::import::infer::role::{REMOVABLE, Role};
 use crate::import::log::quoted;
-use crate::import::map::{Content, Layer, Map};
+use crate::import::map::{Content, Layer, Map, TileKind};
 use crate::level::{Matter, Value};
 use crate::math::{Point, Rect};
 use crate::ppu::Color;
@@ -33,6 +33,7 @@ const MIN_CONTRAST: u32 = 90;
 pub(super) fn arrange(reading: &mut Reading, proposal: &Proposal, brief: Brief) {
     choose_shown_layers(reading, proposal);
     paint_bare_water(reading, proposal);
+    paint_stand_ins(reading, proposal);
     if brief.is_ours {
         return;
     }
@@ -85,8 +86,9 @@ fn choose_shown_layers(reading: &mut Reading, proposal: &Proposal) {
         let is_collision = things.first().is_some_and(|thing| thing.layer_clue.is_collision);
         let stated_mask = layer.properties.get(MASK.name).and_then(Value::as_bool);
         let is_icons = reading.layers[index].has_ground() && things.iter().all(|thing| thing.look.is_icon);
-        let is_mask =
-            stated_mask.unwrap_or_else(|| (is_collision || is_icons) && is_drawn_elsewhere(map, layer, things));
+        let is_painted = things.iter().any(|thing| thing.tile.is_some_and(|tile| tile.kind == TileKind::Value));
+        let is_mask = stated_mask
+            .unwrap_or_else(|| (is_collision || is_icons) && !is_painted && is_drawn_elsewhere(map, layer, things));
         let is_switched_on = all_switched_off && !layer.visible && !layer.used().is_empty();
         reading.layers[index].shown = (layer.visible || is_switched_on) && !is_mask;
 
@@ -113,6 +115,8 @@ fn is_drawn_elsewhere(map: &Map, mask: &Layer, things: &[Thing]) -> bool {
     let is_icons = things.iter().all(|thing| thing.look.is_icon || thing.look.is_plain || thing.look.coverage == 0.0);
     let others: Vec<&Layer> =
         map.layers.iter().filter(|other| !std::ptr::eq(*other, mask) && other.is_fixed()).collect();
+    // A grid's colours are often all the art that a level has, in front of a picture of the sky.
+    let is_icons = is_icons && !things.iter().any(Thing::is_value);
     if is_icons && others.iter().any(|other| other.visible && matches!(other.content, Content::Image { .. })) {
         return true;
     }
@@ -173,6 +177,20 @@ fn paint_bare_water(reading: &mut Reading, proposal: &Proposal) {
         let covered: u64 = art.iter().map(|drawn| drawn.intersection(pool).area()).sum();
         if !pool.is_empty() && covered < (pool.area() / 4).min(24 * tile_area) {
             reading.bare_water.push(pool);
+        }
+    }
+}
+
+/// Notes each box of terrain that the editor shows, and that has no picture for the game.
+fn paint_stand_ins(reading: &mut Reading, proposal: &Proposal) {
+    for thing in proposal.things.iter().filter(|thing| thing.object.is_some_and(|object| object.is_stand_in)) {
+        let rect = thing.rect().intersection(proposal.map.bounds);
+        if let Role::Terrain(matter) = reading.verdict(thing.item).role
+            && !matter.has(REMOVABLE | Matter::WATER)
+            && thing.layer.visible
+            && !rect.is_empty()
+        {
+            reading.bare_terrain.push((rect, matter));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Locks the doors that a map has keys for. A key opens the door of its own colour or number, or else any.
 
-use super::{Brief, HeroFit, display};
+use super::{Brief, HeroFit, display, passages};
 use crate::import::infer::finding::Inference;
 use crate::import::infer::propose::{Proposal, Sense, Thing, has_word};
 use crate::import::infer::reading::Reading;
@@ -29,7 +29,9 @@ pub(super) fn pair_with_keys(reading: &mut Reading, proposal: &Proposal, start: 
         let may_be_guessed =
             !has_stated_locks && !keys.is_empty() && !thing.boxes.iter().any(|rect| rect.overlaps(around_start));
         (thing.is_corrected && role_of(thing) == Role::DOOR)
-            || (may_be_guessed && could_be_locked(thing, reading.verdict(thing.item)))
+            || (may_be_guessed
+                && !passages::is_passage(reading, thing)
+                && could_be_locked(thing, reading.verdict(thing.item)))
     };
     let mut doors: Vec<&Thing> = proposal.things.iter().filter(is_door).take(MAX_PAIRED).collect();
     // There may be more doors than keys, so those that are called locks come first, and then the nearest.

@@ -11,6 +11,7 @@ mod ground;
 mod hero;
 mod locks;
 mod movers;
+mod passages;
 mod placement;
 mod sheet;
 mod signs;
@@ -79,6 +80,7 @@ pub(in crate::import) fn choose(map: &Map, brief: Brief) -> (Reading, Choice) {
     let mut reading = Reading::blank(map);
     reading.closes_roof = !brief.is_ours;
     cast::take_at_their_word(&mut reading, proposal, brief);
+    passages::open(&mut reading, proposal, brief);
     // A platform that moves must not be listed as ground.
     movers::find_paths(&mut reading, proposal, brief);
     let mut grounds = Grounds::propose(proposal, &reading, brief);

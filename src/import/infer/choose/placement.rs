@@ -20,6 +20,8 @@ use crate::math::{Point, Rect};
 const CREATURE_WORDS: [&str; 9] =
     ["speed", "health", "hp", "damage", "patrol", "direction", "facing", "velocity", "ai"];
 const PICKUP_WORDS: [&str; 5] = ["value", "score", "points", "amount", "worth"];
+/// Properties with these words belong to something that is only read or felt.
+const EFFECT_WORDS: [&str; 4] = ["text", "title", "message", "radius"];
 /// A layer with one of these words in its name may hold anything, so its name is no name for what is in it.
 const PLAIN_LAYERS: [&str; 14] = [
     "object", "layer", "logic", "meta", "game", "main", "level", "misc", "thing", "stuff", "sprite", "area", "zone",
@@ -156,6 +158,9 @@ impl Pattern {
         }
         if has_property(&PICKUP_WORDS) {
             return Some(Role::COIN);
+        }
+        if has_property(&EFFECT_WORDS) {
+            return None;
         }
 
         // A picture that stands on the ground is as likely to be a bush, unless it is among other actors.

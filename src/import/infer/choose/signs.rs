@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Brief, display};
+use super::{Brief, display, passages};
 use crate::import::infer::finding::Inference;
 use crate::import::infer::propose::{Proposal, Sense, Thing, has_word};
 use crate::import::infer::reading::{Item, Reading};
@@ -16,7 +16,7 @@ use crate::math::Rect;
 /// A property with one of these words in its name may name the next map.
 const NEXT_WORDS: [&str; 10] =
     ["map", "level", "next", "to", "target", "destination", "dest", "scene", "stage", "room"];
-const MAP_ENDINGS: [&str; 4] = [".tmx", ".tmj", ".json", ".world"];
+const MAP_ENDINGS: [&str; 5] = [".tmx", ".tmj", ".json", ".world", ".ldtk"];
 /// A tile that is shown more often than this is a pattern, whatever it is called.
 const MAX_CELLS: u64 = 64;
 /// A map has at most this many signs.
@@ -71,7 +71,7 @@ pub(super) fn gather(reading: &Reading, proposal: &Proposal, brief: Brief) -> Ve
             || (thing.sense() == Some(Sense::Exit)
                 && has_word(&thing.names(), &["goal", "exit", "finish", "levelend"]))
             || thing.label().eq_ignore_ascii_case("flag");
-        if !is_wanted || thing.count > MAX_CELLS {
+        if !is_wanted || thing.count > MAX_CELLS || passages::is_passage(reading, thing) {
             continue;
         }
         for &rect in thing.boxes.iter().take(MAX_SIGNS - signs.len()) {

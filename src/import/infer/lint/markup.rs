@@ -165,9 +165,11 @@ struct ObjectIds {
 impl ObjectIds {
     fn of(map: &Map, spawns: &[PlacedSpawn]) -> Self {
         let paths = spawns.iter().filter(|placed| placed.spawn.path.len() > 1);
+        // An object in another map is looked for once the maps have been joined.
+        let elsewhere = || map.links.keys().copied();
         Self {
-            all: map.layers.iter().flat_map(Layer::objects).map(|object| object.id).collect(),
-            spawns: spawns.iter().map(|placed| placed.spawn.id).collect(),
+            all: map.layers.iter().flat_map(Layer::objects).map(|object| object.id).chain(elsewhere()).collect(),
+            spawns: spawns.iter().map(|placed| placed.spawn.id).chain(elsewhere()).collect(),
             paths: paths.map(|placed| placed.spawn.id).collect(),
         }
     }

@@ -33,6 +33,12 @@ const MORE_DECOR: [&str; 14] = [
 /// An image with one of these words in its name is a part of the landscape, whatever else the name says.
 const LANDSCAPE: [&str; 8] = ["block", "tile", "brick", "ground", "wall", "bg", "background", "dirt"];
 
+/// A value of a grid that is named for one of these is ground, though a picture that is may be anything.
+const MATERIALS: [&str; 14] = [
+    "dirt", "earth", "soil", "mud", "sand", "snow", "grass", "stone", "rock", "brick", "block", "wood", "metal",
+    "concrete",
+];
+
 /// What something might be, and the rule that suggests it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::import::infer) struct Clue {
@@ -120,6 +126,8 @@ pub(super) struct Labels<'a> {
     pub name: &'a str,
     pub properties: &'a Properties,
     pub image_name: &'a str,
+    /// Whether it is a value in a grid that says what each cell is.
+    pub is_value: bool,
 }
 
 /// Returns the best clue to a thing, from its own labels and from its layer.
@@ -130,7 +138,10 @@ pub(super) fn weigh(labels: &Labels, layer: LayerClue, lexicon: &mut Lexicon) ->
     let by_name = lexicon.sense(labels.name).filter(|sense| !is_only_shown(sense));
     let by_name = by_name.map(|sense| Clue::own(sense, Inference::Name));
     let by_image = by_image(labels.image_name, layer, lexicon);
-    let own = clearest([by_class, by_name, by_properties(labels.properties, lexicon), by_image]);
+    let is_material = labels.is_value && has_word(labels.class, &MATERIALS);
+    let by_material = is_material.then_some(Clue::own(Sense::Is(Role::SOLID), Inference::Name));
+    let by_tags = by_tags(labels.properties, lexicon);
+    let own = clearest([by_class, by_name, by_properties(labels.properties, lexicon), by_tags, by_image, by_material]);
 
     let Some(of_layer) = layer.clue else { return own };
     let Some(own) = own else { return Some(of_layer) };
@@ -165,6 +176,12 @@ fn by_image(name: &str, layer: LayerClue, lexicon: &mut Lexicon) -> Option<Clue>
         _ => return None,
     };
     Some(Clue::own(sense, Inference::Name))
+}
+
+/// A tag such as `actor` says only that its owner is something, which is no clue to what.
+fn by_tags(properties: &Properties, lexicon: &mut Lexicon) -> Option<Clue> {
+    let senses = properties.tags().filter_map(|tag| lexicon.sense(tag)).filter(|sense| *sense != Sense::Cast);
+    senses.map(|sense| Clue::own(sense, Inference::Name)).min_by_key(|clue| clue.vagueness())
 }
 
 /// Looks for a property such as `collides` or `isSpike`, or for a `type` that names something.

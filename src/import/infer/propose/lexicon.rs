@@ -91,7 +91,7 @@ pub(in crate::import) const LEXICON: &[(Sense, &[&str])] = &[
     (actor("crumble"), &["crumble", "crumbling", "fallingplatform", "fallingblock", "fragile"]),
     (actor("lift"), &["moving", "movingplatform", "lift", "elevator", "mover"]),
     (terrain(Matter::SOLID.union(Matter::BREAKABLE)), &["breakable", "destructible", "destroyable"]),
-    (actor("checkpoint"), &["checkpoint", "savepoint", "respawn"]),
+    (actor("checkpoint"), &["checkpoint", "savepoint", "respawn", "gamesaver", "savegame", "savestation"]),
     (Sense::Exit, &[
         "goal", "exit", "finish", "levelend", "endlevel", "nextlevel", "nextmap", "victory", "salida", "saida", "ziel",
         "ausgang", "sortie", "uscita",
@@ -99,7 +99,7 @@ pub(in crate::import) const LEXICON: &[(Sense, &[&str])] = &[
     (Sense::Lock, &["lock", "locked", "keyhole", "keydoor"]),
     (Sense::Doorway, &[
         "door", "doorway", "gate", "portal", "flag", "flagpole", "trophy", "puerta", "porta", "porte", "tuer", "tür",
-        "bandera",
+        "bandera", "teleport", "teleporter", "warp",
     ]),
     (actor("key"), &["key", "keycard", "llave", "chave", "schluessel", "schlüssel"]),
     (actor("flyer"), &[
@@ -126,7 +126,9 @@ pub(in crate::import) const LEXICON: &[(Sense, &[&str])] = &[
         "slope", "suelo", "chao", "boden", "terreno", "pared", "paredes", "parede", "colision", "colisiones", "colisao",
         "kollision",
     ]),
-    (Sense::Is(Role::Platform), &["platform", "plataforma", "plattform", "plattformen", "plateforme", "piattaforma"]),
+    (Sense::Is(Role::Platform), &[
+        "platform", "ledge", "shelf", "plataforma", "plattform", "plattformen", "plateforme", "piattaforma",
+    ]),
     (Sense::Exit, &["end", "endpoint", "win", "transition"]),
     (Sense::Start, &["start", "startpoint", "spawn", "spawnpoint", "begin", "levelbegin", "entrance", "entry"]),
     (Sense::Cast, &["entity", "actor", "character"]),

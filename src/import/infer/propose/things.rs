@@ -8,10 +8,11 @@ use super::look::Look;
 use crate::import::LoadOptions;
 use crate::import::infer::reading::Item;
 use crate::import::infer::role::{Role, Verdict};
-use crate::import::infer::stated;
-use crate::import::map::{Affine, Layer, Map, Object, Shape, Tile};
+use crate::import::infer::{SCENERY, stated};
+use crate::import::map::{Affine, Layer, Map, Object, Shape, Tile, TileKind};
+use crate::kit::vocabulary;
 use crate::level::{Outline, Properties};
-use crate::math::{Point, Rect};
+use crate::math::{Name, Point, Rect};
 
 /// Of a tile that a layer shows many times, only this many places are looked at.
 const MAX_BOXES: usize = 128;
@@ -104,6 +105,11 @@ impl<'a> Thing<'a> {
         passed * 10 >= self.boxes.len() * 7
     }
 
+    /// Whether it is a value in a grid that says what each cell is.
+    pub(in crate::import::infer) fn is_value(&self) -> bool {
+        self.tile.is_some_and(Tile::is_value)
+    }
+
     pub(in crate::import::infer) fn is_point(&self) -> bool {
         self.object.is_some_and(|object| matches!(object.shape, Shape::Point))
     }
@@ -152,6 +158,7 @@ fn look_of(map: &Map, tile: &Tile) -> Look {
     let mut look = Look::of(tile);
     let tileset = tile.tileset.and_then(|index| map.tilesets.get(index));
     look.is_icon |= tileset.is_some_and(|tileset| has_word(&tileset.name, &ICON_SETS));
+    look.is_icon |= tile.kind == TileKind::Swatch;
     look
 }
 
@@ -190,7 +197,9 @@ impl<'a> Gatherer<'a, '_> {
         let mut places = places_of_variants(layer);
         for (item, used) in layer.used().iter().enumerate() {
             let look = self.looks[map.variants[used.variant as usize].tile];
-            let in_cell = drawn_box(look, map.cell_transform(used.variant)).shifted(layer.shift());
+            // A value's place is its whole cell, whatever is drawn there.
+            let extent = if map.tile(used.variant).is_value() { Look::default() } else { look };
+            let in_cell = drawn_box(extent, map.cell_transform(used.variant)).shifted(layer.shift());
             let cells = places.remove(&used.variant).unwrap_or_else(|| vec![used.first]);
             let boxes = cells.into_iter().map(|cell| in_cell.shifted(map.layout.anchor(cell))).collect();
             self.add(Thing { tile: Some(map.tile(used.variant)), look, count: used.count, boxes, ..blank(item) });
@@ -212,6 +221,7 @@ impl<'a> Gatherer<'a, '_> {
             name: thing.object.map_or("", |object| &object.name),
             properties: thing.properties(),
             image_name: thing.tile.map_or("", |tile| &tile.image_name),
+            is_value: thing.is_value(),
         };
         if !thing.is_text() {
             thing.clue = clues::weigh(&labels, thing.layer_clue, &mut self.lexicon);
@@ -234,6 +244,8 @@ impl<'a> Gatherer<'a, '_> {
             clue.is_own && !is_footing && matches!(clue.sense, Sense::Is(_) | Sense::Exit | Sense::Hero)
         });
 
+        let own = own.or_else(|| self.statement_by_tags(thing, has_own_use));
+
         if self.options.solid_layers.iter().any(|name| name.eq_ignore_ascii_case(&layer.name)) {
             let own = own.filter(|own| own.role != Role::Scenery && own.role != Role::SOLID);
             return if has_own_use { own } else { own.or(Some(Verdict::SOLID_BY_OPTION)) };
@@ -248,6 +260,26 @@ impl<'a> Gatherer<'a, '_> {
         // A layer's class is ours, but a layer may be named `Solid` or `Water` by chance.
         let by_name = if has_own_use { None } else { stated::by_terrain_class(&layer.name) };
         stated::by_class(&layer.class, rules).or(by_name)
+    }
+
+    /// Returns what a tag in our vocabulary says that a thing is.
+    ///
+    /// Another game's exit may well be tagged `trigger`, and its lift `solid`. So where a thing has a use of its own, only
+    /// a tag that names an actor which is seen can overrule that.
+    fn statement_by_tags(&self, thing: &Thing, has_own_use: bool) -> Option<Verdict> {
+        let rules = self.map.rules;
+        let is_seen =
+            |tag: &str| vocabulary::find(Name::new(tag), rules).is_some_and(|class| !class.picture.is_empty());
+        for tag in thing.properties().tags() {
+            if tag.eq_ignore_ascii_case(SCENERY.name) {
+                return Some(Verdict::DECLARED_SCENERY);
+            }
+            let by_stock_class = || stated::by_class(tag, rules).filter(|_| !has_own_use || is_seen(tag));
+            if let Some(verdict) = stated::by_custom_class(tag, self.options).or_else(by_stock_class) {
+                return Some(verdict);
+            }
+        }
+        None
     }
 }
 

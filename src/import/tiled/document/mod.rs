@@ -26,7 +26,6 @@ mod xml;
 use std::path::Path;
 
 use budget::Budget;
-pub(in crate::import) use json::json_error;
 pub(in crate::import) use tables::{ImageData, ImageInfo, LayerInfo, Tables, TileRef};
 
 use crate::import::log::Logged;

@@ -128,7 +128,7 @@ impl Lister<'_> {
     fn add_by_art(&mut self, index: usize, things: &[&Thing], rule: Inference) {
         let map = self.proposal.map;
         let layer = &map.layers[index];
-        if layer.cells().is_none() || things.is_empty() || things[0].layer_clue.is_collision {
+        if layer.cells().is_none() || things.is_empty() || things[0].layer_clue.is_collision || things[0].is_value() {
             return self.add(index, things, rule, false);
         }
         if layer_art::filled_share(map, layer) < FULL_LAYER_SHARE {
@@ -172,6 +172,7 @@ impl Lister<'_> {
             if thing.object.is_some() { rect.h * 2 > self.tile * 3 && !thing.is_line() } else { is_thick_layer };
         let says_solid = rule == Inference::Property || thing.clue.is_some_and(|clue| clue.is_own) || thing.is_line();
         match role {
+            _ if thing.is_value() => role,
             Role::Platform if is_thin => Role::ONEWAY,
             Role::Platform if is_bulky => Role::SOLID,
             Role::SOLID if is_thin && !says_solid && !thing.layer_clue.is_collision => Role::ONEWAY,
@@ -202,11 +203,18 @@ fn propose(sources: &mut [Source], proposal: &Proposal, reading: &Reading) {
     let map = proposal.map;
     let clue_of = |source: &Source| proposal.in_layer(source.layer)[0].layer_clue;
     let is_marked = |source: &Source| matches!(source.rule, Inference::Property | Inference::Name);
-    let has_collision_layer = sources.iter().any(|source| is_marked(source) && clue_of(source).is_collision);
+    // A grid of values is there to say what collides, whatever it is called.
+    let is_values = |source: &Source| proposal.in_layer(source.layer)[source.parts[0].0].is_value();
+    let is_collision =
+        |source: &Source| clue_of(source).is_collision || (is_values(source) && !clue_of(source).is_decor);
+    let has_collision_layer = sources.iter().any(|source| is_marked(source) && is_collision(source));
+    let has_marked_values = sources.iter().any(|source| is_marked(source) && is_values(source));
     let has_plain_marks =
         reading.has_ground() || sources.iter().any(|source| is_marked(source) && !clue_of(source).is_decor);
     let is_careful = has_collision_layer || sources.iter().any(|source| source.rule == Inference::Property);
 
+    let marked_layers: FxHashSet<usize> =
+        sources.iter().filter(|source| is_marked(source)).map(|source| source.layer).collect();
     let mut proposed_layers = FxHashSet::default();
     for source in sources.iter_mut() {
         let clue = clue_of(source);
@@ -214,10 +222,15 @@ fn propose(sources: &mut [Source], proposal: &Proposal, reading: &Reading) {
         // Ground tiles are often reused as a background, and a collision layer makes pictures of the layers under it.
         let is_background = clue.is_decor && has_plain_marks && first.object.is_none();
         let is_picture =
-            has_collision_layer && !clue.is_collision && source.rule == Inference::Name && first.tile.is_some();
+            has_collision_layer && !is_collision(source) && source.rule == Inference::Name && first.tile.is_some();
+        // Beside a grid of values, a tile that is tagged as a slope is meant as one.
+        let is_picture = is_picture && !(has_marked_values && first.clue.is_some_and(|clue| clue.is_own));
         let has_rival_on = source.has_rivals && !proposed_layers.insert(source.layer);
         source.is_proposed = is_marked(source) && !is_background && !is_picture && !has_rival_on;
-        if source.is_proposed && (source.rule == Inference::Property || clue.is_collision) {
+        let is_certain = source.is_proposed && (source.rule == Inference::Property || is_collision(source));
+        // Where values mark the ground, nothing can be more of it but another value of the same grid.
+        let is_other_value = is_values(source) && marked_layers.contains(&source.layer);
+        if is_certain || (has_marked_values && source.rule == Inference::Art && !is_other_value) {
             source.doubt = None;
         } else if !source.is_proposed && is_careful {
             source.doubt = source.doubt.map(|doubt| doubt + CARE_DOUBT);
@@ -225,7 +238,8 @@ fn propose(sources: &mut [Source], proposal: &Proposal, reading: &Reading) {
     }
 
     sort_by_key(sources, |source| {
-        (!source.is_proposed, clue_of(source).is_decor, Reverse(ledges(map, source)), Reverse(source.layer))
+        let likeness = (clue_of(source).is_decor, !is_values(source), Reverse(ledges(map, source)));
+        (!source.is_proposed, likeness, Reverse(source.layer))
     });
     if !reading.has_ground() && !sources.iter().any(|source| source.is_proposed) {
         propose_unmarked(sources, proposal);

@@ -12,7 +12,8 @@ use serde_json::value::RawValue;
 use super::budget::Budget;
 use super::node::Node;
 use super::schema;
-use crate::import::log::{Log, Logged, Place, Refused};
+use crate::import::json::json_error;
+use crate::import::log::{Log, Logged, Place};
 use scanner::{Scanner, keyword};
 
 /// Reads JSON into a tree. `expected` is the kind of file that it is taken for if it does not say.
@@ -30,25 +31,4 @@ pub(super) fn parse(log: &mut Log, budget: &mut Budget, text: &str, file: Place,
     budget.items = items_before;
     budget.spend_items(log, tree.place, tree.items())?;
     Ok(tree)
-}
-
-/// Logs a JSON error at its place in `text`.
-pub(in crate::import) fn json_error(log: &mut Log, text: &str, file: Place, error: &serde_json::Error) -> Refused {
-    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset = line_start + error.column().saturating_sub(1);
-    let place = file.at(offset);
-    if error.is_syntax() && text.get(offset..).is_some_and(|rest| rest.starts_with("//") || rest.starts_with("/*")) {
-        return log.error(place, "this is a comment, and JSON may have none", "remove the comment");
-    }
-    // Serde ends its message with the line and column, which the log shows in its own way.
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line").map_or(message.as_str(), |(cause, _)| cause);
-    let kind = if error.is_eof() {
-        "the file is cut short"
-    } else if error.is_data() {
-        "a value is wrong"
-    } else {
-        "this is not valid JSON"
-    };
-    log.error(place, format!("{kind}: {cause}"), "")
 }
