@@ -13,7 +13,8 @@ const MAX_LISTED_WORDS: usize = 48;
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let end = word.floor_char_boundary(MAX_COMPARED_BYTES);
     let word = word[..end].to_lowercase();
-    let distances = known.into_iter().map(|candidate| (strsim::osa_distance(&word, candidate), candidate));
+    let distances =
+        known.into_iter().map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate));
     let close_enough = distances.filter(|&(edits, candidate)| edits <= allowed_edits(&word, candidate));
     let (_, closest) = close_enough.min()?;
     Some(closest)

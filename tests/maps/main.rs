@@ -3,6 +3,7 @@
 mod bad_files;
 mod features;
 mod formats;
+mod ldtk;
 mod mending;
 mod mutation;
 mod oracle;

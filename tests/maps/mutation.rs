@@ -1,11 +1,11 @@
-//! Damages each file of a small world at random. Whatever opens must play, and whatever does not must say why.
+//! Damages each file of a small world, and of a small LDtk project, at random. Whatever opens must play, and whatever does not must say why.
 
 use std::ops::Range;
 use std::panic::catch_unwind;
 
 use image::ImageFormat;
-use tilebeam::Rng;
 use tilebeam::prelude::*;
+use tilebeam::{LoadOptions, Rng, RulesVersion};
 
 use crate::formats::{SVG, aseprite};
 use crate::support::*;
@@ -68,26 +68,42 @@ fn mutate(rng: &mut Rng, bytes: &mut Vec<u8>) {
 }
 
 #[test]
-fn damaged_files_open_or_are_refused_but_never_panic() {
+fn damaged_ldtk_files_open_or_are_refused_but_never_panic() {
+    let [project, second] = crate::ldtk::sample().map(String::into_bytes);
+    let files = [("a.ldtk", project), ("two.ldtkl", second)];
+    damage(&files, &[0, 0, 0, 1], RulesVersion::NEWEST);
+}
+
+#[test]
+fn damaged_tiled_files_open_or_are_refused_but_never_panic() {
     let texts = [("a.world", WORLD), ("a.tmx", TMX), ("b10.tmj", JSON), ("t.tsx", TSX), ("t.tx", TX), ("t.svg", SVG)];
     let mut files = texts.map(|(name, text)| (name, text.as_bytes().to_vec())).to_vec();
     files.extend([("t.ase", aseprite(true)), ("t.png", encoded(&sheet(), ImageFormat::Png))]);
+    damage(&files, &[0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7], RulesVersion::ONE);
+}
+
+/// The first of the files is opened, and has two maps. Each round damages one of the `victims`, which are their indices.
+fn damage(files: &[(&str, Vec<u8>)], victims: &[usize], rules: RulesVersion) {
     let folder = Folder::new();
+    let load = |path| {
+        let mut options = LoadOptions::default();
+        options.bare_map_rules = rules;
+        options.load(path).map(|(rom, _)| rom)
+    };
     files.iter().for_each(|(name, bytes)| drop(folder.write(name, bytes)));
-    let world = folder.path("a.world");
-    assert_eq!(tilebeam::load(&world).unwrap().level().areas().len(), 2);
+    let world = folder.path(files[0].0);
+    assert_eq!(load(&world).unwrap().level().areas().len(), 2);
 
     let rounds = std::env::var("TILEBEAM_MUTATIONS").map_or(ROUNDS, |rounds| rounds.parse().unwrap());
     let (mut opened, mut panics) = (0, Vec::new());
     for seed in 0..rounds {
         let mut rng = Rng::new(seed);
-        let (name, whole) = &files[pick(&mut rng, &[0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7])];
+        let (name, whole) = &files[pick(&mut rng, victims)];
         let mut bytes = whole.clone();
         (0..rng.range(1..=3)).for_each(|_| mutate(&mut rng, &mut bytes));
         folder.write(name, &bytes);
         let played = catch_unwind(|| {
-            let rom =
-                tilebeam::load(&world).inspect_err(|error| assert!(error.to_string().contains("error: "))).ok()?;
+            let rom = load(&world).inspect_err(|error| assert!(error.to_string().contains("error: "))).ok()?;
             let mut console = Console::new(rom.clone(), Platformer::new(&rom));
             (0..3).for_each(|_| console.step(Button::Right));
             Some(console.screenshot())

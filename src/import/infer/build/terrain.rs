@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::import::bake::{Plan, Treatment};
+use crate::import::infer::reading::LayerReading;
 use crate::import::infer::role::{REMOVABLE, Role, Verdict};
 use crate::import::infer::{BELT, Inference, Reading, tile_art, words};
 use crate::import::limits;
@@ -54,7 +55,7 @@ pub(in crate::import) fn build_terrain(log: &mut Log, map: &Map, reading: &Readi
     for (index, layer) in map.layers.iter().enumerate() {
         let verdicts = &reading.layers[index].verdicts;
         let treatments = &plan.layers[index].treatments;
-        cutter.lay_tiles(layer, verdicts, treatments)?;
+        cutter.lay_tiles(layer, &reading.layers[index], treatments)?;
         cutter.lay_objects(layer, verdicts, treatments)?;
     }
     if !map.layout.is_square() && reading.view == View::Top {
@@ -112,7 +113,8 @@ fn tile_stamp(map: &Map, layer: &Layer, variant: u32, matter: Matter, rule: Infe
 }
 
 impl TerrainCutter<'_> {
-    fn lay_tiles(&mut self, layer: &Layer, verdicts: &[Verdict], treatments: &[Treatment]) -> Logged<()> {
+    fn lay_tiles(&mut self, layer: &Layer, reading: &LayerReading, treatments: &[Treatment]) -> Logged<()> {
+        let LayerReading { verdicts, hatches, .. } = reading;
         let Some(cells) = layer.cells() else { return Ok(()) };
         let mut collisions: Vec<_> = self.map.variants.iter().map(|_| TileCollision::Nothing).collect();
         let mut collides = false;
@@ -131,6 +133,7 @@ impl TerrainCutter<'_> {
 
         let shift = layer.shift();
         cells.try_scan(false, false, |cell, variant| {
+            let variant = if hatches.contains(&cell) { cells.get(cell + Point::new(0, 1)) } else { variant };
             match &mut collisions[variant as usize] {
                 TileCollision::Nothing => {}
                 TileCollision::Piece(matter) => self.builder.add_piece(cell, *matter),

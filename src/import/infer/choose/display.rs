@@ -7,9 +7,9 @@ use super::Brief;
 use crate::import::infer::finding::{Finding, Inference};
 use crate::import::infer::layer_art;
 use crate::import::infer::propose::{Proposal, Thing};
-use crate::import::infer::props::MASK;
-use crate::import::infer::reading::Reading;
-use crate::import::infer::role::{REMOVABLE, Role};
+use crate::import::infer::props::{MASK, SCENERY};
+use crate::import::infer::reading::{LayerReading, Reading};
+use crate::import::infer::role::{REMOVABLE, Role, Verdict};
 use crate::import::log::quoted;
 use crate::import::map::{Content, Layer, Map, TileKind};
 use crate::level::{Matter, Value};
@@ -77,35 +77,52 @@ pub(super) fn has_art_under(proposal: &Proposal, thing: &Thing, rect: Rect) -> b
     covered * 4 >= rect.area()
 }
 
+fn is_of_kind(thing: &Thing, kind: TileKind) -> bool {
+    thing.tile.is_some_and(|tile| tile.kind == kind)
+}
+
 /// Hides collision masks, and shows the tile layers of a map that was saved with all of them switched off.
 fn choose_shown_layers(reading: &mut Reading, proposal: &Proposal) {
     let map = proposal.map;
     let all_switched_off = !proposal.things.iter().any(Thing::has_art);
+    let is_real_art = |thing: &Thing| thing.object.is_none() && thing.has_art() && !is_of_kind(thing, TileKind::Swatch);
+    let has_real_art = proposal.things.iter().any(is_real_art);
     for (index, layer) in map.layers.iter().enumerate() {
         let things = proposal.in_layer(index);
-        let is_collision = things.first().is_some_and(|thing| thing.layer_clue.is_collision);
+        let decided = &mut reading.layers[index];
+        let is_swatches = things.first().is_some_and(|thing| is_of_kind(thing, TileKind::Swatch));
         let stated_mask = layer.properties.get(MASK.name).and_then(Value::as_bool);
-        let is_icons = reading.layers[index].has_ground() && things.iter().all(|thing| thing.look.is_icon);
-        let is_painted = things.iter().any(|thing| thing.tile.is_some_and(|tile| tile.kind == TileKind::Value));
-        let is_mask = stated_mask
-            .unwrap_or_else(|| (is_collision || is_icons) && !is_painted && is_drawn_elsewhere(map, layer, things));
+        let stated_mask = stated_mask.or((is_swatches && SCENERY.flag(&layer.properties)).then_some(false));
+        // A grid of values that mean nothing to us, in a level that has real art, was for another engine to read.
+        let is_notes =
+            is_swatches && has_real_art && decided.verdicts.iter().all(|verdict| *verdict == Verdict::UNMARKED);
+        let is_mask = stated_mask.unwrap_or_else(|| is_notes || looks_like_mask(map, layer, things, decided));
         let is_switched_on = all_switched_off && !layer.visible && !layer.used().is_empty();
-        reading.layers[index].shown = (layer.visible || is_switched_on) && !is_mask;
+        decided.shown = (layer.visible || is_switched_on) && !is_mask;
 
         let subject = format!("layer {}", quoted(&layer.name));
         if is_mask && layer.visible {
             let rule = if stated_mask.is_some() { Inference::Override } else { Inference::Art };
-            reading.findings.push(Finding::new(
-                &subject,
-                "a collision mask, hidden in play",
-                rule,
-                "set its property `mask` to false",
-            ));
+            let meaning = if is_notes {
+                "hidden in play, since its values mean nothing"
+            } else {
+                "a collision mask, hidden in play"
+            };
+            let otherwise = if is_notes { "tag it `scenery`" } else { "set its property `mask` to false" };
+            reading.findings.push(Finding::new(&subject, meaning, rule, otherwise));
         } else if is_switched_on && !is_mask {
             let meaning = "shown in play, since every tile layer is switched off";
             reading.findings.push(Finding::new(&subject, meaning, Inference::Art, "set its property `mask` to true"));
         }
     }
+}
+
+fn looks_like_mask(map: &Map, layer: &Layer, things: &[Thing], decided: &LayerReading) -> bool {
+    let is_collision = things.first().is_some_and(|thing| thing.layer_clue.is_collision);
+    let is_icons = decided.has_ground() && things.iter().all(|thing| thing.look.is_icon);
+    // Values that have been given pictures are meant to be seen.
+    let has_pictured_values = things.iter().any(|thing| is_of_kind(thing, TileKind::Value));
+    (is_collision || is_icons) && !has_pictured_values && is_drawn_elsewhere(map, layer, things)
 }
 
 /// Whether the player would still see the walls of a collision layer without it. A backdrop that is the same behind

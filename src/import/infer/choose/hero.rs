@@ -78,6 +78,9 @@ pub(super) fn candidates(proposal: &Proposal, reading: &Reading, markers: &[Mark
 
     let height = marker.and_then(height_of_marker).or_else(|| height_of_company(proposal, reading));
     let tiles = height.unwrap_or(0.0) / f64::from(brief.tile);
+    // An editor's icon is drawn a little large to be legible, so only whole tiles of its height count.
+    let is_icon = marker.and_then(|marker| marker.object).is_some_and(|object| object.is_stand_in);
+    let tiles = if is_icon { tiles.floor() } else { tiles };
     let scale = SCALES.into_iter().rfind(|scale| scale * SLACK <= tiles).unwrap_or(1.0);
     let fitted = HeroFit::stock(brief.tile, scale);
     // A picture that the author has given the class `player` is the hero, whether or not he then fits.

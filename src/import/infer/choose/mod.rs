@@ -8,6 +8,7 @@ mod cast;
 mod corrected;
 mod display;
 mod ground;
+mod hatches;
 mod hero;
 mod locks;
 mod movers;
@@ -97,6 +98,7 @@ pub(in crate::import) fn choose(map: &Map, brief: Brief) -> (Reading, Choice) {
         }
     }
 
+    hatches::open(&mut reading, proposal, brief);
     let start = start::adopt(&mut reading, proposal, trial.markers(), &outcome, hero);
     placement::cast_the_rest(&mut reading, proposal, &outcome, hero, brief);
     let signs = signs::gather(&reading, proposal, brief);

@@ -148,13 +148,18 @@ const LIMIT_WORDS: [&str; 11] =
 /// Beside the word for the hero, these say that it is what he collides with.
 const COLLISION_WORDS: [&str; 4] = ["collision", "collider", "wall", "ground"];
 
+/// Beside the word for a hazard, these say that it is where one may come from, as in `FireSpawner`.
+const SOURCE_WORDS: [&str; 4] = ["spawner", "starter", "generator", "source"];
+/// These take back the word after them as "no" does, as in `stopFire`.
+const REMEDIES: [&str; 4] = ["stop", "anti", "ignore", "without"];
+
 /// Returns the words of a name in the singular, and each two neighbours joined. A word after "no" is left out.
 fn terms(name: &str) -> Vec<String> {
     let words = split_words(name);
     let mut terms = Vec::new();
     for (index, word) in words.iter().enumerate() {
         let before = index.checked_sub(1).map(|before| words[before].as_str());
-        if before.is_some_and(|before| NEGATIONS.contains(&before)) {
+        if before.is_some_and(|before| NEGATIONS.contains(&before) || REMEDIES.contains(&before)) {
             continue;
         }
         let joined = before.map(|before| format!("{before}{word}"));
@@ -206,6 +211,7 @@ fn look_up(name: &str) -> Option<Sense> {
         Sense::Is(role) if role.is_creature() && has(&["trigger", "room", "zone", "arena", "web"]) => {
             Some(Sense::Inert)
         }
+        Sense::Is(Role::HAZARD) if has(&SOURCE_WORDS) => Some(Sense::Inert),
         Sense::Hero if has(&["end"]) => Some(Sense::Exit),
         Sense::Hero if has(&COLLISION_WORDS) => Some(Sense::Is(Role::SOLID)),
         // A sign only points the way.
@@ -232,6 +238,8 @@ mod tests {
             ("exitSign", Some(Sense::Doorway)),
             ("no_collision", None),
             ("restart", None),
+            ("antiLava", None),
+            ("Spike Spawner", Some(Sense::Inert)),
             ("Dead Trees", Some(Sense::Prop)),
             ("Dead", Some(terrain(Matter::HAZARD))),
             ("Don't Touch", Some(terrain(Matter::HAZARD))),

@@ -21,6 +21,8 @@ const DOUBT: f64 = 0.07;
 const DECOR_DOUBT: f64 = 0.12;
 /// This is added where the author has marked collision with care, and so is unlikely to have left any out.
 const CARE_DOUBT: f64 = 0.15;
+/// This is added beside a grid of values that have no names, since such a grid is seldom for anything but collision.
+const VALUES_DOUBT: f64 = 0.5;
 /// A layer that fills this share of the map has its sky painted in.
 const FULL_LAYER_SHARE: f64 = 0.9;
 /// So many of such a layer's commonest tiles are each tried as its sky.
@@ -244,7 +246,12 @@ fn propose(sources: &mut [Source], proposal: &Proposal, reading: &Reading) {
     if !reading.has_ground() && !sources.iter().any(|source| source.is_proposed) {
         propose_unmarked(sources, proposal);
     }
-    if !is_careful {
+    let has_unnamed_values = !is_careful && sources.iter().any(|source| source.is_proposed && is_values(source));
+    if has_unnamed_values {
+        for source in sources.iter_mut().filter(|source| !is_values(source)) {
+            source.doubt = source.doubt.map(|doubt| doubt + VALUES_DOUBT);
+        }
+    } else if !is_careful {
         propose_more_of_the_same(sources, proposal);
     }
 }
