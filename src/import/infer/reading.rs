@@ -1,6 +1,6 @@
 //! The decisions about one map, as plain data.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::finding::{Finding, Inference};
 use super::role::{Role, Verdict};
@@ -85,8 +85,8 @@ pub(in crate::import) struct LayerReading {
     pub verdicts: Vec<Verdict>,
     /// The details of those items that have any, by their indices.
     pub details: FxHashMap<usize, Details>,
-    /// The cells that collide as the ladder under them does, whatever they show.
-    pub hatches: FxHashSet<Point>,
+    /// The cells that a ladder goes through, each with the variant that it collides as, or 0 for none.
+    pub hatches: FxHashMap<Point, u32>,
 }
 
 impl Reading {

@@ -101,6 +101,18 @@ fn a_ladder_goes_on_through_a_thin_floor_but_not_a_thick_one() {
 }
 
 #[test]
+fn a_ladder_that_is_laid_across_a_floor_goes_through_it_but_not_through_the_ground_at_its_foot() {
+    let grid = int_grid(&["......", "######", "######", "......", "######", "......"]);
+    let ladder = with(entity("Ladder", [1, 4], &[]), json!({"height": 32}));
+    let cast = [entity("player", [1, 3], &[]), entity("goal", [5, 3], &[]), ladder];
+    let mut console = start(&open(&one_level([6, 6], &[entities(&cast), grid])).0);
+    play(&mut console, "120 up");
+    assert_eq!(feet(&console).y, 8);
+    play(&mut console, "180 down");
+    assert_eq!(feet(&console).y, 32);
+}
+
+#[test]
 fn a_grid_that_means_nothing_is_hidden_if_the_level_has_other_art() {
     let notes = with(int_grid(&["......ss........"]), json!({"__identifier": "Extras"}));
     let floor: Vec<Value> = (0..16).map(|x| tile(0, 8 * x, 32)).collect();

@@ -133,7 +133,7 @@ impl TerrainCutter<'_> {
 
         let shift = layer.shift();
         cells.try_scan(false, false, |cell, variant| {
-            let variant = if hatches.contains(&cell) { cells.get(cell + Point::new(0, 1)) } else { variant };
+            let variant = hatches.get(&cell).copied().unwrap_or(variant);
             match &mut collisions[variant as usize] {
                 TileCollision::Nothing => {}
                 TileCollision::Piece(matter) => self.builder.add_piece(cell, *matter),
