@@ -50,7 +50,7 @@ pub(super) fn part_of(path: &Path) -> Option<&str> {
 }
 
 /// Returns the file that holds a map.
-pub(super) fn file_of(path: &Path) -> PathBuf {
+pub(crate) fn file_of(path: &Path) -> PathBuf {
     match path.file_name().and_then(|name| split(name.to_str()?)) {
         Some((file_name, _)) => path.with_file_name(file_name),
         None => path.to_owned(),

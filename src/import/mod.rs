@@ -42,6 +42,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use editors::file_of;
 pub(crate) use infer::Pointable;
 pub use infer::{Finding, Inference};
 use log::Logged;

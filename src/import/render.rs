@@ -62,11 +62,16 @@ pub fn render(path: impl AsRef<Path>, options: &RenderOptions) -> Result<(Bitmap
     })
 }
 
-/// Lists the maps of each level in a file, or else the one map that is `wanted`.
+/// Lists the maps of each level in a file, or else of the one world or the one map that is `wanted`.
 fn levels_to_draw(files: &mut Files, path: &Path, wanted: Option<&str>) -> Logged<Vec<Vec<PlacedMap>>> {
     let mut levels = Vec::new();
     for level in editors::levels_of(files, path)? {
-        levels.push(editors::maps_of(files, &level.path)?);
+        let maps = editors::maps_of(files, &level.path)?;
+        let is_wanted = wanted.is_some_and(|wanted| wanted.eq_ignore_ascii_case(&editors::name_of(&level.path)));
+        if is_wanted && !level.rooms.iter().any(|room| wanted.is_some_and(|wanted| room.eq_ignore_ascii_case(wanted))) {
+            return Ok(vec![maps]);
+        }
+        levels.push(maps);
     }
     let Some(wanted) = wanted else { return Ok(levels) };
 

@@ -91,7 +91,7 @@ fn files_from_outside(path: &Path, report: &Report) -> Vec<PathBuf> {
         return Vec::new();
     }
     let files: Vec<PathBuf> = report.files_used.keys().filter_map(|file| file.canonicalize().ok()).collect();
-    let Ok(opened) = path.canonicalize() else { return files };
+    let Ok(opened) = crate::import::file_of(path).canonicalize() else { return files };
     // A map that lies in a project belongs to the project's folder.
     let manifest = files.iter().find(|file| file.ends_with(MANIFEST));
     let project = manifest.and_then(|manifest| manifest.parent()).filter(|project| opened.starts_with(project));

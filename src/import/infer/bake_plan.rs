@@ -5,7 +5,7 @@ use super::reading::{MarkerArt, Reading};
 use super::role::{REMOVABLE, Role, Verdict};
 use super::stated::layer_words;
 use crate::import::bake::{LayerPlan, Plan, Treatment, cell_graphic};
-use crate::import::map::{Layer, Map};
+use crate::import::map::{Layer, Map, TileKind};
 use crate::kit::vocabulary::{self, Kind};
 use crate::math::{Name, Rect};
 
@@ -16,8 +16,13 @@ pub(in crate::import) fn plan_baking(map: &Map, reading: &Reading, shrink: i32) 
         let mut treatments = Vec::new();
         for (item, &verdict) in decided.verdicts.iter().enumerate() {
             let stays_in_scenery = verdict.role == Role::PLAYER && reading.marker_art == MarkerArt::Kept;
+            // A coin or a block in a hidden grid of colours becomes an actor, so that it has a picture.
+            let is_swatch = layer.used().get(item).is_some_and(|used| map.tile(used.variant).kind == TileKind::Swatch);
+            let is_removable = matches!(verdict.role, Role::Terrain(matter) if matter.has(REMOVABLE));
             treatments.push(if stays_in_scenery {
                 Treatment::Scenery
+            } else if is_swatch && is_removable && !decided.shown {
+                Treatment::Omitted
             } else {
                 treatment(map, layer, item, verdict, shrink)
             });

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::stated::layer_words;
 use super::tile_art::{self, is_drawn, share_of_pixels};
+use super::words::{AIR, Words};
 use crate::import::map::{Content, Layer, Map, Tile};
 use crate::math::{Point, Rect};
 
@@ -32,6 +33,27 @@ fn window(map: &Map) -> Rect {
 pub(super) fn filled_share(map: &Map, layer: &Layer) -> f64 {
     let filled_cells: u64 = layer.used().iter().map(|used| used.count).sum();
     filled_cells as f64 / map.cells.area().max(1) as f64
+}
+
+/// Returns whether nearly every cell of the map has a value in a layer.
+pub(super) fn is_filled_with_values(map: &Map, layer: &Layer) -> bool {
+    let values = layer.used().iter().filter(|used| map.tile(used.variant).is_value());
+    values.map(|used| used.count).sum::<u64>() as f64 >= map.cells.area() as f64 * FLOOR_SHARE
+}
+
+/// Returns whether a tile is a value that is named for what is walked on, when a map is seen from above.
+pub(super) fn is_floor_value(tile: &Tile) -> bool {
+    let words = Words::of([tile.class.as_str()]);
+    tile.is_value() && (words.is_floor() || words.has(&["dirt", "earth", "soil", "mud", "sand", "snow"]))
+}
+
+/// Returns whether a map has values in all its cells, of which one is a floor. From the side it would have no room.
+pub(super) fn has_floor_of_values(map: &Map) -> bool {
+    let is_air = |tile: &Tile| Words::of([tile.class.as_str()]).has(&AIR);
+    map.layers.iter().filter(|layer| is_filled_with_values(map, layer)).any(|layer| {
+        let mut tiles = layer.used().iter().map(|used| map.tile(used.variant));
+        tiles.clone().any(is_floor_value) && !tiles.any(is_air)
+    })
 }
 
 /// Returns, for each tile that a layer uses, whether it looks like something to stand on and not like sky or decoration.

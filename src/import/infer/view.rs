@@ -41,8 +41,8 @@ fn view_property(map: &Map) -> Option<View> {
 }
 
 fn guess_view(reading: &Reading, map: &Map) -> View {
-    // Isometric, staggered and hexagonal grids only make sense from above.
-    if !map.layout.is_square() {
+    // Isometric, staggered and hexagonal grids only make sense from above, and so does a map that is all floor and wall.
+    if !map.layout.is_square() || layer_art::has_floor_of_values(map) {
         return View::Top;
     }
     let has_parallax = !map.layers.iter().all(Layer::is_fixed);

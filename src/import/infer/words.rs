@@ -45,6 +45,8 @@ const FOREGROUND_WORD_COUNT: usize = 4;
 const COLLISION: [&str; 5] = ["collision", "collide", "collider", "collidable", "mask"];
 /// Words for what is walked on, not into, when a map is seen from above.
 const FLOOR: [&str; 5] = ["ground", "floor", "terrain", "grass", "below"];
+/// Words for a value that marks open space.
+pub(super) const AIR: [&str; 9] = ["air", "empty", "none", "sky", "scenery", "background", "bg", "decor", "decoration"];
 /// Words that take back what the rest of a name says, as in `no_collision`.
 pub(super) const NEGATIONS: [&str; 3] = ["no", "non", "not"];
 

@@ -1,11 +1,12 @@
 //! Reads one of a project's levels, from its text to the finished model.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use super::conversion::Conversion;
 use super::fields::{self, Owner};
 use super::project::{Contents, Document, Project};
-use super::schema::{self, Definitions, LayerDefinition};
+use super::schema::{self, LayerDefinition};
 use super::{background, entities, tile_layer, worlds};
 use crate::import::log::{Logged, Place, quoted};
 use crate::import::map::{Content, Layer, Layout, Map, Object};
@@ -14,8 +15,6 @@ use crate::import::{defaults, limits};
 use crate::level::{Properties, Value};
 use crate::math::{Point, Rect};
 
-/// A project with no layers has cells of this size.
-const USUAL_GRID: i32 = 16;
 /// LDtk scales a layer with parallax to no less than this.
 const MIN_PARALLAX_SCALE: f64 = 0.01;
 /// A tag of one of these names sets that property of a layer.
@@ -38,8 +37,14 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
         }
     };
     let level: schema::Level = document.parse(&mut files.log, text)?;
+    // Most projects have a `Level_0`, so a file that has been searched for may well be another's.
+    if level.iid.as_ref().is_some_and(|iid| !project.level_by_iid.contains_key(iid)) && !project.level_by_iid.is_empty()
+    {
+        let message = format!("this is not the project's level {}, since its `iid` is another", quoted(&entry.name));
+        return Err(files.log.error(document.place(text), message, ""));
+    }
     let bounds = Rect::new(0, 0, level.px_wid.0, level.px_hei.0);
-    let (unit, grid) = unit_and_grid(&project.definitions);
+    let (unit, grid) = unit_and_grid(&project);
     let cells = bounds.cells(Point::splat(grid));
     let Some(sources) = level.layer_instances.as_ref().filter(|_| !bounds.is_empty()) else {
         return Err(files.log.error(
@@ -95,12 +100,19 @@ pub(in crate::import) fn read_map(files: &mut Files, path: &Path) -> Logged<Map>
     })
 }
 
-/// Returns the length that counts as a tile, which is the commonest grid, and the side of the map's cells. That is the
-/// same unless an IntGrid is finer, since each of its values needs a cell to itself.
-fn unit_and_grid(definitions: &Definitions) -> (i32, i32) {
-    let sides = || definitions.layers.iter().map(|layer| layer.grid_size.0);
-    let unit = sides().max_by_key(|&side| (sides().filter(|&other| other == side).count(), side)).unwrap_or(USUAL_GRID);
-    let int_grids = definitions.layers.iter().filter(|layer| layer.kind == "IntGrid");
+/// Returns the length that counts as a tile, and the side of the map's cells.
+///
+/// The first is the grid of the IntGrid with the most values, or else of a layer of tiles. Of several, the one nearest to
+/// the project's default is taken. The second is the same unless an IntGrid is finer, since each value needs its own cell.
+fn unit_and_grid(project: &Project) -> (i32, i32) {
+    let layers = &project.definitions.layers;
+    let likeness = |layer: &&LayerDefinition| {
+        let values = if layer.kind == "IntGrid" { 1 + layer.int_grid_values.len() } else { 0 };
+        let is_fixed = layer.parallax_factor_x == 0.0 && layer.parallax_factor_y == 0.0;
+        (is_fixed, values, layer.kind != "Entities", Reverse(layer.grid_size.0.abs_diff(project.default_grid)))
+    };
+    let unit = layers.iter().max_by_key(likeness).map_or(project.default_grid, |layer| layer.grid_size.0);
+    let int_grids = layers.iter().filter(|layer| layer.kind == "IntGrid");
     (unit, int_grids.map(|layer| layer.grid_size.0).fold(unit, i32::min))
 }
 

@@ -18,6 +18,7 @@ use crate::math::{Point, Rect};
 
 /// The newest version of LDtk whose files are known, as its major and minor numbers.
 const NEWEST: [u32; 2] = [1, 5];
+const USUAL_GRID: i32 = 16;
 const MAX_NAME_CHARS: usize = 100;
 
 /// The text of a file. Every value that is parsed is a slice of it.
@@ -80,6 +81,7 @@ pub(in crate::import) struct Project {
     pub(super) path: PathBuf,
     pub(super) document: Document,
     pub(super) definitions: Definitions,
+    pub(super) default_grid: i32,
     /// The place of each entity's definition in the list, by its number.
     pub(super) entity_by_uid: FxHashMap<Uid, usize>,
     /// Each has at least one level, and there is at least one.
@@ -124,9 +126,10 @@ impl Project {
         }
 
         let definitions = root.defs;
+        let default_grid = root.default_grid_size.map_or(USUAL_GRID, |side| side.0);
         let entity_by_uid =
             definitions.entities.iter().enumerate().map(|(index, entity)| (entity.uid, index)).collect();
-        Ok(Self { path, document, definitions, entity_by_uid, worlds, levels, level_by_iid })
+        Ok(Self { path, document, definitions, default_grid, entity_by_uid, worlds, levels, level_by_iid })
     }
 
     /// Returns the path by which a level is read as a map.
@@ -207,10 +210,19 @@ impl Index {
         files.log.limit(place, "levels", self.levels.len() as u64 + 1, limits::MAPS as u64)?;
         let heading: LevelHeading = document.parse(&mut files.log, text)?;
         let contents = match &heading.external_rel_path {
-            Some(reference) => match files.locate(place, "the level", reference, "the game goes without it") {
-                Some(path) => Contents::File(path),
-                None => return Ok(()),
-            },
+            Some(reference) => {
+                // A stranger's world is worth playing without a room, but an author must not ship one so.
+                let is_required = files.manifest.is_some();
+                let consequence =
+                    if is_required { "the game cannot do without it" } else { "the game goes without it" };
+                let Some(path) = files.locate(place, "the level", reference, consequence) else {
+                    if is_required {
+                        files.log.harden(place);
+                    }
+                    return Ok(());
+                };
+                Contents::File(path)
+            }
             None => Contents::Within(document.range_of(text)),
         };
         if let Some(iid) = heading.iid {

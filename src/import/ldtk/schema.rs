@@ -40,6 +40,7 @@ pub(super) struct Version<'a> {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Root<'a> {
     pub defs: Definitions,
+    pub default_grid_size: Option<Side>,
     /// A project with several worlds has these, and then no levels of its own.
     #[serde(default, borrow)]
     pub worlds: List<World<'a>, { limits::LEVELS }>,
@@ -199,6 +200,7 @@ pub(super) struct LevelHeading {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a level")]
 pub(super) struct Level<'a> {
+    pub iid: Option<String>,
     pub px_wid: Length,
     pub px_hei: Length,
     #[serde(rename = "__bgColor")]

@@ -62,6 +62,9 @@ fn a_mistake_is_placed_in_the_file_that_has_it() {
     let folder = Folder::new();
     let [project, second] = sample();
     assert!(complaints(&folder, &project).contains("the level `two.ldtkl` is missing; the game goes without it"));
+    folder.write("two.ldtkl", second.replace("\"iid\":\"Two\"", "\"iid\":\"Other\""));
+    assert!(complaints(&folder, &project).contains("not the project's level `Two`"));
+    assert!(tilebeam::load(folder.path("two.ldtkl")).unwrap_err().to_string().contains("open the project's .ldtk"));
     folder.write("two.ldtkl", ["\n\n", &second[..40]].concat());
     assert!(complaints(&folder, &project).contains("two.ldtkl:3:40: the file is cut short"));
 

@@ -16,13 +16,15 @@ use crate::support::Folder;
 const TILESET: i64 = 1;
 const ICONS: i64 = 2;
 /// The letters that stand for IntGrid values from 1 on, with their names. A `.` is an empty cell.
-const VALUES: [(char, Option<&str>, &str); 6] = [
+const VALUES: [(char, Option<&str>, &str); 8] = [
     ('#', Some("walls"), "#FF0000"),
     ('d', Some("dirt"), "#00FF00"),
     ('H', Some("Ladder"), "#0000FF"),
     ('1', None, "#FFFFFF"),
     ('o', Some("coin"), "#FFFF00"),
     ('s', Some("stopFire"), "#00FFFF"),
+    ('_', Some("floor"), "#808080"),
+    ('~', Some("background"), "#404040"),
 ];
 
 /// Returns a JSON object with some members added or replaced.

@@ -113,6 +113,48 @@ fn a_ladder_that_is_laid_across_a_floor_goes_through_it_but_not_through_the_grou
 }
 
 #[test]
+fn values_that_fill_the_level_are_walls_and_open_space_whatever_their_layer_is_called() {
+    // With a floor it is seen from above, and with a background from the side.
+    for (open_space, y) in [("_", 16), ("~", 32)] {
+        for name in ["Terrain", "Collisions"] {
+            let inside = ["#", &open_space.repeat(6), "#"].concat();
+            let grid =
+                with(int_grid(&["########", &inside, &inside, &inside, "########"]), json!({"__identifier": name}));
+            let cast = [entity("player", [2, 1], &[]), entity("goal", [1, 3], &[])];
+            let mut console = start(&open(&one_level([8, 5], &[entities(&cast), grid])).0);
+            play(&mut console, "120 right");
+            let hero = console.game().platformer().hero().unwrap().rect;
+            assert_eq!((hero.right(), hero.bottom()), (56, y), "{open_space} {name}");
+        }
+    }
+}
+
+#[test]
+fn what_only_a_hidden_grid_has_gets_stock_pictures() {
+    let screen = |row: &str| {
+        let floor: Vec<Value> = (0..16).map(|x| tile(1, 8 * x, 32)).collect();
+        let art = layer("Art", "AutoLayer", json!({"__tilesetDefUid": TILESET, "autoLayerTiles": floor}));
+        let grid = int_grid(&[FLAT[0], FLAT[0], FLAT[0], row, FLAT[4]]);
+        let cast = [player(), entity("goal", [15, 3], &[])];
+        start(&open(&one_level([16, 5], &[entities(&cast), art, grid])).0).screenshot().to_rgba()
+    };
+    let plain = screen(FLAT[0]);
+    for row in ["......H.........", "......o........."] {
+        let changed: Vec<Vec<u8>> =
+            screen(row).chunks(4).zip(plain.chunks(4)).filter(|(a, b)| a != b).map(|(a, _)| a.to_vec()).collect();
+        assert!(changed.len() > 8 && changed.iter().any(|pixel| *pixel != changed[0]), "{row}");
+    }
+}
+
+#[test]
+fn the_int_grid_says_how_long_a_tile_is() {
+    let with_grid = |layer: Value, side: i32| with(layer, json!({"__gridSize": side}));
+    let layers =
+        [with_grid(entities(&[player()]), 2), with_grid(entities(&[]), 2), int_grid(&FLAT), with_grid(tiles(&[]), 64)];
+    assert_eq!(open(&one_level([16, 5], &layers)).0.level().tile(), 8);
+}
+
+#[test]
 fn a_grid_that_means_nothing_is_hidden_if_the_level_has_other_art() {
     let notes = with(int_grid(&["......ss........"]), json!({"__identifier": "Extras"}));
     let floor: Vec<Value> = (0..16).map(|x| tile(0, 8 * x, 32)).collect();

@@ -3,13 +3,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Brief;
+use super::{Brief, stand_ins};
 use crate::import::infer::finding::{Finding, Inference};
 use crate::import::infer::layer_art;
 use crate::import::infer::propose::{Proposal, Thing};
 use crate::import::infer::props::{MASK, SCENERY};
 use crate::import::infer::reading::{LayerReading, Reading};
-use crate::import::infer::role::{REMOVABLE, Role, Verdict};
+use crate::import::infer::role::{Role, Verdict};
 use crate::import::log::quoted;
 use crate::import::map::{Content, Layer, Map, TileKind};
 use crate::level::{Matter, Value};
@@ -21,7 +21,7 @@ const MAX_LANDMARK_CELLS: u64 = 6;
 /// Looking under a box looks at no more than this many cells, and this many objects.
 const MAX_LOOKED_AT: usize = 2048;
 /// A layer that fills this share of the map is a backdrop.
-const BACKDROP_SHARE: f64 = 0.85;
+pub(super) const BACKDROP_SHARE: f64 = 0.85;
 
 /// The backdrops to choose from: a day's sky, the usual dusk, and a pale one for dark art.
 const SKY: Color = Color::hex(0x8fd3f4);
@@ -33,7 +33,7 @@ const MIN_CONTRAST: u32 = 90;
 pub(super) fn arrange(reading: &mut Reading, proposal: &Proposal, brief: Brief) {
     choose_shown_layers(reading, proposal);
     paint_bare_water(reading, proposal);
-    paint_stand_ins(reading, proposal);
+    stand_ins::paint(reading, proposal);
     if brief.is_ours {
         return;
     }
@@ -194,20 +194,6 @@ fn paint_bare_water(reading: &mut Reading, proposal: &Proposal) {
         let covered: u64 = art.iter().map(|drawn| drawn.intersection(pool).area()).sum();
         if !pool.is_empty() && covered < (pool.area() / 4).min(24 * tile_area) {
             reading.bare_water.push(pool);
-        }
-    }
-}
-
-/// Notes each box of terrain that the editor shows, and that has no picture for the game.
-fn paint_stand_ins(reading: &mut Reading, proposal: &Proposal) {
-    for thing in proposal.things.iter().filter(|thing| thing.object.is_some_and(|object| object.is_stand_in)) {
-        let rect = thing.rect().intersection(proposal.map.bounds);
-        if let Role::Terrain(matter) = reading.verdict(thing.item).role
-            && !matter.has(REMOVABLE | Matter::WATER)
-            && thing.layer.visible
-            && !rect.is_empty()
-        {
-            reading.bare_terrain.push((rect, matter));
         }
     }
 }

@@ -16,6 +16,7 @@ mod passages;
 mod placement;
 mod sheet;
 mod signs;
+mod stand_ins;
 mod start;
 mod trial;
 

@@ -4,7 +4,7 @@ use super::lexicon::{Lexicon, Sense, has_word};
 use crate::import::infer::finding::Inference;
 use crate::import::infer::role::Role;
 use crate::import::infer::stated::layer_words;
-use crate::import::infer::words::split_words;
+use crate::import::infer::words::{AIR, split_words};
 use crate::import::map::Layer;
 use crate::level::{Matter, Properties, Value};
 
@@ -132,6 +132,9 @@ pub(super) struct Labels<'a> {
 
 /// Returns the best clue to a thing, from its own labels and from its layer.
 pub(super) fn weigh(labels: &Labels, layer: LayerClue, lexicon: &mut Lexicon) -> Option<Clue> {
+    if labels.is_value && has_word(labels.class, &AIR) {
+        return Some(Clue::own(Sense::Is(Role::Scenery), Inference::Name));
+    }
     let by_class = lexicon.sense(labels.class).map(|sense| Clue::own(sense, Inference::Name));
     // In a layer of decoration, a star or a spider is named for what it shows.
     let is_only_shown = |sense: &Sense| layer.is_background && matches!(sense, Sense::Is(_));

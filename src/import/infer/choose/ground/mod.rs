@@ -12,7 +12,6 @@ use crate::import::infer::finding::{Finding, Inference};
 use crate::import::infer::propose::Proposal;
 use crate::import::infer::reading::{Item, Reading};
 use crate::import::infer::role::{Role, Verdict};
-use crate::import::infer::stated::layer_words;
 use crate::import::infer::view;
 use crate::import::log::quoted;
 use crate::import::map::Map;
@@ -37,6 +36,8 @@ struct Source {
     doubt: Option<f64>,
     /// Whether it is one of several ways to tell a layer's ground from its painted sky, of which only one can hold.
     has_rivals: bool,
+    /// Whether it would be solid in a map that is seen from above.
+    blocks_from_above: bool,
 }
 
 /// The candidates for the ground, and which of them are switched on.
@@ -62,9 +63,7 @@ impl<'a> Grounds<'a> {
             return;
         }
         for (source, is_on) in self.sources.iter_mut().zip(&mut self.switches) {
-            let layer = &map.layers[source.layer];
-            let is_floor = source.rule == Inference::Name && layer.cells().is_some() && layer_words(layer).is_floor();
-            *is_on &= !is_floor && source.rule != Inference::Art;
+            *is_on &= source.blocks_from_above;
             source.is_proposed = *is_on;
             source.doubt = None;
         }

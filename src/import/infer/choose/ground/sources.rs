@@ -11,10 +11,11 @@ use crate::import::infer::finding::Inference;
 use crate::import::infer::propose::{Proposal, Sense, Thing};
 use crate::import::infer::reading::Reading;
 use crate::import::infer::role::{Role, Verdict};
+use crate::import::infer::stated::layer_words;
 use crate::import::infer::{layer_art, tile_art};
 use crate::import::map::{Layer, Map};
 use crate::kit::vocabulary;
-use crate::math::sort_by_key;
+use crate::math::{Point, sort_by_key};
 
 /// How much better a level must play for a source to be switched: any, and one that is named as decoration.
 const DOUBT: f64 = 0.07;
@@ -64,6 +65,19 @@ fn marked_as(thing: &Thing) -> Option<(Inference, Role)> {
     Some((clue.rule, role))
 }
 
+/// From above, only what is marked is solid, and what has a name such as "Ground" is walked on, not into.
+fn blocks_from_above(thing: &Thing, rule: Inference) -> bool {
+    if thing.is_value() {
+        return !is_floor_value(thing);
+    }
+    let is_floor = rule == Inference::Name && thing.object.is_none() && layer_words(thing.layer).is_floor();
+    !is_floor && rule != Inference::Art
+}
+
+fn is_floor_value(thing: &Thing) -> bool {
+    thing.tile.is_some_and(layer_art::is_floor_value)
+}
+
 fn cells_of(things: &[&Thing]) -> u64 {
     things.iter().map(|thing| thing.count).sum()
 }
@@ -108,7 +122,13 @@ impl Lister<'_> {
         }
 
         self.add(layer, &by_property, Inference::Property, false);
+        let (floors, by_own_name): (Vec<&Thing>, Vec<&Thing>) =
+            by_own_name.into_iter().partition(|thing| is_floor_value(thing));
         self.add(layer, &by_own_name, Inference::Name, false);
+        self.add(layer, &floors, Inference::Name, false);
+        for unnamed in [&mut by_layer_name, &mut unmarked] {
+            self.drop_open_values(layer, unnamed);
+        }
         self.add_by_art(layer, &by_layer_name, Inference::Name);
         let shaped: Vec<&Thing> = unmarked.iter().copied().filter(|thing| has_shapes(thing)).collect();
         self.add(layer, &shaped, Inference::Shapes, false);
@@ -117,6 +137,18 @@ impl Lister<'_> {
             unmarked
                 .retain(|thing| thing.object.is_none() || thing.label().is_empty() || thing.rect().w >= 3 * self.tile);
             self.add_by_art(layer, &unmarked, Inference::Art);
+        }
+    }
+
+    /// Where values fill the map, some of them are its open space. The one in its bottom-left corner is taken for the wall.
+    fn drop_open_values(&self, layer: usize, things: &mut Vec<&Thing>) {
+        let map = self.proposal.map;
+        let layer = &map.layers[layer];
+        if let Some(cells) = layer.cells()
+            && layer_art::is_filled_with_values(map, layer)
+        {
+            let corner = cells.get(Point::new(map.cells.x, map.cells.bottom() - 1));
+            things.retain(|thing| corner != 0 && thing.tile.is_some_and(|tile| tile.id == map.tile(corner).id));
         }
     }
 
@@ -159,7 +191,16 @@ impl Lister<'_> {
         let is_thick = is_thick(self.proposal.map, first.layer);
         let parts = things.iter().map(|thing| (thing.item.index, self.role_of(thing, rule, is_thick))).collect();
         let doubt = if first.layer_clue.is_background { DECOR_DOUBT } else { DOUBT };
-        self.sources.push(Source { layer, parts, rule, is_proposed: false, doubt: Some(doubt), has_rivals });
+        let blocks_from_above = blocks_from_above(first, rule);
+        self.sources.push(Source {
+            layer,
+            parts,
+            rule,
+            is_proposed: false,
+            doubt: Some(doubt),
+            has_rivals,
+            blocks_from_above,
+        });
     }
 
     /// Tells what is solid from what can be jumped through.

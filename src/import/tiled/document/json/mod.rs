@@ -22,6 +22,12 @@ pub(super) fn parse(log: &mut Log, budget: &mut Budget, text: &str, file: Place,
     let items_before = budget.items;
     let mut scanner = Scanner::new(log, budget, text, file);
     let mut members = scanner.members(root)?;
+    if members.contains_key("layerInstances") {
+        return Err(log.error(file, "this is one level of an LDtk project", "open the project's .ldtk file"));
+    }
+    if members.contains_key("jsonVersion") {
+        return Err(log.error(file, "this is an LDtk project", "end its name in .ldtk"));
+    }
     let kind = members.remove("type").and_then(keyword);
     let name = schema::word(kind.as_deref().unwrap_or(expected));
     let node = Node::new(name, scanner.place(root));
