@@ -4,11 +4,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ldtk;
 use super::log::{Logged, Place};
 use super::map::Map;
 use super::reader::Files;
 use super::sound::has_ending;
-use super::{ldtk, tiled};
 use crate::math::Point;
 
 const LDTK: &str = "ldtk";
@@ -83,13 +83,13 @@ pub(super) fn maps_of(files: &mut Files, path: &Path) -> Logged<Vec<PlacedMap>> 
     if is_ldtk(path) {
         return ldtk::maps_of(files, path);
     }
-    let maps = tiled::world_file::maps_of(files, path)?;
+    let maps = super::tiled::world_file::maps_of(files, path)?;
     Ok(maps.into_iter().map(|(path, origin)| PlacedMap { path, origin, storey: 0 }).collect())
 }
 
 /// Reads a map with its tilesets and images.
 pub(super) fn read_map(files: &mut Files, path: &Path) -> Logged<Map> {
-    if is_ldtk(path) { ldtk::read_map(files, path) } else { tiled::read_map(files, path) }
+    if is_ldtk(path) { ldtk::read_map(files, path) } else { super::tiled::read_map(files, path) }
 }
 
 /// Returns the map of a name that is in the same file as the map `from`, if there is one.
