@@ -39,6 +39,14 @@ fn a_lone_object_is_the_end_only_if_it_is_far_along() {
 }
 
 #[test]
+fn a_teleporter_is_the_end_only_if_it_names_a_map() {
+    let with =
+        |properties| Sketch::field().objects("More", &[named("TeleportZone", [200, 144, 16, 32], properties)]).open();
+    assert!(with("").says("the far end of the route"));
+    assert!(with("nextScene=cave").says("`TeleportZone` in layer `More`: goal"));
+}
+
+#[test]
 fn our_flag_marks_an_exit_only_where_the_map_draws_nothing() {
     let exit = named("exit", [96, 144, 16, 32], "");
     assert_eq!(flags(&Sketch::field().objects("More", std::slice::from_ref(&exit)).open()), 1);

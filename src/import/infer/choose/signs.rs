@@ -13,6 +13,7 @@ use crate::kit::vocabulary;
 use crate::level::Value;
 use crate::math::Rect;
 
+const TELEPORTER_WORDS: [&str; 3] = ["teleport", "teleporter", "warp"];
 /// A property with one of these words in its name may name the next map.
 const NEXT_WORDS: [&str; 10] =
     ["map", "level", "next", "to", "target", "destination", "dest", "scene", "stage", "room"];
@@ -112,6 +113,8 @@ fn clarity(thing: &Thing, verdict: Verdict, names_map: bool, is_lone: bool) -> O
         Some(Sense::Start | Sense::Hero) if thing.clue.is_some_and(|clue| clue.is_own) => None,
         Some(Sense::Editor) => None,
         _ if names_map => Some(Clarity::Marked),
+        // A teleporter that names no map most often leads to another place in its own.
+        Some(Sense::Doorway) if has_word(&thing.names(), &TELEPORTER_WORDS) => is_lone.then_some(Clarity::Lone),
         Some(Sense::Doorway) if thing.layer_clue.is_decor => Some(Clarity::Lone),
         Some(Sense::Doorway | Sense::Lock) => Some(Clarity::Likely),
         _ if thing.clue.is_some_and(|clue| clue.is_own) || thing.layer_clue.is_decor || thing.is_line() => None,
