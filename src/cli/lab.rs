@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use tilebeam::internal::{
-    FrameTiming, Frontend, Hooks, Pacing, WholeFile, decode_text, harmless, run_window, say, write_whole,
+    FrameTiming, Frontend, Hooks, Pacing, Setup, WholeFile, decode_text, harmless, run_window, say, write_whole,
 };
 use tilebeam::lab::{self, Scenario};
 use tilebeam::{Bitmap, Console, Input, TICKS_PER_SECOND};
@@ -27,7 +27,7 @@ const ZOOM: i32 = 2;
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Lab {
-    /// loops, smoothing, spiral, vsync, displays, latency, load or dice, or a scenario file; the menu if left out
+    /// loops, smoothing, spiral, vsync, displays, latency, load, dice or frameless, or a scenario file; the menu if left out
     lesson: Option<PathBuf>,
     /// List the lessons with their dials and presets
     #[arg(long, exclusive = true)]
@@ -50,6 +50,12 @@ pub(super) struct Lab {
     /// Set any dial; may be repeated
     #[arg(long, value_name = "DIAL=VALUE", requires = "lesson", value_parser = setting)]
     set: Vec<(String, String)>,
+    /// Run the loops lesson on a level of your own: a map, a project or a .tbrom
+    #[arg(long, value_name = "PATH", requires = "lesson")]
+    map: Option<PathBuf>,
+    /// Which level of that project, by name or number
+    #[arg(long, value_name = "NAME", requires = "map")]
+    level: Option<String>,
     /// In a window: really spend the time that frames are said to take
     #[arg(long, requires = "lesson", conflicts_with = "output")]
     burn: bool,
@@ -130,6 +136,12 @@ impl Lab {
             if let Err(error) = scenario.set(dial, value) {
                 wrong_usage(format_args!("--{option}: {error}"));
             }
+        }
+        if let Some(path) = &self.map {
+            let setup = Setup { level: self.level.clone(), ..Setup::default() };
+            let (rom, report) = setup.load_options(None).load(path)?;
+            super::print_warnings(&report.warnings);
+            say(scenario.set_level(&rom).map_err(Failure::about(path))?);
         }
         Ok(scenario)
     }
@@ -217,7 +229,7 @@ impl Output {
         }
         let ticks = (scenario.duration().min(MAX_FILM).as_secs_f64() * f64::from(TICKS_PER_SECOND)).ceil() as u32;
         scenario.set("burn", "off").map_err(Failure::new)?;
-        let mut console = Console::new(lab::Lab::rom(), lab::Lab::new(scenario).with_clock(clock()));
+        let mut console = Console::new(scenario.rom(), lab::Lab::new(scenario).without_warning().with_clock(clock()));
         let screen = console.rom().profile().screen();
         let mut gif = self.gif.as_ref().map(|path| GifFile::create(path, screen)).transpose()?;
         for _ in (0..ticks).take_while(|_| !interrupt.has_come()) {
@@ -266,13 +278,15 @@ impl Hooks<lab::Lab> for LabHooks {
     }
 }
 
-fn in_window(args: &Lab, game: lab::Lab, interrupt: &Interrupt) -> Result<(), Failure> {
+fn in_window(args: &Lab, scenario: Option<Scenario>, interrupt: &Interrupt) -> Result<(), Failure> {
     outputs::check(&[(args.timing_csv.as_deref(), Kind::Csv)], || Vec::from_iter(args.lesson.clone()))?;
     interrupt.catch();
     let timing = args.timing_csv.as_deref().map(TimingFile::create).transpose()?;
     let mut hooks =
         LabHooks { ticks_left: args.frames.unwrap_or(u64::MAX), timing, interrupt: interrupt.clone(), outcome: Ok(()) };
-    let frontend = Frontend::new(Console::new(lab::Lab::rom(), game.with_clock(clock())), Pacing::Auto);
+    let rom = scenario.as_ref().map_or_else(lab::Lab::rom, Scenario::rom);
+    let game = scenario.map_or_else(lab::Lab::default, lab::Lab::new);
+    let frontend = Frontend::new(Console::new(rom, game.with_clock(clock())), Pacing::Auto);
     run_window(frontend, &mut hooks).map_err(|error| match error {
         tilebeam::WindowError::NoDisplay(cause) => Failure(format!(
             "error: there is no display to open a window on ({cause}); `tilebeam lab LESSON --headless` needs none"
@@ -286,7 +300,7 @@ pub(super) fn lab(args: &Lab, interrupt: &Interrupt) -> Result<(), Failure> {
     match &args.lesson {
         _ if args.list => print(|out| writeln!(out, "{}", Scenario::catalogue())),
         Some(lesson) if args.output.is_wanted() => args.output.write(args.scenario(lesson)?, lesson, interrupt),
-        Some(lesson) => in_window(args, lab::Lab::new(args.scenario(lesson)?), interrupt),
-        None => in_window(args, lab::Lab::default(), interrupt),
+        Some(lesson) => in_window(args, Some(args.scenario(lesson)?), interrupt),
+        None => in_window(args, None, interrupt),
     }
 }

@@ -52,6 +52,10 @@ pub enum LabError {
         /// What is wrong there.
         error: Box<LabError>,
     },
+    /// A level cannot be the course of the `loops` lesson.
+    #[error("{0}")]
+    #[doc(hidden)]
+    Level(&'static str),
 }
 
 fn hint(nearest: &Option<&str>) -> String {

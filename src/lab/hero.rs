@@ -5,31 +5,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::EPSILON_S;
-use crate::math::Rect;
+use super::course::Course;
 
-/// The fox has to run off the cliff, land on the plank, and jump to the ledge with the flag.
-pub(super) const COURSE: Rect = Rect::new(0, 0, 312, 104);
-pub(super) const CLIFF: Rect = Rect::new(0, 40, 48, 64);
-pub(super) const PLANK: Rect = Rect::new(64, 88, 128, 6);
-pub(super) const LEDGE: Rect = Rect::new(224, 40, 88, 64);
-pub(super) const FLAG_X: i32 = 280;
-
-const START_X: f64 = 16.0;
-const HALF_WIDTH: f64 = 5.0;
-const HEIGHT: f64 = 14.0;
+pub(super) const HALF_WIDTH: f64 = 5.0;
+pub(super) const HEIGHT: f64 = 14.0;
 
 // These three are in pixels and seconds. On paper he jumps 360² / (2 × 1200) = 54 pixels, and the ledge is 48 above
 // the plank.
-const RUN_SPEED: f64 = 120.0;
+pub(super) const RUN_SPEED: f64 = 120.0;
 const JUMP_SPEED: f64 = 360.0;
 const GRAVITY: f64 = 1200.0;
 
-/// The recorded player jumps at this time by the game's own clock, as one who watches the screen does.
-const RECORDED_JUMP_S: f64 = 1.4;
 /// He waits this long at the end of an attempt before he starts the next.
 const REST_S: f64 = 1.0;
-/// Positions this close count as the same, so that rounding cannot decide a landing.
-const EPSILON_PX: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Keys {
@@ -68,20 +56,22 @@ pub(super) struct Hero {
     /// He has jumped this high in this attempt.
     pub jump_px: f64,
     pub end: Option<AttemptEnd>,
-    fall_speed: f64,
-    /// He jumped from this height, if he has jumped in this attempt.
-    takeoff_y: Option<f64>,
-    age_s: f64,
+    pub fall_speed: f64,
+    /// He last jumped from this height, if he has jumped in this attempt.
+    pub takeoff_y: Option<f64>,
+    /// This attempt has taken so long, by the game's own clock.
+    pub age_s: f64,
     rested_s: f64,
-    /// This is true once he has passed through the plank.
-    tunnelled: bool,
+    /// This is true once he has passed through ground that should have stopped him.
+    pub tunnelled: bool,
 }
 
 impl Hero {
-    pub(super) fn new(attempt: u32) -> Self {
+    pub(super) fn new(course: &dyn Course, attempt: u32) -> Self {
+        let start = course.start();
         Self {
-            x: START_X,
-            y: CLIFF.y.into(),
+            x: start.x.into(),
+            y: start.y.into(),
             pose: Pose::Stand,
             faces_left: false,
             attempt,
@@ -95,28 +85,26 @@ impl Hero {
         }
     }
 
-    /// Returns what the recorded player does now. That player always runs right, and jumps once.
-    pub(super) fn recorded_keys(&self) -> Keys {
-        let has_jumped = self.takeoff_y.is_some();
-        let is_time_to_jump = self.age_s >= RECORDED_JUMP_S - EPSILON_S;
-        Keys { x: 1, jump: is_time_to_jump && !has_jumped }
+    pub(super) fn is_on_ground(&self) -> bool {
+        matches!(self.pose, Pose::Stand | Pose::Run)
     }
 
-    pub(super) fn update(&mut self, keys: Keys, dt_s: f64) {
+    pub(super) fn update(&mut self, course: &dyn Course, keys: Keys, dt_s: f64) {
         if self.end.is_some() {
-            self.rest(dt_s);
+            self.rest(course, dt_s);
             return;
         }
+        let size = course.size();
         self.age_s += dt_s;
-        if keys.jump && matches!(self.pose, Pose::Stand | Pose::Run) {
-            self.fall_speed = -JUMP_SPEED;
+        if keys.jump && self.is_on_ground() {
+            self.fall_speed = -JUMP_SPEED * size;
             self.takeoff_y = Some(self.y);
         }
 
         // The first fault: a whole step's gravity goes in before he moves, so the longer the step, the lower the jump.
-        self.fall_speed += GRAVITY * dt_s;
-        self.run(f64::from(keys.x) * RUN_SPEED * dt_s);
-        let landed = self.fall(self.fall_speed * dt_s);
+        self.fall_speed += GRAVITY * size * dt_s;
+        course.run(self, f64::from(keys.x) * RUN_SPEED * size * dt_s);
+        let landed = course.fall(self, self.fall_speed * dt_s);
 
         if let Some(takeoff_y) = self.takeoff_y {
             self.jump_px = self.jump_px.max(takeoff_y - self.y);
@@ -124,7 +112,7 @@ impl Hero {
         if keys.x != 0 {
             self.faces_left = keys.x < 0;
         }
-        self.pose = self.next_pose(keys, landed);
+        self.pose = self.next_pose(course, keys, landed);
         self.end = match self.pose {
             Pose::Cheer => Some(AttemptEnd::Made),
             Pose::Swim if self.tunnelled => Some(AttemptEnd::FellThrough),
@@ -132,68 +120,27 @@ impl Hero {
             Pose::Stand | Pose::Run | Pose::Rise | Pose::Fall => None,
         };
         // He floats at the bottom of the picture.
-        self.y = self.y.min(COURSE.h.into());
+        self.y = self.y.min(course.bounds().bottom().into());
     }
 
-    fn rest(&mut self, dt_s: f64) {
+    fn rest(&mut self, course: &dyn Course, dt_s: f64) {
         self.rested_s += dt_s;
         if self.rested_s >= REST_S - EPSILON_S {
-            *self = Self::new(self.attempt.wrapping_add(1));
+            *self = Self::new(course, self.attempt.wrapping_add(1));
         }
     }
 
-    fn next_pose(&self, keys: Keys, landed: bool) -> Pose {
-        let is_at_flag = self.x >= f64::from(FLAG_X) - EPSILON_PX;
-        let is_above_water = self.y < f64::from(COURSE.h);
-        if landed && is_at_flag {
+    fn next_pose(&self, course: &dyn Course, keys: Keys, landed: bool) -> Pose {
+        if landed && course.is_at_flag(self) {
             Pose::Cheer
+        } else if course.is_lost(self, landed) {
+            Pose::Swim
         } else if landed {
             if keys.x == 0 { Pose::Stand } else { Pose::Run }
-        } else if is_above_water {
-            if self.fall_speed < 0.0 { Pose::Rise } else { Pose::Fall }
+        } else if self.fall_speed < 0.0 {
+            Pose::Rise
         } else {
-            Pose::Swim
+            Pose::Fall
         }
-    }
-
-    /// Moves him sideways. Below the top of the ledge, the cliff and the ledge are walls.
-    fn run(&mut self, dx: f64) {
-        let between_walls = self.y > f64::from(LEDGE.y) + EPSILON_PX;
-        let left = if between_walls { CLIFF.right() } else { COURSE.x };
-        let right = if between_walls { LEDGE.x } else { COURSE.right() };
-        self.x = (self.x + dx).clamp(f64::from(left) + HALF_WIDTH, f64::from(right) - HALF_WIDTH);
-    }
-
-    /// Moves him down, or up if `dy` is negative, and returns whether he is now on the ground.
-    fn fall(&mut self, dy: f64) -> bool {
-        let from_y = self.y;
-        self.y += dy;
-        let Some(ground) = self.ground_crossed(from_y, dy) else { return false };
-
-        // The second fault: only the place where he ends up counts, so a long step carries him clean through.
-        let head_y = self.y - HEIGHT;
-        if ground == PLANK && head_y >= f64::from(PLANK.bottom()) {
-            self.tunnelled = true;
-            return false;
-        }
-        self.y = ground.y.into();
-        self.fall_speed = 0.0;
-        true
-    }
-
-    /// Returns the ground whose top his feet reached or passed on their way down from `from_y`.
-    fn ground_crossed(&self, from_y: f64, dy: f64) -> Option<Rect> {
-        let is_falling = dy >= -EPSILON_PX;
-        for ground in [CLIFF, PLANK, LEDGE] {
-            let left = f64::from(ground.x) - HALF_WIDTH;
-            let right = f64::from(ground.right()) + HALF_WIDTH;
-            let top = f64::from(ground.y);
-            let is_over_it = self.x > left && self.x < right;
-            let crossed_top = from_y <= top + EPSILON_PX && self.y >= top - EPSILON_PX;
-            if is_falling && is_over_it && crossed_top {
-                return Some(ground);
-            }
-        }
-        None
     }
 }

@@ -18,6 +18,7 @@
 //!
 //! To try a loop of your own, implement [`Policy`] and give it to [`Scenario::compare`].
 
+mod course;
 mod dial;
 mod error;
 mod file;

@@ -1,16 +1,21 @@
 //! Scenarios: a lesson, with the values of its dials.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::course::OwnLevel;
 use super::dial::{BURN, Dial, SECONDS, SLOW};
 use super::lessons::{self, LESSONS, Lesson, Setup};
-use super::{Clock, LabError, MS_PER_S, Policy, Results, names};
+use super::{Clock, LabError, MS_PER_S, Policy, Results, names, view};
+use crate::rom::Rom;
 
 /// This many frames take up to 350 MB, counting all loops and their charts.
 const MAX_FRAMES: u64 = 1_000_000;
+/// A run on a level lasts this much longer than its recorded player needs.
+const AFTERMATH_S: f64 = 2.0;
 /// Every lesson has these dials. They say how a lesson is watched, so a preset leaves them alone.
 const COMMON_DIALS: [&Dial; 3] = [&BURN, &SECONDS, &SLOW];
 
@@ -36,11 +41,14 @@ pub struct Scenario {
     /// Each point of the load curve is a time in seconds, and the milliseconds that a frame then takes on top of its
     /// usual work. The points are in order of time.
     pub(super) curve: Vec<(f64, f64)>,
+    /// The `loops` lesson runs on this, in place of its own course.
+    #[serde(skip)]
+    pub(super) level: Option<Arc<OwnLevel>>,
 }
 
 impl Scenario {
     /// Makes a lesson as it first opens. The lessons are `loops`, `smoothing`, `spiral`, `vsync`, `displays`,
-    /// `latency`, `load` and `dice`.
+    /// `latency`, `load`, `dice` and `frameless`.
     pub fn new(lesson: &str) -> Result<Self, LabError> {
         let index = names::find("lesson", lesson, LESSONS.map(|lesson| lesson.name))?;
         Ok(Self::from_lesson(LESSONS[index]))
@@ -58,6 +66,28 @@ impl Scenario {
             self.use_preset(preset);
         }
         Ok(())
+    }
+
+    /// Makes the level that a ROM is open at the course of a `loops` scenario, and says how far the fox gets in it.
+    ///
+    /// Unless `seconds` has been set, the run lasts as long as he needs. A [`Lab`](super::Lab) shows it with
+    /// [`rom`](Self::rom).
+    #[doc(hidden)]
+    pub fn set_level(&mut self, rom: &Rom) -> Result<String, LabError> {
+        names::find("lesson that takes a level", &self.lesson, [lessons::LOOPS.name])?;
+        let level = OwnLevel::new(rom)?;
+        self.dials.entry(SECONDS.name.into()).or_insert((level.route_s() + AFTERMATH_S).ceil());
+        let end =
+            if level.reaches_goal { "the level's goal" } else { "the flag, which stands as far on as he can get" };
+        let note = format!("The fox takes {:.1} s to reach {end}.", level.route_s());
+        self.level = Some(Arc::new(level));
+        Ok(note)
+    }
+
+    /// Builds the cartridge that a [`Lab`](super::Lab) needs to show this scenario.
+    #[doc(hidden)]
+    pub fn rom(&self) -> Rom {
+        view::rom(self.level.as_ref().map(|level| &level.picture))
     }
 
     /// Returns how much real time the lesson simulates, which is its `seconds` dial.
@@ -112,7 +142,14 @@ impl Scenario {
     }
 
     pub(super) fn from_lesson(lesson: &Lesson) -> Self {
-        Self { lesson: lesson.name.into(), dials: BTreeMap::new(), title: None, caption: None, curve: Vec::new() }
+        Self {
+            lesson: lesson.name.into(),
+            dials: BTreeMap::new(),
+            title: None,
+            caption: None,
+            curve: Vec::new(),
+            level: None,
+        }
     }
 
     /// Returns the lesson's index in [`LESSONS`]. A saved state may name an unknown lesson, which counts as the first.
@@ -191,13 +228,8 @@ impl Scenario {
         self.title.as_deref().unwrap_or(self.lesson().title)
     }
 
-    #[cfg(feature = "web-lab")]
-    pub(crate) fn has_dial(&self, name: &str) -> bool {
-        self.setting_names().any(|own| own == name)
-    }
-
     /// Returns the lesson's name and each dial that differs from how the lesson opens, as names and typed values.
-    #[cfg(feature = "web-lab")]
+    #[cfg(any(test, lab_page))]
     pub(super) fn changes(&self) -> Vec<(&'static str, String)> {
         let mut changes = vec![("lesson", self.lesson.clone())];
         for dial in self.dials() {

@@ -1,5 +1,8 @@
 //! The small game that a loop policy drives, and the snapshots that are taken of it.
 
+use std::sync::Arc;
+
+use super::course::{Course, OwnLevel, Plank};
 use super::hero::{AttemptEnd, Hero, Keys, Pose};
 
 /// This blend shows the state after the last update, with nothing mixed in.
@@ -9,6 +12,8 @@ const MAX_BLEND: f64 = 2.0;
 
 /// The small game that a [`Policy`](super::Policy) drives: a fox on a course, and the game's own clock.
 pub struct Stage {
+    /// Without a teacher's level, he is on the lab's own course.
+    level: Option<Arc<OwnLevel>>,
     hero: Hero,
     /// The hero as he was before the last update is kept for blending.
     previous: Hero,
@@ -24,13 +29,17 @@ impl Stage {
     /// Advances the game by `dt_s` seconds in one update. A time that is negative or not finite counts as 0.
     pub fn update(&mut self, dt_s: f64) {
         let dt_s = if dt_s.is_finite() { dt_s.max(0.0) } else { 0.0 };
-        let keys = self.live_keys.unwrap_or_else(|| self.hero.recorded_keys());
+        let course = course_of(&self.level);
+        let keys = self.live_keys.unwrap_or_else(|| course.recorded_keys(&self.hero));
         // A press of jump counts for one update only.
         if let Some(live_keys) = &mut self.live_keys {
             live_keys.jump = false;
         }
         self.previous = self.hero;
-        self.hero.update(keys, dt_s);
+        self.hero.update(course, keys, dt_s);
+        if self.live_keys.is_none() && course.has_recording_ended(&self.hero) {
+            self.hero.end.get_or_insert(AttemptEnd::Missed);
+        }
         self.clock_s += dt_s;
         self.updates = self.updates.saturating_add(1);
     }
@@ -41,10 +50,10 @@ impl Stage {
         self.blend = if blend.is_nan() { NEWEST_STATE } else { blend.clamp(0.0, MAX_BLEND) };
     }
 
-    pub(super) fn new(is_live: bool) -> Self {
-        let hero = Hero::new(0);
+    pub(super) fn new(level: Option<Arc<OwnLevel>>, is_live: bool) -> Self {
+        let hero = Hero::new(course_of(&level), 0);
         let live_keys = is_live.then(Keys::default);
-        Self { hero, previous: hero, clock_s: 0.0, updates: 0, blend: NEWEST_STATE, live_keys }
+        Self { level, hero, previous: hero, clock_s: 0.0, updates: 0, blend: NEWEST_STATE, live_keys }
     }
 
     /// Takes in a change of the live keys. A press of jump is kept until an update has seen it.
@@ -82,6 +91,13 @@ impl Stage {
             faces_left: hero.faces_left,
             end: hero.end,
         }
+    }
+}
+
+fn course_of(level: &Option<Arc<OwnLevel>>) -> &dyn Course {
+    match level {
+        Some(level) => level.as_ref(),
+        None => &Plank,
     }
 }
 

@@ -103,6 +103,12 @@ impl Rom {
         &self.contents.title
     }
 
+    /// What its saves are filed under: the id of its project, or else its title.
+    #[doc(hidden)]
+    pub fn id(&self) -> &str {
+        if self.project().id.is_empty() { self.title() } else { &self.project().id }
+    }
+
     /// The machine that the game runs on.
     pub fn profile(&self) -> &Profile {
         &self.contents.profile
@@ -171,7 +177,7 @@ impl Rom {
     }
 
     /// Whether both come from the same load, whichever levels they are open at.
-    #[cfg(feature = "window")]
+    #[cfg(desktop)]
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.contents, &other.contents)
     }

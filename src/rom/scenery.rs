@@ -64,7 +64,7 @@ pub(crate) trait Baker: Send + Sync {
     fn bake(&self) -> Scenery;
 
     /// Does the work of the next [`bake`](Self::bake) now, and holds the result until then.
-    #[cfg(feature = "window")]
+    #[cfg(desktop)]
     fn bake_ahead(&self);
 
     fn has_baked_ahead(&self) -> bool;
@@ -101,7 +101,7 @@ impl AreaScenery {
     }
 
     /// Makes the next [`load`](Self::load) quick.
-    #[cfg(feature = "window")]
+    #[cfg(desktop)]
     pub(crate) fn bake_ahead(&self) {
         if let Supply::OnDemand(baker) = &self.supply {
             baker.bake_ahead();

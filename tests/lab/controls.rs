@@ -1,11 +1,11 @@
-//! The lab as a game, worked by its buttons.
+//! The lab as a game, worked by its buttons and by the pointer.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use tilebeam::lab::{Lab, Scenario};
-use tilebeam::{Bitmap, Button, Buttons, Color, Console, Input, Rng};
+use tilebeam::{Bitmap, Button, Buttons, Color, Console, Input, Point, Rng};
 
 use crate::{LESSONS, assert_near, scenario};
 
@@ -37,6 +37,12 @@ impl Room {
     /// Each press takes two ticks.
     fn press(&mut self, buttons: &[Button]) -> &mut Self {
         buttons.iter().fold(self, |room, &button| room.hold(button, 1).wait(1))
+    }
+
+    /// A click takes two ticks too.
+    fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        let pointer = |is_down| Input::NONE.with_pointer(Point::new(x, y), is_down);
+        self.hold(pointer(true), 1).hold(pointer(false), 1)
     }
 
     fn state(&self) -> serde_json::Value {
@@ -75,7 +81,11 @@ impl Room {
 fn the_menu_opens_each_lesson_and_none_lacks_a_picture() {
     let mut room = Room::new(Lab::default());
     for lesson in LESSONS {
-        let picture = room.press(&[Button::A]).wait(200).picture();
+        room.press(&[Button::A]);
+        if lesson == "load" {
+            room.press(&[Button::Start]);
+        }
+        let picture = room.wait(200).picture();
         assert!(room.dials().starts_with(lesson));
         assert!(!picture.to_rgba().as_chunks().0.contains(&[255, 0, 255, 255]), "{lesson}");
         assert_ne!(room.wait(37).picture(), picture);
@@ -139,10 +149,44 @@ fn burning_spends_the_time_and_the_loops_run_on_what_it_measures() {
 #[test]
 fn whatever_is_pressed_the_state_holds_all_that_is_shown() {
     let (rom, mut rng) = (Lab::rom(), Rng::new(4));
-    for words in ["loops input=live", "smoothing", "spiral", "vsync", "displays", "latency", "dice"] {
+    for words in ["loops input=live", "smoothing", "spiral", "vsync", "displays", "latency", "dice", "frameless"] {
         // Select is left out, since the menu leads to the one lesson that is slow to rebuild on every tick.
         let press = |_| if rng.one_in(2) { Buttons::NONE } else { BUTTONS[rng.range(0..=10) as usize].into() };
         let inputs = Vec::from_iter((0..60).map(press).map(Input::from));
         tilebeam::sync_test(&rom, Lab::new(scenario(words)), inputs).unwrap();
     }
+}
+
+#[test]
+fn every_row_dial_and_control_takes_a_click() {
+    for (row, lesson) in LESSONS.into_iter().enumerate() {
+        assert!(Room::new(Lab::default()).click(300, 60 + 32 * row as i32).dials().starts_with(lesson), "{lesson}");
+    }
+    // Six dials share the width of 640, and so do six controls under them.
+    let mut room = Room::at("loops fps=20");
+    assert!(room.click(100, 330).click(100, 330).click(205, 330).dials().starts_with("loops: fps=30  spike-ms=10 "));
+    assert!(room.click(5, 330).click(50, 330).dials().starts_with("loops: fps=24  spike-ms=10 "));
+    let [menu, preset, pause, step, slow, again] = [50, 160, 270, 370, 480, 590];
+    assert!(room.click(preset, 352).dials().starts_with("loops: fps=20  spike-ms=0 "));
+    assert_eq!(room.click(pause, 352).click(again, 352).wait(9).now_s(), 0.0);
+    assert_near(room.click(step, 352).click(step, 352).now_s(), 0.1, 1e-9);
+    assert_near(room.click(slow, 352).click(pause, 352).wait(23).now_s(), 0.2, 1e-9);
+    assert_eq!(room.click(menu, 352).state()["in_menu"], true);
+}
+
+#[test]
+fn in_live_play_the_pointer_runs_the_fox_and_still_turns_the_dials() {
+    let mut room = Room::at("loops fps=20 input=live");
+    // There are eight controls now, and the seventh runs to the right. Nobody jumps, so all who get that far fall in.
+    room.hold(Input::NONE.with_pointer(Point::new(520, 352), true), 140);
+    assert_eq!(room.verdicts(), [None, Some(false), Some(false), Some(false)]);
+    assert!(room.wait(1).click(100, 330).dials().starts_with("loops: fps=24 "));
+}
+
+#[test]
+fn the_lesson_that_flickers_stands_still_until_it_is_told_to_play() {
+    let mut room = Room::at("load");
+    let warning = room.wait(1).picture();
+    assert!(room.wait(1).picture() == warning && room.press(&[Button::Y]).wait(60).now_s() == 0.0);
+    assert!(room.click(320, 230).wait(30).now_s() > 0.4);
 }

@@ -3,6 +3,7 @@
 mod command;
 mod controls;
 mod files;
+mod own_level;
 mod paper;
 #[path = "../support/program.rs"]
 mod program;
@@ -10,7 +11,8 @@ mod properties;
 
 use tilebeam::lab::{Results, Scenario};
 
-const LESSONS: [&str; 8] = ["loops", "smoothing", "spiral", "vsync", "displays", "latency", "load", "dice"];
+const LESSONS: [&str; 9] =
+    ["loops", "smoothing", "spiral", "vsync", "displays", "latency", "load", "dice", "frameless"];
 
 /// A lesson's name, then `dial=value` pairs.
 fn scenario(words: &str) -> Scenario {

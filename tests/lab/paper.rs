@@ -141,6 +141,42 @@ fn the_cost_of_drawing_is_read_from_the_clock() {
 }
 
 #[test]
+fn a_coarse_clock_still_gives_the_cost_of_drawing() {
+    // Time goes on by 7 µs from one reading to the next, and the clock shows it in a browser's steps.
+    for step_us in [100, 1000] {
+        let readings = AtomicU64::new(0);
+        let clock = move || Duration::from_micros(7 * readings.fetch_add(1, Ordering::Relaxed) / step_us * step_us);
+        let table = Table::parse(&csv(&scenario("load sprites=1").run_with_clock(clock).unwrap()));
+        for draw_us in table.numbers("", "draw_us") {
+            assert_near(draw_us, 7.0, 0.1);
+        }
+    }
+}
+
+#[test]
+fn frameless_pixels_are_fresher_than_whole_frames() {
+    // With a tenth of the pixels, a frame takes ten refreshes and is then shown for ten, so it is from 10 to 19 refreshes
+    // old. Without frames, a tenth of the screen is one refresh old, a tenth is two, and so on up to ten.
+    let table = Table::of("frameless budget=10 hz=50 seconds=2");
+    let settled = |policy, column| table.numbers(policy, column)[20..100].to_vec();
+    assert_eq!(
+        settled("frames", "mean_age_ms")[..11],
+        [200., 220., 240., 260., 280., 300., 320., 340., 360., 380., 200.]
+    );
+    assert_eq!(settled("frames", "newest_ms"), settled("frames", "oldest_ms"));
+    for (column, ms) in [("newest_ms", 20.0), ("mean_age_ms", 110.0), ("oldest_ms", 200.0)] {
+        assert_eq!(settled("frameless", column), [ms; 80], "{column}");
+    }
+
+    // 40% makes a frame in three refreshes, for a mean age of 4. The scatter has 40%, 40% and 20% of ages 1, 2 and 3.
+    let summary = scenario("frameless budget=40 hz=50 speed=100").run().unwrap().to_string();
+    assert!(summary.contains("80.0 ms old on average, and 8.0 px behind\n"), "{summary}");
+    assert!(summary.ends_with("36.0 ms old on average, and 3.6 px behind"), "{summary}");
+    let enough = Table::of("frameless budget=100");
+    assert_eq!(enough.numbers("frames", "mean_age_ms"), enough.numbers("frameless", "mean_age_ms"));
+}
+
+#[test]
 fn a_roll_for_each_frame_follows_the_frame_rate() {
     // Each count is allowed four standard deviations.
     for (fps, per_frame) in [(15, 225.0), (144, 2160.0)] {

@@ -54,7 +54,7 @@ fn ranges() -> Vec<(String, Dials)> {
 #[test]
 fn dials_at_their_ends_give_numbers_charts_and_whole_pictures() {
     let (rom, mut rng) = (Lab::rom(), Rng::new(3));
-    assert_eq!(ranges().len(), 8);
+    assert_eq!(ranges().len(), crate::LESSONS.len());
     for (lesson, dials) in ranges() {
         for seconds in ["0.01", "0.3", "0.3", "1.1", "1.1", "2.5"] {
             let ends = dials.iter().map(|(dial, ends)| format!(" {dial}={}", ends[rng.range(0..=1) as usize]));

@@ -1,7 +1,8 @@
-//! What the buttons do, in the menu and in a lesson.
+//! What the buttons and the pointer do, in the menu and in a lesson.
 
 use super::Lab;
-use crate::input::{Button, Pad};
+use super::layout::Action;
+use crate::input::{Button, Pad, Pointer};
 use crate::lab::dial::SLOW;
 use crate::lab::hero::Keys;
 
@@ -9,61 +10,84 @@ use crate::lab::hero::Keys;
 const KEY_DELAY_S: f64 = 1e-6;
 
 impl Lab {
-    pub(super) fn update_menu(&mut self, pad: Pad) {
+    pub(super) fn update_menu(&mut self, pad: Pad, pointer: Pointer) {
         self.lesson = move_cursor(pad, self.lesson, self.scenarios.len());
-        if pad.pressed(Button::A) || pad.pressed(Button::Start) {
-            self.in_menu = false;
-            self.paused = false;
-            self.dial = 0;
-            self.restart();
-            self.invalidate_simulation();
+        let pointed_at = pointer.stirred().and_then(|at| self.action_at(at));
+        if let Some(Action::Open(lesson)) = pointed_at {
+            self.lesson = lesson;
+        }
+        let is_clicked = pointed_at.is_some() && pointer.released();
+        if is_clicked || pad.pressed(Button::A) || pad.pressed(Button::Start) {
+            self.open(self.lesson);
         }
     }
 
-    pub(super) fn update_lesson(&mut self, pad: Pad) {
-        self.in_menu = pad.pressed(Button::Select);
-        self.turn_dial(pad);
-        if pad.pressed(Button::Y) {
-            self.use_next_preset();
-        }
-        if pad.pressed(Button::X) {
-            self.use_next_slowdown();
+    pub(super) fn update_lesson(&mut self, pad: Pad, pointer: Pointer) {
+        self.dial = move_cursor(pad, self.dial, self.scenario().panel().len());
+        let mut actions = self.actions_of(pad);
+        actions.extend(pointer.clicked().and_then(|at| self.action_at(at)));
+        for &action in &actions {
+            self.act(action);
         }
         if self.is_live() {
-            self.record_keys(pad);
-        } else if pad.pressed(Button::A) {
-            self.restart();
+            self.record_keys(pad, pointer);
         }
 
-        let stepping = pad.pressed(Button::B);
-        if stepping {
-            self.paused = true;
-        } else if pad.pressed(Button::Start) {
-            self.paused = !self.paused;
-        }
+        let stepping = actions.contains(&Action::Step);
         if stepping || !self.paused {
             self.advance(stepping);
         }
     }
 
-    /// Moves the selection along the panel, and turns the dial that is selected.
-    fn turn_dial(&mut self, pad: Pad) {
-        let panel = self.scenario().panel();
-        self.dial = move_cursor(pad, self.dial, panel.len());
-        let dial = panel[self.dial];
-
+    /// Lists what the buttons that have just been pressed ask for.
+    fn actions_of(&self, pad: Pad) -> Vec<Action> {
         // In live play, left and right belong to the fox.
         let arrows_turn = !self.is_live();
-        let down = pad.pressed(Button::L) || (arrows_turn && pad.pressed(Button::Left));
-        let up = pad.pressed(Button::R) || (arrows_turn && pad.pressed(Button::Right));
-        if up == down {
-            return;
+        let mut actions = Vec::new();
+        if pad.pressed(Button::L) || (arrows_turn && pad.pressed(Button::Left)) {
+            actions.push(Action::TurnDown(self.dial));
         }
+        if pad.pressed(Button::R) || (arrows_turn && pad.pressed(Button::Right)) {
+            actions.push(Action::TurnUp(self.dial));
+        }
+        for control in self.controls() {
+            if pad.pressed(control.button) {
+                actions.push(control.action);
+            }
+        }
+        actions
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Open(lesson) => self.open(lesson),
+            Action::Pick(index) => self.dial = index,
+            Action::TurnDown(index) | Action::TurnUp(index) => {
+                self.dial = index;
+                if let Some(value) = self.turned(action) {
+                    let dial = self.scenario().panel()[index];
+                    self.change_scenario(|scenario| scenario.put(dial, value));
+                }
+            }
+            Action::NextPreset => self.use_next_preset(),
+            Action::Pause | Action::Step => {
+                self.paused = action == Action::Step || !self.paused;
+                self.warns = false;
+            }
+            Action::Slow => self.use_next_slowdown(),
+            Action::Again => self.restart(),
+            Action::Menu => self.in_menu = true,
+            // These are held rather than clicked.
+            Action::Run(_) | Action::Jump => {}
+        }
+    }
+
+    /// Returns the value that an action would turn a dial to, if it is one that turns a dial and there is a stop left.
+    pub(super) fn turned(&self, action: Action) -> Option<f64> {
+        let (Action::TurnDown(index) | Action::TurnUp(index)) = action else { return None };
+        let dial = self.scenario().panel()[index];
         let value = self.scenario().get(dial);
-        let turned = if up { dial.turned_up(value) } else { dial.turned_down(value) };
-        if let Some(turned) = turned {
-            self.change_scenario(|scenario| scenario.put(dial, turned));
-        }
+        if action == Action::TurnUp(index) { dial.turned_up(value) } else { dial.turned_down(value) }
     }
 
     fn use_next_preset(&mut self) {
@@ -82,8 +106,13 @@ impl Lab {
         self.scenarios[self.lesson].put(&SLOW, next);
     }
 
-    fn record_keys(&mut self, pad: Pad) {
-        let keys = Keys { x: pad.x(), jump: pad.pressed(Button::A) };
+    fn record_keys(&mut self, pad: Pad, pointer: Pointer) {
+        let mut keys = Keys { x: pad.x(), jump: pad.pressed(Button::A) };
+        match pointer.at().filter(|_| pointer.held()).and_then(|at| self.action_at(at)) {
+            Some(Action::Run(x)) => keys.x = x,
+            Some(Action::Jump) => keys.jump |= pointer.pressed(),
+            _ => {}
+        }
         let previous_x = self.keys.last().map_or(0, |(_, keys)| keys.x);
         if keys.jump || keys.x != previous_x {
             self.keys.push((self.now_s + KEY_DELAY_S, keys));

@@ -1,11 +1,17 @@
 //! The lab as a game, which any host can show.
 //!
 //! A lesson is simulated whole and then played back, which makes pause, step and slow motion exact. This file holds
-//! the state and the playback. `controls` reads the pad, `screen` draws the menu and the frame round a lesson, and
-//! `burn` makes the window really spend the time that a lesson simulates.
+//! the state and the playback. `controls` reads the pad and the pointer, `layout` places what can be clicked, `screen`
+//! draws the menu and the frame round a lesson, and `burn` makes the window really spend the time that a lesson
+//! simulates. `link` and `outline` are for a web page's address and its text.
 
 mod burn;
 mod controls;
+mod layout;
+#[cfg(any(test, lab_page))]
+mod link;
+#[cfg(lab_page)]
+mod outline;
 mod screen;
 
 use std::sync::{Arc, OnceLock};
@@ -15,10 +21,10 @@ use serde::{Deserialize, Serialize};
 
 use super::dial::{SECONDS, SLOW};
 use super::hero::Keys;
-use super::lessons::{INPUT, LESSONS, Setup, Simulation};
+use super::lessons::{INPUT, LESSONS, LOAD, Setup, Simulation};
 use super::{Clock, STEP_S, Scenario, view};
 use crate::console::{Game, Scene, Tick};
-use crate::rom::{Rom, RomBuilder};
+use crate::rom::Rom;
 
 /// Live play goes on for at least this long before it starts again.
 const MIN_LIVE_S: f64 = 30.0;
@@ -27,7 +33,8 @@ const MAX_SHOWN_S: f64 = 60.0;
 /// The last picture stays this long before the lesson starts again.
 const REST_TICKS: u32 = 120;
 
-/// The lessons and their menu, as a [`Game`] for [`Lab::rom`]. It is worked by the first player's buttons alone.
+/// The lessons and their menu, as a [`Game`] for [`Lab::rom`]. It is worked by the first player's buttons, and
+/// by the pointer.
 ///
 /// ```
 /// use tilebeam::lab::{Lab, Scenario};
@@ -48,6 +55,9 @@ pub struct Lab {
     /// This is the index of the selected dial in the lesson's panel.
     dial: usize,
     paused: bool,
+    /// A lesson that flickers shows a warning in its place, until it is told to play.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    warns: bool,
     /// Playback has reached this moment of the simulation.
     now_s: f64,
     /// The last picture has been on show for this many ticks.
@@ -74,6 +84,7 @@ impl Default for Lab {
             in_menu: true,
             dial: 0,
             paused: false,
+            warns: false,
             now_s: 0.0,
             rested: 0,
             keys: Vec::new(),
@@ -91,14 +102,19 @@ impl Lab {
         let mut lab = Self::default();
         let lesson = scenario.lesson_index();
         lab.scenarios[lesson] = scenario;
-        Self { lesson, in_menu: false, ..lab }
+        lab.open(lesson);
+        lab
+    }
+
+    /// Plays at once even if the lesson flickers, as a film of it must.
+    #[doc(hidden)]
+    pub fn without_warning(self) -> Self {
+        Self { warns: false, paused: false, ..self }
     }
 
     /// Builds the cartridge that the lab needs, with its art and a screen of 640×360.
     pub fn rom() -> Rom {
-        let mut rom = RomBuilder::from_rom(&view::rom());
-        rom.contents().project.is_lab = true;
-        rom.build()
+        view::rom(None)
     }
 
     /// Gives the lab real time, from any fixed origin, for the `load` lesson to measure and the `burn` dial to burn.
@@ -108,10 +124,14 @@ impl Lab {
         Self { clock: Some(Arc::new(clock)), simulation: OnceLock::new(), ..self }
     }
 
-    /// Returns the lesson and those of its dials that have been turned, for a page's address. The menu has none.
-    #[cfg(feature = "web-lab")]
-    pub(crate) fn link(&self) -> Vec<(&'static str, String)> {
-        if self.in_menu { Vec::new() } else { self.scenario().changes() }
+    fn open(&mut self, lesson: usize) {
+        self.lesson = lesson;
+        self.in_menu = false;
+        self.warns = LESSONS[lesson].name == LOAD.name;
+        self.paused = self.warns;
+        self.dial = 0;
+        self.restart();
+        self.invalidate_simulation();
     }
 
     fn scenario(&self) -> &Scenario {
@@ -209,11 +229,10 @@ impl Lab {
 
 impl Game for Lab {
     fn update(&mut self, tick: &mut Tick) {
-        let pad = tick.pad(0);
         if self.in_menu {
-            self.update_menu(pad);
+            self.update_menu(tick.pad(0), tick.pointer());
         } else {
-            self.update_lesson(pad);
+            self.update_lesson(tick.pad(0), tick.pointer());
         }
     }
 
@@ -223,16 +242,11 @@ impl Game for Lab {
             return;
         }
         scene.backdrop(view::PAPER);
-        self.simulation().draw(scene, self.now_s);
-        let status = screen::Status {
-            selected_dial: self.dial,
-            paused: self.paused,
-            live: self.is_live(),
-            slowdown: self.slowdown(),
-            has_clock: self.clock.is_some(),
-            real_fps: self.real_fps(),
-            progress: self.now_s / self.length_s(),
-        };
-        screen::draw_hud(scene, self.scenario(), &status);
+        if self.warns {
+            screen::draw_warning(scene);
+        } else {
+            self.simulation().draw(scene, self.now_s);
+        }
+        screen::draw_hud(scene, self);
     }
 }

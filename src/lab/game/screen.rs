@@ -1,33 +1,24 @@
 //! Draws the menu, and the header and dials that surround every lesson.
 
+use super::Lab;
+use super::layout::{ARROW_WIDTH, Action, PLAY_ANYWAY, menu_row};
 use crate::console::Scene;
-use crate::lab::Scenario;
+use crate::input::Button;
 use crate::lab::dial::BURN;
 use crate::lab::lessons::LESSONS;
 use crate::lab::view::{CONTENT, GOLD, INK, LARGE, PALE, PAPER, SCREEN, SLATE, SMALL, Surface, TextStyle};
 use crate::math::Rect;
+use crate::ppu::Color;
 
-const KEYS: &str = "↑↓ pick dial  ←→ turn it  V preset  Enter pause  X step  C slow motion  Z again  Backspace menu";
-const LIVE_KEYS: &str =
-    "←→ run  Z jump  ↑↓ pick dial  Q E turn it  V preset  Enter pause  X step  C slow  Backspace menu";
-const MENU_KEYS: &str = "↑↓ choose   Enter or Z open   F11 fullscreen   Esc quit";
-const PAD_KEYS: &str =
-    "On a pad: D-pad or L R dials   Y preset   Start pause   B step   X slow motion   A again   Select menu";
-
-const MENU_TOP: i32 = 46;
-const MENU_ROW_PITCH: i32 = 35;
+pub(super) const WARNING: [&str; 2] =
+    ["This lesson flickers on purpose.", "Flicker can bring on a seizure or a migraine."];
+const MENU_HINT: &str = "Click a lesson, or choose it with ↑ ↓ and open it with {a}";
 const PROGRESS_BAR_HEIGHT: i32 = 2;
+const BUTTON_FACE: Color = SLATE.with_alpha(110);
 
-/// What the header and the dials show of the lab's state.
-pub(super) struct Status {
-    pub selected_dial: usize,
-    pub paused: bool,
-    pub live: bool,
-    pub slowdown: f64,
-    pub has_clock: bool,
-    pub real_fps: Option<f64>,
-    /// This goes from 0 at the start of the lesson to 1 at its end.
-    pub progress: f64,
+/// Puts what the player's keys are called in the place of each button that a text names in braces.
+fn with_keys(scene: &Scene, text: &str) -> String {
+    scene.labels.fill_in(text, usize::MAX).to_string()
 }
 
 pub(super) fn draw_menu(scene: &mut Scene, selected: usize) {
@@ -37,33 +28,44 @@ pub(super) fn draw_menu(scene: &mut Scene, selected: usize) {
     scene.label((SCREEN.x - 20, 16), "Frame time against real time", LARGE.color(PALE).right());
 
     for (index, lesson) in LESSONS.iter().enumerate() {
-        let y = MENU_TOP + index as i32 * MENU_ROW_PITCH;
+        let Rect { y, h, .. } = menu_row(index);
         let is_selected = index == selected;
         if is_selected {
-            scene.rect(Rect::new(54, y, SCREEN.x - 74, MENU_ROW_PITCH - 1), GOLD);
-            scene.sprite("big-run", (18, y + 1));
+            scene.rect(Rect::new(54, y, SCREEN.x - 74, h - 1), GOLD);
+            scene.sprite("big-run", (18, y - 1));
         }
         let title_color = if is_selected { INK } else { PAPER };
         let caption_color = if is_selected { INK } else { PALE };
-        scene.label((62, y), &format!("{} {}", index + 1, lesson.title), LARGE.color(title_color));
-        scene.label((86, y + 21), lesson.caption, SMALL.color(caption_color));
-        scene.label((SCREEN.x - 28, y + 6), lesson.name, LARGE.color(caption_color).right());
+        scene.label((62, y - 1), &format!("{} {}", index + 1, lesson.title), LARGE.color(title_color));
+        scene.label((86, y + 19), lesson.caption, SMALL.color(caption_color));
+        scene.label((SCREEN.x - 28, y + 4), lesson.name, LARGE.color(caption_color).right());
     }
 
-    scene.label((SCREEN.x / 2, 333), MENU_KEYS, SMALL.color(PAPER).centered());
-    scene.label((SCREEN.x / 2, 346), PAD_KEYS, SMALL.color(PALE).centered());
+    scene.label((SCREEN.x / 2, 342), &with_keys(scene, MENU_HINT), SMALL.color(PAPER).centered());
 }
 
-/// Draws the title, caption, dials and keys. They go over the lesson, and so hide whatever strays out of it.
-pub(super) fn draw_hud(scene: &mut Scene, scenario: &Scenario, status: &Status) {
-    draw_header(scene, scenario, status);
-    draw_panel(scene, scenario, status);
+/// Stands in the place of a lesson that flickers, until it is told to play.
+pub(super) fn draw_warning(scene: &mut Scene) {
+    let [heading, reason] = WARNING;
+    scene.label((SCREEN.x / 2, 130), heading, LARGE.centered());
+    scene.label((SCREEN.x / 2, 160), reason, LARGE.color(SLATE).centered());
+    scene.rect(PLAY_ANYWAY, GOLD);
+    scene.label((SCREEN.x / 2, PLAY_ANYWAY.y + 5), &with_keys(scene, "Play it ({start})"), LARGE.centered());
 }
 
-fn draw_header(scene: &mut Scene, scenario: &Scenario, status: &Status) {
+/// Draws the title, caption, dials and controls. They go over the lesson, and so hide whatever strays out of it.
+pub(super) fn draw_hud(scene: &mut Scene, lab: &Lab) {
+    draw_header(scene, lab);
+    scene.rect(Rect::from_edges(0, CONTENT.bottom(), SCREEN.x, SCREEN.y), INK);
+    draw_dials(scene, lab);
+    draw_controls(scene, lab);
+}
+
+fn draw_header(scene: &mut Scene, lab: &Lab) {
+    let scenario = lab.scenario();
     let lesson = scenario.lesson();
     scene.rect(Rect::new(0, 0, SCREEN.x, CONTENT.y), INK);
-    let progress_width = (status.progress * f64::from(SCREEN.x)) as i32;
+    let progress_width = (lab.now_s / lab.length_s() * f64::from(SCREEN.x)) as i32;
     scene.rect(Rect::new(0, CONTENT.y - PROGRESS_BAR_HEIGHT, progress_width, PROGRESS_BAR_HEIGHT), GOLD);
 
     let title = format!("{} {}", scenario.lesson_index() + 1, scenario.title());
@@ -80,42 +82,59 @@ fn draw_header(scene: &mut Scene, scenario: &Scenario, status: &Status) {
         None => String::new(),
     };
     scene.label((SCREEN.x - 6, 0), &preset, SMALL.color(PALE).right());
-    scene.label((SCREEN.x - 6, 10), &describe_playback(scenario, status), SMALL.color(GOLD).right());
+    scene.label((SCREEN.x - 6, 10), &describe_playback(lab), SMALL.color(GOLD).right());
 }
 
 /// Says how playback differs from the usual: whether it burns real time, and whether it is paused or slowed.
-fn describe_playback(scenario: &Scenario, status: &Status) -> String {
+pub(super) fn describe_playback(lab: &Lab) -> String {
     let mut notes = Vec::new();
-    if scenario.is_on(&BURN) && !status.has_clock {
+    if lab.scenario().is_on(&BURN) && lab.clock.is_none() {
         notes.push("No clock to burn".into());
-    } else if let Some(fps) = status.real_fps {
+    } else if let Some(fps) = lab.real_fps() {
         notes.push(format!("Window: {fps:.0} fps"));
     }
-    if status.paused {
+    if lab.paused {
         notes.push("PAUSED".into());
-    } else if status.slowdown > 1.0 {
-        notes.push(format!("{}× slower", status.slowdown));
+    } else if lab.slowdown() > 1.0 {
+        notes.push(format!("{}× slower", lab.slowdown()));
     }
     notes.join("  ")
 }
 
-fn draw_panel(scene: &mut Scene, scenario: &Scenario, status: &Status) {
-    let top = CONTENT.bottom();
-    scene.rect(Rect::from_edges(0, top, SCREEN.x, SCREEN.y), INK);
-
-    let panel = scenario.panel();
-    let pitch = SCREEN.x / panel.len() as i32;
-    for (index, dial) in panel.into_iter().enumerate() {
-        let left = index as i32 * pitch;
-        let middle = left + pitch / 2;
-        let is_selected = index == status.selected_dial;
-        let background = if is_selected { GOLD } else { SLATE.with_alpha(110) };
+fn draw_dials(scene: &mut Scene, lab: &Lab) {
+    for (index, dial) in lab.scenario().panel().into_iter().enumerate() {
+        let area = lab.dial_area(index);
+        let middle = area.center().x;
+        let is_selected = index == lab.dial;
         let text = if is_selected { INK } else { PAPER };
-        scene.rect(Rect::new(left + 2, top + 2, pitch - 3, 32), background);
-        scene.label((middle, top + 3), dial.label, SMALL.color(text).centered());
-        scene.label((middle, top + 12), &dial.show(scenario.get(dial)), LARGE.color(text).centered());
-    }
+        scene.rect(
+            Rect::new(area.x + 1, area.y + 1, area.w - 2, area.h - 1),
+            if is_selected { GOLD } else { BUTTON_FACE },
+        );
+        scene.label((middle, area.y + 1), dial.label, SMALL.color(text).centered());
 
-    let keys = if status.live { LIVE_KEYS } else { KEYS };
-    scene.label((SCREEN.x / 2, top + 35), keys, SMALL.color(PALE).centered());
+        let value = dial.show(lab.scenario().get(dial));
+        if LARGE.width(&value) <= area.w - ARROW_WIDTH {
+            scene.label((middle, area.y + 10), &value, LARGE.color(text).centered());
+        } else {
+            scene.label((middle, area.y + 16), &value, SMALL.color(text).centered());
+        }
+
+        // An arrow fades when the dial is at its last stop that way.
+        let color_of = |action| if lab.turned(action).is_some() { text } else { text.with_alpha(60) };
+        scene.label((area.x + 3, area.y + 16), "◀", SMALL.color(color_of(Action::TurnDown(index))));
+        scene.label((area.right() - 3, area.y + 16), "▶", SMALL.color(color_of(Action::TurnUp(index))).right());
+    }
+}
+
+fn draw_controls(scene: &mut Scene, lab: &Lab) {
+    for control in lab.controls() {
+        let area = control.area;
+        let (button, _) = Button::NAMES[control.button as usize];
+        let key = with_keys(scene, &format!("{{{button}}}"));
+        let left = area.center().x - SMALL.width(&format!("{} {key}", control.label)) / 2;
+        scene.rect(Rect::new(area.x + 1, area.y + 1, area.w - 2, area.h - 2), BUTTON_FACE);
+        scene.label((left, area.y + 2), control.label, SMALL.color(PAPER));
+        scene.label((left + SMALL.width(control.label) + SMALL.width(" "), area.y + 2), &key, SMALL.color(PALE));
+    }
 }

@@ -29,7 +29,7 @@ const MACHINE: Dial = Dial::choice("machine", "Limits of", &["nes", "gb", "snes"
 /// These are the profiles that the words of [`MACHINE`] stand for.
 const MACHINES: [Profile; 4] = [Profile::NES, Profile::GB, Profile::SNES, Profile::GENESIS];
 
-pub(super) const LESSON: Lesson = Lesson {
+pub(in crate::lab) const LESSON: Lesson = Lesson {
     name: "load",
     title: "Constant load",
     caption: "A sprite cap holds the cost down. Flicker pays.",
@@ -49,7 +49,12 @@ pub(super) const LESSON: Lesson = Lesson {
 /// Crowds of these sizes are measured for the chart, as well as the one that the dial asks for.
 const CROWD_SIZES: [u32; 10] = [0, 24, 96, 256, 512, 1024, 1536, 2048, 3072, 4096];
 /// The quickest of this many timings counts, since whatever else the machine does can only add time.
-const TIMINGS: usize = 7;
+const TIMINGS: usize = 3;
+/// A browser's clock moves in steps of up to a millisecond, so each timing is of as many drawings as fill this time.
+const BATCH: Duration = Duration::from_millis(2);
+const MAX_BATCH_DRAWINGS: u32 = 1 << 12;
+/// A clock that gives the same time this often has stopped.
+const MAX_SAME_READINGS: u32 = 1 << 20;
 const US_PER_S: f64 = 1e6;
 const BYTES_PER_PIXEL: i32 = 4;
 
@@ -145,11 +150,25 @@ impl Cost {
 fn time_drawing(console: &mut Console<Crowd>, frame: &mut [u8], clock: &Clock) -> Duration {
     let mut quickest = Duration::MAX;
     for _ in 0..TIMINGS {
-        let start = clock();
-        console.draw(std::hint::black_box(&mut *frame));
-        quickest = quickest.min(clock().saturating_sub(start));
+        // A batch starts just as the clock moves, and ends with the drawing during which it moves again. However coarse
+        // the clock is, the batch's time is then wrong by less than one drawing.
+        let Some(start) = next_reading(clock) else { return Duration::ZERO };
+        let mut drawings = 0;
+        let mut elapsed = Duration::ZERO;
+        while elapsed < BATCH && drawings < MAX_BATCH_DRAWINGS {
+            console.draw(std::hint::black_box(&mut *frame));
+            drawings += 1;
+            elapsed = clock().saturating_sub(start);
+        }
+        quickest = quickest.min(elapsed / drawings);
     }
     quickest
+}
+
+/// Waits for a clock to move, and returns what it then reads.
+fn next_reading(clock: &Clock) -> Option<Duration> {
+    let first = clock();
+    (0..MAX_SAME_READINGS).map(|_| clock()).find(|&reading| reading != first)
 }
 
 /// The costs of every crowd, either with the cap or without it.

@@ -13,6 +13,7 @@ mod swap_chain;
 
 mod dice;
 mod displays;
+mod frameless;
 mod latency;
 mod load;
 mod loops;
@@ -21,12 +22,13 @@ mod spiral;
 mod vsync;
 
 pub(super) use lesson::{FrameSource, Lesson};
+pub(super) use load::LESSON as LOAD;
 pub(super) use loops::{INPUT, LESSON as LOOPS, simulate_with_policy as loops_with_policy};
 pub(super) use setup::Setup;
 pub(super) use simulation::{Simulation, SummaryLine};
 
 /// These are the lessons in the order of the menu.
-pub(super) const LESSONS: [&Lesson; 8] = [
+pub(super) const LESSONS: [&Lesson; 9] = [
     &loops::LESSON,
     &smoothing::LESSON,
     &spiral::LESSON,
@@ -35,4 +37,5 @@ pub(super) const LESSONS: [&Lesson; 8] = [
     &latency::LESSON,
     &load::LESSON,
     &dice::LESSON,
+    &frameless::LESSON,
 ];

@@ -36,7 +36,7 @@ impl Run {
 
     /// Runs a policy on a machine where `cost_s` turns a frame's work and its count of updates into its time.
     pub(super) fn with_cost(setup: &Setup, policy: &mut dyn Policy, cost_s: impl Fn(f64, u32) -> f64) -> Self {
-        let mut stage = Stage::new(setup.live_keys.is_some());
+        let mut stage = Stage::new(setup.scenario.level.clone(), setup.live_keys.is_some());
         let mut frames = vec![stage.snapshot(0.0)];
         let mut now_s = 0.0;
         let mut work = setup.frame_work();

@@ -7,7 +7,7 @@ use super::surface::{PEN_LENGTHS, PEN_WIDTH, pen_name};
 use crate::console::{Console, Game, Scene, Tick};
 use crate::import::images::any_image;
 use crate::import::starter_rom;
-use crate::lab::hero::{CLIFF, COURSE, LEDGE, PLANK};
+use crate::lab::course::plank::{CLIFF, COURSE, LEDGE, PLANK};
 use crate::math::{Name, Point, Rect};
 use crate::pace::TICKS_PER_SECOND;
 use crate::ppu::{Bitmap, Color, DisplayList, Profile, over};
@@ -22,14 +22,17 @@ pub(in crate::lab) const FIELD: Point = Point::new(256, 96);
 pub(in crate::lab) const MONITOR: Point = Point::new(152, 96);
 /// The mover is the fox together with the pillar that he pushes across a monitor.
 pub(in crate::lab) const MOVER_WIDTH: i32 = 58;
-const MONITOR_GROUND_HEIGHT: i32 = 8;
+pub(in crate::lab) const MONITOR_GROUND_HEIGHT: i32 = 8;
+/// Each screen in the `frameless` lesson has this many pixels, and each of those is this many of the lab's across.
+pub(in crate::lab) const COARSE_SCREEN: Point = Point::new(156, 60);
+pub(in crate::lab) const COARSE_PIXEL: i32 = 2;
 
 const TILE: i32 = 16;
 const BIG_FOX_SCALE: i32 = 2;
 pub(super) const BIG_FOX_SIZE: i32 = BIG_FOX_SCALE * TILE;
 const SKY: Color = Color::hex(0xcdeef7);
 const RUN_FRAMES: u32 = 6;
-const RUN_FRAME_MS: u32 = 75;
+pub(in crate::lab) const RUN_FRAME_MS: u32 = 75;
 
 // These are columns and rows in `terrain.png`. Grass and boards have their left and right ends on either side, grass
 // has earth below it, and water has its variations to its right.
@@ -43,7 +46,8 @@ const PILLAR: Rect = Rect::new(224, 0, 16, 48);
 const POST: Rect = Rect::new(208, 80, 16, 16);
 const BUSH: Rect = Rect::new(128, 80, 32, 16);
 
-pub(in crate::lab) fn rom() -> Rom {
+/// Builds the cartridge. `own_level` is the picture of a teacher's level, if there is one.
+pub(in crate::lab) fn rom(own_level: Option<&Bitmap>) -> Rom {
     let stock = starter_rom();
     let mut rom = RomBuilder::from_rom(&stock);
     rom.title("Timing lab");
@@ -55,6 +59,11 @@ pub(in crate::lab) fn rom() -> Rom {
     add_chart_sprites(&mut rom);
     add_big_foxes(&mut rom, &stock_sprites);
     add_backgrounds(&mut rom, &stock_sprites);
+    add_squares(&mut rom, &running_fox(&stock));
+    if let Some(picture) = own_level {
+        add_as_layer(&mut rom, "own-level", picture);
+    }
+    rom.contents().project.is_lab = true;
     rom.build()
 }
 
@@ -90,18 +99,43 @@ fn add_big_foxes(rom: &mut RomBuilder, stock: &StockSprites) {
     add_named(rom, "big-stand", &enlarged(&stock.capture("hero", 0), BIG_FOX_SCALE));
     add_named(rom, "big-jump", &enlarged(&stock.capture("hero-jump", 0), BIG_FOX_SCALE));
 
-    let mut foxes = Vec::new();
+    let foxes = running_fox(&stock.rom);
     let mut shadows = Vec::new();
+    for fox in &foxes {
+        shadows.push(Bitmap::from_fn(BIG_FOX_SIZE, BIG_FOX_SIZE, |x, y| INK.with_alpha(fox.get(x, y).a / 2)));
+    }
+    add_run_animation(rom, "big-shadow", &shadows);
+    add_run_animation(rom, "big-run", &foxes);
+}
+
+/// Returns the frames of the big fox's run, from a cartridge that has the stock sprites.
+pub(in crate::lab) fn running_fox(rom: &Rom) -> Vec<Bitmap> {
+    let stock = StockSprites::new(rom);
+    let mut foxes = Vec::new();
     for frame in 0..RUN_FRAMES {
         // Each frame is captured at its middle, where rounding to a tick cannot give its neighbour.
         let half_frames = 2 * frame + 1;
         let age = half_frames * RUN_FRAME_MS * TICKS_PER_SECOND / (2 * 1000);
-        let fox = enlarged(&stock.capture("hero-run", age), BIG_FOX_SCALE);
-        shadows.push(Bitmap::from_fn(BIG_FOX_SIZE, BIG_FOX_SIZE, |x, y| INK.with_alpha(fox.get(x, y).a / 2)));
-        foxes.push(fox);
+        foxes.push(enlarged(&stock.capture("hero-run", age), BIG_FOX_SCALE));
     }
-    add_run_animation(rom, "big-shadow", &shadows);
-    add_run_animation(rom, "big-run", &foxes);
+    foxes
+}
+
+/// Returns the name of the sprite that is one pixel of a [`COARSE_SCREEN`], in one of the fox's colours.
+pub(in crate::lab) fn square_name(color: Color) -> Name {
+    Name::new(&format!("square-{}-{}-{}", color.r, color.g, color.b))
+}
+
+fn add_squares(rom: &mut RomBuilder, foxes: &[Bitmap]) {
+    let mut colors = Vec::new();
+    for fox in foxes {
+        for color in fox.bounds().points().map(|at| fox.get(at.x, at.y)) {
+            if color.a > 0 && !colors.contains(&color) {
+                colors.push(color);
+                add_named(rom, square_name(color), &Bitmap::from_fn(COARSE_PIXEL, COARSE_PIXEL, |_, _| color));
+            }
+        }
+    }
 }
 
 fn add_run_animation(rom: &mut RomBuilder, name: &str, bitmaps: &[Bitmap]) {
@@ -114,7 +148,6 @@ fn add_run_animation(rom: &mut RomBuilder, name: &str, bitmaps: &[Bitmap]) {
     }
 }
 
-/// Adds each background as a tile map of one large tile, so that a scene can place it as a layer.
 fn add_backgrounds(rom: &mut RomBuilder, stock: &StockSprites) {
     let sheets = Sheets::decode();
     let pushing_fox = enlarged(&stock.capture("hero-push", 0), 3);
@@ -126,11 +159,17 @@ fn add_backgrounds(rom: &mut RomBuilder, stock: &StockSprites) {
         ("monitor", sheets.meadow(MONITOR, 24, MONITOR_GROUND_HEIGHT)),
         ("mover", sheets.mover(&pushing_fox)),
         ("field", sheets.backdrop(FIELD, 24)),
+        ("coarse", enlarged(&sheets.meadow(COARSE_SCREEN, 16, MONITOR_GROUND_HEIGHT), COARSE_PIXEL)),
     ];
     for (name, bitmap) in backgrounds {
-        let picture = rom.add(&bitmap);
-        rom.tile_map(name, bitmap.size(), Point::splat(1), |_, _| Some(picture));
+        add_as_layer(rom, name, &bitmap);
     }
+}
+
+/// Adds a picture as a tile map of one large tile, so that a scene can place it as a layer.
+fn add_as_layer(rom: &mut RomBuilder, name: &str, bitmap: &Bitmap) {
+    let picture = rom.add(bitmap);
+    rom.tile_map(name, bitmap.size(), Point::splat(1), |_, _| Some(picture));
 }
 
 /// Gets the pixels of the stock sprites, by showing each on a console whose screen is one tile.

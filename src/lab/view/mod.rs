@@ -12,7 +12,10 @@ mod style;
 mod surface;
 mod svg;
 
-pub(super) use art::{FIELD, MONITOR, MOVER_WIDTH, animation_age, rom};
+pub(super) use art::{
+    COARSE_PIXEL, COARSE_SCREEN, FIELD, MONITOR, MONITOR_GROUND_HEIGHT, MOVER_WIDTH, RUN_FRAME_MS, animation_age, rom,
+    running_fox, square_name,
+};
 pub(super) use figure::Figure;
 pub(super) use lane::{Lane, below_lanes, explain_race};
 pub(super) use plot::{Plot, Series};

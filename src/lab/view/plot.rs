@@ -23,6 +23,7 @@ const NESTED_LINE_WIDTH: f64 = 2.5;
 const NEGLIGIBLE_DIP_RATIO: f64 = 50.0;
 
 /// One line of a chart.
+#[derive(Clone)]
 pub(in crate::lab) struct Series {
     pub name: String,
     hue: Hue,
@@ -58,6 +59,7 @@ impl Series {
     }
 }
 
+#[derive(Clone)]
 pub(in crate::lab) struct Plot {
     y_label: &'static str,
     x_label: &'static str,
