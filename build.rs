@@ -1,4 +1,4 @@
-//! Lists the files that are built into the program.
+//! Lists the files that are built into the program, and names the conditions that it is compiled under.
 //!
 //! Each list is written to `OUT_DIR` as a Rust slice of paths and `include_bytes!`, for the crate to `include!`. The
 //! library takes the built-in games. The `tilebeam` command also takes what it needs to export a game for the web: the
@@ -19,13 +19,17 @@ const SOURCE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "build.rs", "examples/sma
 const NATIVE_ONLY: [&str; 3] = ["src/cli/", "src/host/native/", "src/main.rs"];
 /// This names a folder with the runtimes that are built already, to put in the program.
 const RUNTIME_VARIABLE: &str = "TILEBEAM_WEB_RUNTIME";
-const RUNTIME_KINDS: [&str; 3] = ["lean", "game", "lab"];
+const RUNTIME_KINDS: [&str; 4] = ["lean", "game", "full", "lab"];
 const RUNTIME_FILES: [&str; 2] = ["runtime.js", "runtime_bg.wasm"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let is_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm"));
+    define("desktop", !is_web && has_feature("WINDOW"));
+    define("all_formats", !is_web || has_feature("WEB_FULL"));
+    define("lab_page", is_web && has_feature("WEB_LAB"));
+
     let mut builtin = STOCK.to_vec();
-    if !is_web || env::var_os("CARGO_FEATURE_WEB").is_none() || env::var_os("CARGO_FEATURE_WEB_LAB").is_some() {
+    if !is_web || !has_feature("WEB") || has_feature("WEB_LAB") {
         builtin.extend(MEADOW);
     }
     if !is_web {
@@ -33,14 +37,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     embed("builtin", &builtin)?;
 
-    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+    if !is_web && has_feature("CLI") {
         let runtime = prebuilt_runtime()?;
         let source = if runtime.is_empty() { [&STOCK[..], &MEADOW, &SOURCE].concat() } else { Vec::new() };
         embed("runtime", &runtime)?;
         embed("source", &source)?;
-        embed("page", &["web/page"])?;
+        embed("page", &["web/page", "roms/menu/art"])?;
     }
     Ok(())
+}
+
+fn has_feature(name: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{name}")).is_some()
+}
+
+/// Gives a condition a short name, for `#[cfg(NAME)]`.
+fn define(name: &str, holds: bool) {
+    println!("cargo::rustc-check-cfg=cfg({name})");
+    if holds {
+        println!("cargo::rustc-cfg={name}");
+    }
 }
 
 /// Returns the paths of the runtime's files, or no paths if no runtime has been named.

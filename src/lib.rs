@@ -36,7 +36,7 @@ pub mod lab;
 mod level;
 mod math;
 mod pace;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 mod package;
 mod physics;
 mod ppu;
@@ -56,7 +56,7 @@ pub use console::{
 };
 pub use flow::Flow;
 #[cfg(feature = "window")]
-pub use host::native::{WindowError, play};
+pub use host::{WindowError, play};
 pub use import::{
     Excerpt, Finding, Inference, LoadError, LoadOptions, MapReport, Part, Problem, RenderOptions, Report, Severity,
     load, load_sound, render, starter_rom,
@@ -83,22 +83,24 @@ pub use world::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::apu::{SoundDrain, SoundQueue};
-    pub use crate::capture::{GifWriter, encode_png, icon};
+    pub use crate::capture::{GifWriter, encode_png, icon, icon_of_side};
     pub use crate::console::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
     pub use crate::files::{WholeFile, decode_text, harmless, is_stream, payload, say, write_whole};
     pub use crate::frontend::{
         Export, FrameReport, Frontend, Host, HostEvent, Presentation, Request, Scaling, Settings, StateLoaded, Storage,
         StorageError, StorageKey, Streamer, saves,
     };
-    #[cfg(feature = "window")]
+    #[cfg(desktop)]
     pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};
     pub use crate::import::{files_of, load_sound_with_report};
     pub use crate::input::{ButtonLabels, Latch};
     pub use crate::inspect::{FrameTiming, Xray, heat_map, worst_cost};
     pub use crate::math::{quoted, suggestion};
     pub use crate::pace::{FramePlan, PaceMode, Pacer, Pacing};
+    #[cfg(all_formats)]
+    pub use crate::package::{Target, pack};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::package::{Target, Template, create_project, pack, translation_file};
+    pub use crate::package::{Template, create_project, translation_file};
     pub use crate::ppu::Cost;
     pub use crate::replay::{Resumption, SaveState, Setup};
     pub use crate::rom::{Words, paragraphs};

@@ -16,13 +16,78 @@ export interface Page {
   isHandheld(): boolean;
   /** A line for the game's author. */
   log(line: string): void;
+  /** Whether there is somewhere to go when the player quits. */
+  canLeave(): boolean;
+  leave(): void;
 }
 
-/** The runtime for games has only `game`, and that for the lab only `lab`. */
+/** What the page runs: a `Player`, or something that stands in for one in a worker. */
+export interface Running extends Omit<Player, "frame" | "sound" | "status" | OnItsOwnThread> {
+  frame(nowMs: number): void | Promise<void>;
+  sound(count: number): Float32Array<ArrayBuffer> | Promise<Float32Array<ArrayBuffer>>;
+  status(): string | Promise<string>;
+}
+type OnItsOwnThread = "pixels" | "outline" | "files" | "savesFolder";
+
+/** The files that the web player has been given. The runtimes for games have this. */
+export class Dropped {
+  /** Adds a file, by its path in the folder that it was dropped in. Throws if it is a zip or a ROM that is damaged. */
+  add(path: string, bytes: Uint8Array): void;
+  /** Whether they need the runtime that has every decoder, and this is not that one. */
+  needsDecoders(): boolean;
+  /** Loads the game, and gives a `Loaded` as JSON. */
+  load(): string;
+  /** Starts the game that has been loaded. Its `outline` is a `DroppedOutline`, and its `files` are its replay. */
+  play(page: Page): Player;
+  /** Makes a `.tbrom`. Only the runtime that has every decoder can. */
+  pack(): Uint8Array<ArrayBuffer>;
+  free(): void;
+}
+
+export interface Loaded {
+  /** There is none if it did not load. */
+  title: string | null;
+  problems: string[];
+  /** The names of the files that it asked for in vain. */
+  missing: string[];
+}
+
+export interface DroppedOutline {
+  /** What to call its files. */
+  name: string;
+  corrections: { path: string; text: string }[];
+}
+
+/** A pixel of the lab's picture, at which a click does something. */
+export type Place = [x: number, y: number];
+
+export interface LabOutline {
+  /** The names and values that would open the lab as it is now. */
+  link: [string, string][];
+  /** What could not be followed in the link that it was opened by. */
+  notices: string[];
+  screen: { lessons: { name: string; title: string; caption: string; at: Place }[] } | LessonScreen;
+}
+
+export interface LessonScreen {
+  name: string;
+  title: string;
+  caption: string;
+  preset: string | null;
+  playback: string;
+  warning: string | null;
+  /** A dial that is at its last stop has no place that way. */
+  dials: { label: string; value: string; down: Place | null; up: Place | null }[];
+  /** A control that acts for as long as it is held names the button that it `holds`. */
+  controls: { label: string; at: Place; holds: string | null }[];
+  figures: [policy: string, text: string][];
+}
+
+/** The runtimes for games have only `game`, and that for the lab only `lab`. */
 export class Player {
   /** Opens a `.tbrom`. Throws an `Error` that says why it cannot. */
   static game(page: Page, rom: Uint8Array): Player;
-  /** Opens the timing lab. `query` is names and values in turn: `lesson`, `preset` and dials. It throws likewise. */
+  /** Opens the timing lab. `query` is names and values in turn: `lesson`, `preset`, dials and `at`. */
   static lab(page: Page, query: string[]): Player;
 
   /** Runs the ticks that are due and draws. Call it on every animation frame, with that frame's time. */
@@ -62,8 +127,12 @@ export class Player {
   crt(): boolean;
   /** The width of one of the frame's pixels over its height. */
   pixelShape(): number;
-  /** For the lab, the names and values in turn that would open it as it is now. For a game, none. */
-  query(): string[];
+  /** JSON: a `LabOutline` for the lab, a `DroppedOutline` in the web player, and otherwise null. */
+  outline(): string;
+  /** Has the page download the lab's `csv` or `svg`, or in the web player, the `replay`. */
+  files(kind: string): void;
+  /** What the keys of this game's saves and settings begin with. */
+  savesFolder(): string;
   /** JSON: `ticks`, `hash`, `level`, `hero` (a box or null), and `best` (ticks for each level that has been won). */
   status(): string;
 }

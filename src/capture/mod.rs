@@ -9,5 +9,5 @@ mod palette;
 mod png;
 
 pub use gif::GifWriter;
-pub use icon::icon;
+pub use icon::{icon, icon_of_side};
 pub use png::{encode_png, save_png};

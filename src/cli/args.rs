@@ -194,6 +194,9 @@ pub(super) struct Pack {
     /// Pack it under this version of the rules [default: a project's own, or the newest for a map]
     #[arg(long, value_name = "N")]
     pub rules: Option<RulesVersion>,
+    /// Convert the less usual formats as a web export does, for a Rust game that is to run in a browser
+    #[arg(long)]
+    pub web: bool,
 }
 
 #[derive(Args)]

@@ -30,9 +30,18 @@ pub(super) enum Kind {
     NativeExport,
 }
 
+fn open_zip(path: &Path) -> Option<zip::ZipArchive<File>> {
+    zip::ZipArchive::new(File::open(path).ok()?).ok()
+}
+
 fn zip_has(path: &Path, name: &str) -> bool {
-    let zip = File::open(path).ok().and_then(|file| zip::ZipArchive::new(file).ok());
-    zip.is_some_and(|zip| zip.index_for_name(name).is_some())
+    open_zip(path).is_some_and(|zip| zip.index_for_name(name).is_some())
+}
+
+/// Whether a file is a zip of an app bundle that has the file's own name.
+fn is_zipped_bundle(path: &Path) -> bool {
+    let bundle = path.with_extension("app");
+    zip_has(path, &format!("{}/{}", bundle.file_name().unwrap_or_default().display(), payload::ROM_IN_BUNDLE))
 }
 
 impl Kind {
@@ -69,7 +78,7 @@ impl Kind {
             Self::Wav => start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WAVE"),
             Self::Rom => start.starts_with(b"PK") && zip_has(path, "tbrom.json"),
             Self::WebExport => start.starts_with(b"PK") && zip_has(path, "runtime_bg.wasm"),
-            Self::NativeExport => payload::is_in(path),
+            Self::NativeExport => payload::is_in(path) || is_zipped_bundle(path),
         }
     }
 

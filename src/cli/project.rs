@@ -72,7 +72,7 @@ pub(super) fn packed(path: &Path, target: Target, rules: Option<RulesVersion>) -
 }
 
 pub(super) fn pack(args: &Pack) -> Result<(), Failure> {
-    let bytes = packed(&args.path, Target::Native, args.rules)?;
+    let bytes = packed(&args.path, if args.web { Target::Web } else { Target::Native }, args.rules)?;
     if !has_extension(&args.out, "tbrom") {
         return Err(Failure::about(&args.out)("a ROM is known by its name, which must end in .tbrom"));
     }

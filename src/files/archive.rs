@@ -64,6 +64,7 @@ pub(crate) enum Damage {
 }
 
 /// A ROM, unpacked in memory.
+#[derive(Clone, Default)]
 pub(crate) struct Archive {
     files: BTreeMap<String, Bytes>,
     /// The manifest or the map that the game is opened by.
@@ -87,6 +88,25 @@ impl Archive {
             return Err(ArchiveError::TooLarge);
         }
         Ok(Self { files: unpack(&mut zip)?, entry: PathBuf::new(), rules: RulesVersion::ONE })
+    }
+
+    /// Puts a file in, in the place of any that has its path.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn insert(&mut self, path: &Path, bytes: Bytes) {
+        let name = if path == HEADER { HEADER.to_owned() } else { name_in_zip(path) };
+        self.files.insert(name, bytes);
+    }
+
+    /// Puts in all the files of another archive.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn merge(&mut self, other: Self) {
+        self.files.extend(other.files);
+    }
+
+    /// Returns the name in the zip and the contents of each file.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&str, &Bytes)> {
+        self.files.iter().map(|(name, bytes)| (name.as_str(), bytes))
     }
 
     /// Whether it is a ROM, and no mere zip.

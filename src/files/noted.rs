@@ -28,7 +28,7 @@ pub(crate) struct FileNote {
     pub hash: Option<u64>,
 }
 
-#[cfg(feature = "window")]
+#[cfg(desktop)]
 impl FileNote {
     /// Whether the file is still the same, even if it has been saved since.
     pub(crate) fn is_current(&self, source: &dyn Source, path: &Path) -> bool {

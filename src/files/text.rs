@@ -1,6 +1,6 @@
 //! Works out the encoding of a text file, and decodes it.
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub(crate) struct Decoded {
@@ -15,12 +15,12 @@ pub fn decode_text(bytes: Vec<u8>) -> String {
 }
 
 /// A web export's text has been converted to UTF-8, so a browser needs no other encoding.
-#[cfg(target_family = "wasm")]
+#[cfg(not(all_formats))]
 pub(crate) fn decode(bytes: Vec<u8>) -> Decoded {
     Decoded { text: String::from_utf8_lossy(&bytes).into_owned(), guessed: None }
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
     let stated = match Encoding::for_bom(&bytes) {
         Some((encoding, mark_length)) => {
@@ -47,7 +47,7 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Decoded {
 }
 
 /// Finds the encoding of a file that has no byte-order mark. In UTF-16, an ASCII character has a zero byte beside it.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 fn unmarked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [0, 1..=127, ..] => Some(UTF_16BE),
@@ -57,7 +57,7 @@ fn unmarked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Returns the encoding that an XML declaration names. Since that was read as ASCII, one such as UTF-16 cannot be true.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     const MAX_DECLARATION_BYTES: usize = 200;
     let start = &bytes[..bytes.len().min(MAX_DECLARATION_BYTES)];

@@ -75,7 +75,10 @@ impl<G: Game> Frontend<G> {
             return FramePlan { ticks: 0, wake_at: Some(now + PAUSED_FRAME) };
         }
         let plan = self.pacer.frame(now, last_work);
-        self.notice.count_down(plan.ticks);
+        // A message is not spent while a menu hides it.
+        if self.overlay.options.is_none() && self.overlay.editor.is_none() {
+            self.notice.count_down(plan.ticks);
+        }
         let percent = self.speed_percent();
         self.sound.set_speed(percent);
 

@@ -92,6 +92,7 @@ const XRAY: Section = Section {
         (Hotkey("F3", "F3"), "Sprite budget"),
         (Hotkey("F4", "F4"), "Shapes and states"),
         (Hotkey("F5", "F5"), "Sprites, palettes, tiles"),
+        (Hotkey("KeyY", "Y"), "Sprites, palettes, tiles"),
         (Hotkey("F6", "F6"), "Step the beam"),
         (Hotkey("F7", "F7"), "Frame profiler"),
         (Hotkey("BracketLeft", "[ ]"), "In those: line, page"),
@@ -145,6 +146,8 @@ pub(super) fn hint(settings: &Settings, words: Words) -> String {
 pub(super) struct Sheet<'a> {
     pub settings: &'a Settings,
     pub words: Words<'a>,
+    /// Says whether a hotkey has a use here.
+    pub has_hotkey: &'a dyn Fn(&str) -> bool,
 }
 
 impl Sheet<'_> {
@@ -172,12 +175,20 @@ impl Sheet<'_> {
         }
     }
 
+    /// Returns the rows of a section that have a use here.
+    fn rows_of(&self, section: &Section) -> impl Iterator<Item = &'static (Keys, &'static str)> {
+        section.rows.iter().filter(|(keys, _)| match keys {
+            Hotkey(key, _) => (self.has_hotkey)(key),
+            Button(_) | Directions(_) => true,
+        })
+    }
+
     /// Returns the width of a column's keys, and of the whole column.
     fn widths(&self, canvas: &Canvas, sections: &[Section]) -> (i32, i32) {
         let letter = canvas.pitch().x;
         let mut keys_width = KEY_LETTERS * letter;
         let mut meanings_width = 0;
-        for (keys, meaning) in sections.iter().flat_map(|section| section.rows) {
+        for (keys, meaning) in sections.iter().flat_map(|section| self.rows_of(section)) {
             keys_width = keys_width.max(canvas.text_width(&keys.describe(self.settings, self.words)) + letter);
             meanings_width = meanings_width.max(canvas.text_width(self.words.get(meaning)));
         }
@@ -187,7 +198,7 @@ impl Sheet<'_> {
     fn draw_column(&self, canvas: &mut Canvas, mut at: Point, keys_width: i32, row_height: i32, sections: &[Section]) {
         for section in sections {
             canvas.text(at, ink::GOLD, self.words.get(section.heading));
-            for (keys, meaning) in section.rows {
+            for (keys, meaning) in self.rows_of(section) {
                 at.y += row_height;
                 canvas.text(at, ink::PAPER, keys.describe(self.settings, self.words));
                 canvas.text(at + Point::new(keys_width, 0), ink::DIM, self.words.get(meaning));

@@ -22,8 +22,13 @@ pub trait Host<G> {
     /// A clock that needs no host, so that the profiler can hand it to the scripts. Only its differences count.
     const STOPWATCH: fn() -> Duration;
 
-    /// Whether the player can leave with the Escape key. A web page is left by the browser's own means.
-    const CAN_QUIT: bool = true;
+    /// Whether it is a web page. The browser then keeps F5 for itself, and no file can be edited while the game runs.
+    const IS_PAGE: bool = false;
+
+    /// Whether the player can leave with the Escape key. A game's own page is left by the browser's means.
+    fn can_quit(&self) -> bool {
+        true
+    }
 
     /// The time on a steady clock, by which the parts of a frame are measured.
     fn now(&self) -> Duration {
@@ -123,13 +128,17 @@ impl<G: Game> Frontend<G> {
             self.warn(host, &error);
             Settings::default()
         });
-        // A phone has no room for the wide borders that whole pixels leave.
-        if host.is_handheld() && is_first_visit {
+        let stored_scaling = settings.scaling;
+        // A page is often a small frame or a phone, with no room for the wide borders that whole pixels leave.
+        if is_first_visit && (H::IS_PAGE || host.is_handheld()) {
             settings.scaling = Scaling::Fit;
         }
         self.controls.has_keyboard = !host.is_handheld();
-        self.requests.can_quit = H::CAN_QUIT;
+        self.requests.can_quit = host.can_quit();
+        self.is_in_page = H::IS_PAGE;
         self.hand_to_player(settings);
+        // It counts as a change, so that it is stored with the first other one.
+        self.requests.settings_base.scaling = stored_scaling;
     }
 
     /// Takes in something that has happened outside.

@@ -7,17 +7,20 @@ use super::options::Options;
 use super::speed::next_speed;
 use super::{Frontend, Request, words_of};
 use crate::console::Game;
+use crate::input::Button;
 use crate::inspect::Xray;
 
 /// These two act for as long as they are held.
 pub(super) const REWIND_KEY: &str = "KeyB";
 pub(super) const FAST_FORWARD_KEY: &str = "Tab";
+/// A browser reloads the page on this.
+const RELOAD_KEY: &str = "F5";
 
 /// The hotkeys that act again when the keyboard repeats them.
 const REPEATING_KEYS: [&str; 3] = ["BracketLeft", "BracketRight", "Period"];
 /// The hotkeys that a browser has a use of its own for, and that it must leave to us.
 const RESERVED_KEYS: [&str; 5] = ["F1", "F2", "F10", "F11", "F12"];
-const RESERVED_TOOL_KEYS: [&str; 9] = ["F3", "F4", "F5", "F6", "F7", "F8", "F9", "Tab", "Backquote"];
+const RESERVED_TOOL_KEYS: [&str; 8] = ["F3", "F4", "F6", "F7", "F8", "F9", "Tab", "Backquote"];
 
 impl<G: Game> Frontend<G> {
     /// Sends a key press to whatever is to have it.
@@ -46,7 +49,21 @@ impl<G: Game> Frontend<G> {
     pub fn wants_key(&self, key: &str) -> bool {
         let is_hotkey = RESERVED_KEYS.contains(&key) || (self.has_tools() && RESERVED_TOOL_KEYS.contains(&key));
         let is_button = self.settings.button_of_key(key).is_some();
-        is_hotkey || is_button || self.overlay.prompt.is_open || self.overlay.options.is_some()
+        let takes_any_key = self.overlay.prompt.is_open || self.overlay.options.is_some();
+        (is_hotkey && self.has_hotkey(key)) || is_button || (takes_any_key && key != RELOAD_KEY)
+    }
+
+    /// Whether a hotkey has a use in this game and on this host. The help lists only those that have.
+    pub(super) fn has_hotkey(&self, key: &str) -> bool {
+        match key {
+            "KeyR" => !self.console.rom().project().has_menus && !self.is_lab(),
+            "KeyF" => self.correcting.is_some(),
+            "F2" => !self.is_lab(),
+            RELOAD_KEY | "KeyT" => !self.is_in_page,
+            // It opens the viewer that F5 opens elsewhere.
+            "KeyY" => self.is_in_page,
+            _ => true,
+        }
     }
 
     /// Whether a tool's key is down, and is neither a button nor switched off by the game.
@@ -91,6 +108,7 @@ impl<G: Game> Frontend<G> {
     fn run_hotkey(&mut self, key: &str) {
         let before = self.settings.clone();
         match key {
+            _ if !self.has_hotkey(key) => {}
             "Escape" | "KeyF" if self.is_correcting() => self.toggle_editor(),
             _ if self.is_correcting() && !["F11", "F12"].contains(&key) => {}
             "KeyF" => self.toggle_editor(),
@@ -102,8 +120,10 @@ impl<G: Game> Frontend<G> {
             "F10" => self.overlay.options = Some(Options::new(self.can_correct())),
             "F11" => self.settings.fullscreen = !self.settings.fullscreen,
             "F12" => self.requests.push(Request::Screenshot),
+            // The lab has a pause of its own, in which it can be stepped and its dials can be turned.
+            "KeyP" | "Pause" if self.is_lab() => self.controls.tap(&[Button::Start]),
             "KeyP" | "Pause" => self.speed.is_paused_by_player = !self.speed.is_paused_by_player,
-            "KeyR" if !self.console.rom().project().has_menus => self.restart_from_the_beginning(),
+            "KeyR" => self.restart_from_the_beginning(),
             "KeyU" => self.toggle_mute(),
             _ if self.has_tools() => self.run_tool_key(key),
             _ => {}
@@ -140,7 +160,7 @@ impl<G: Game> Frontend<G> {
         match key {
             "F3" => self.toggle_xray(Xray::Budget),
             "F4" => self.toggle_xray(Xray::Shapes),
-            "F5" => self.toggle_xray(Xray::Tables),
+            "F5" | "KeyY" => self.toggle_xray(Xray::Tables),
             "F6" => self.toggle_xray(Xray::Beam),
             "F7" => self.toggle_xray(Xray::Profiler),
             "F8" => self.requests.push(Request::SaveState(self.slots.chosen)),

@@ -47,6 +47,8 @@ pub use presentation::Presentation;
 pub use requests::Request;
 pub use settings::{Scaling, Settings};
 pub use states::StateLoaded;
+#[cfg(all(target_family = "wasm", any(feature = "window", feature = "web", feature = "web-lab")))]
+pub(crate) use storage::folder as folder_of_saves;
 pub use storage::{Export, Storage, StorageError, StorageKey};
 pub use streamer::Streamer;
 
@@ -93,6 +95,7 @@ pub struct Frontend<G> {
     correcting: Option<Correcting<G>>,
     /// Whether somebody is playing. Only then are the game's `options` and `quit` events obeyed.
     has_player: bool,
+    is_in_page: bool,
     /// Whether the player has achieved nothing in this game yet, and has still to be told its keys.
     is_newcomer: bool,
     /// What the last frame's ticks and drawing took, which the pacer allows for.
@@ -124,6 +127,7 @@ impl<G: Game> Frontend<G> {
             requests: Requests::default(),
             correcting: None,
             has_player: false,
+            is_in_page: false,
             last_work: std::time::Duration::ZERO,
         }
     }

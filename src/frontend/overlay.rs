@@ -194,7 +194,11 @@ impl<G: Game> Frontend<G> {
             let has_own_words = !rom.project().languages.is_empty() || !rom.project().words.is_empty();
             let font = if has_own_words { &rom.contents().font } else { &self.overlay.font };
             let canvas = &mut Canvas::new(frame, size, text_unit(size), font);
-            let sheet = help::Sheet { settings: &self.settings, words: self.words() };
+            // Where it cannot quit, Escape only closes things, and the lab lists its own key for pausing.
+            let is_left_out =
+                |key: &str| (key == "Escape" && !self.requests.can_quit) || (key == "KeyP" && self.is_lab());
+            let has_hotkey = &|key: &str| self.has_hotkey(key) && !is_left_out(key);
+            let sheet = help::Sheet { settings: &self.settings, words: self.words(), has_hotkey };
             sheet.draw(canvas, self.has_tools(), self.is_lab());
         }
         self.overlay.game_frame = game_frame;

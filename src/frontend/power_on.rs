@@ -1,7 +1,7 @@
 //! From a [`Setup`] to a running game. Every host starts a game in this one way, so a replay plays alike on all of them.
 
-use super::Frontend;
-use crate::console::Console;
+use super::{Frontend, Storage, StorageError, saves};
+use crate::console::{Console, Game};
 use crate::flow::Flow;
 use crate::import::LoadOptions;
 use crate::pace::Pacing;
@@ -49,5 +49,27 @@ impl Frontend<Flow> {
     /// Takes charge of a game that it starts with this setup, in a ROM that was loaded with its options.
     pub fn powering_on(rom: &Rom, pacing: Pacing, setup: Setup) -> Self {
         Self { power_on: Some(Setup::power_on), ..Self::with_setup(setup.power_on(rom), pacing, setup) }
+    }
+}
+
+impl<G: Game> Frontend<G> {
+    /// Takes charge of a program's own game. One that has progress to save is first given what is stored, and if that
+    /// cannot be read, the reason is shown and given back.
+    pub fn resuming(rom: Rom, mut game: G, storage: &mut impl Storage) -> (Self, Option<StorageError>) {
+        let mut setup = Setup::default();
+        let mut warning = None;
+        if game.save_progress().is_some() {
+            match saves::load_progress(storage, &rom) {
+                Ok(progress) => setup.progress = progress,
+                Err(error) => warning = Some(error),
+            }
+            game.load_progress(setup.progress.clone());
+        }
+
+        let mut frontend = Self::with_setup(Console::new(rom, game), Pacing::Auto, setup);
+        if let Some(warning) = &warning {
+            frontend.show_warning(warning);
+        }
+        (frontend, warning)
     }
 }

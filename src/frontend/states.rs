@@ -219,7 +219,7 @@ impl<G: Game> Frontend<G> {
             return;
         };
         self.slots.unstored.insert(key, bytes);
-        let what = if H::CAN_QUIT { "window" } else { "page" };
+        let what = if H::IS_PAGE { "page" } else { "window" };
         self.warn(host, &format_args!("slot {number} lasts only until the {what} is closed: {error}"));
     }
 

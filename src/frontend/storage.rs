@@ -36,7 +36,7 @@ pub enum StorageKey {
 }
 
 /// What a game's saves are filed under. Both names are slugs, so neither can lead out of the folder.
-fn folder(rom: &Rom) -> String {
+pub(crate) fn folder(rom: &Rom) -> String {
     match rom.project().id.as_str() {
         "" => format!("maps/map-{}", crate::import::slug(rom.title())),
         id => format!("games/game-{id}"),

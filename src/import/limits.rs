@@ -48,10 +48,10 @@ pub(super) const IMAGE_SIDE: u32 = 16_384;
 pub(crate) const IMAGE_PIXELS: u64 = 1 << 25;
 /// The most pixels in all the images that a map uses.
 pub(super) const MAP_IMAGE_PIXELS: u64 = 2 * IMAGE_PIXELS;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(super) const SVG_BYTES: usize = 2 << 20;
 /// The most pixels that may be painted to draw one SVG, as `svg_cost` estimates them.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(super) const SVG_PAINTED_PIXELS: u64 = 1 << 27;
 
 // Baking and collision

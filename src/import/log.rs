@@ -47,6 +47,7 @@ struct Entry {
     help: Option<String>,
     repeats: usize,
     is_broken_sound: bool,
+    missing: Option<PathBuf>,
 }
 
 #[derive(Default)]
@@ -107,7 +108,17 @@ impl Log {
     }
 
     fn push(&mut self, severity: Severity, place: Place, message: String, help: Option<String>) {
-        self.entries.push(Entry { severity, map: self.map, place, message, help, repeats: 0, is_broken_sound: false });
+        let map = self.map;
+        self.entries.push(Entry {
+            severity,
+            map,
+            place,
+            message,
+            help,
+            repeats: 0,
+            is_broken_sound: false,
+            missing: None,
+        });
     }
 
     /// Logs a warning. `help` may be empty.
@@ -128,6 +139,16 @@ impl Log {
         if let Some(entry) = self.entries.get_mut(earlier) {
             entry.is_broken_sound = true;
         }
+    }
+
+    /// Lets `report` log a problem, and notes that its cause is that there is no file at `path`.
+    pub(super) fn about_missing<T>(&mut self, path: &Path, report: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier = self.entries.len();
+        let outcome = report(self);
+        if let Some(entry) = self.entries.get_mut(earlier) {
+            entry.missing = Some(path.to_owned());
+        }
+        outcome
     }
 
     /// Makes errors of the warnings at a place.
@@ -205,6 +226,7 @@ impl Log {
             message,
             help: entry.help.clone(),
             is_broken_sound: entry.is_broken_sound,
+            missing: entry.missing.clone(),
         }
     }
 }

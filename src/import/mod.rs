@@ -12,6 +12,8 @@
 pub(crate) mod ambience;
 mod assemble;
 mod bake;
+#[cfg(any(test, all(target_family = "wasm", feature = "web")))]
+pub(crate) mod bundle;
 pub(crate) mod corrections;
 mod defaults;
 mod editors;
@@ -42,19 +44,21 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(crate) use editors::file_of;
 pub(crate) use infer::Pointable;
 pub use infer::{Finding, Inference};
 use log::Logged;
 use origin::MEADOW;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(crate) use origin::entry_of_folder;
 pub(crate) use origin::{Origin, built_in, is_rom};
 pub use problem::{Excerpt, LoadError, Problem, Severity};
 pub(crate) use project::MANIFEST;
+#[cfg(all_formats)]
+pub(crate) use project::font;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use project::{font, texts};
+pub(crate) use project::texts;
 pub(crate) use project::{level_position, slug};
 use reader::Files;
 pub use render::{RenderOptions, render};
@@ -233,7 +237,7 @@ impl LoadOptions {
     }
 }
 
-type Loaded = Result<(Rom, Report), LoadError>;
+pub(crate) type Loaded = Result<(Rom, Report), LoadError>;
 
 /// Makes the problems of a packed ROM name their files as if the ROM were a folder.
 fn name_files_inside(rom: &Path, loaded: &mut Loaded) {

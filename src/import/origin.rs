@@ -79,8 +79,9 @@ impl Origin {
     }
 
     fn of_rom(path: &Path) -> Result<Self, LoadError> {
-        let bytes =
-            Disk::HERE.read(path).map_err(|error| LoadError::about(path, format_args!("cannot be read: {error}")))?;
+        let bytes = Disk::HERE
+            .read(&payload::file_of(path))
+            .map_err(|error| LoadError::about(path, format_args!("cannot be read: {error}")))?;
         let (_, in_program) = payload::split(&bytes);
         let archive = Archive::open_zip(in_program.unwrap_or(&bytes)).map_err(|cause| LoadError::about(path, cause))?;
         if has_ending(path, "zip") && !archive.has_header() {

@@ -69,6 +69,8 @@ pub struct Problem {
     pub help: Option<String>,
     /// Whether it is about a sound that cannot be played.
     pub(super) is_broken_sound: bool,
+    /// If it is about a file that is missing, this is where that should be.
+    pub(super) missing: Option<PathBuf>,
 }
 
 impl Problem {
@@ -82,6 +84,7 @@ impl Problem {
             message: printable(&cause.to_string()),
             help: None,
             is_broken_sound: false,
+            missing: None,
         }
     }
 }

@@ -92,7 +92,7 @@ impl Report {
     }
 
     /// Fails if it has warnings of broken sounds that an `earlier` report of the same game did not have.
-    #[cfg(feature = "window")]
+    #[cfg(desktop)]
     pub(crate) fn check_sounds_since(&self, earlier: &Self) -> Result<(), LoadError> {
         let mut problems = Vec::new();
         for warning in &self.warnings {

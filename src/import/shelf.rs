@@ -176,7 +176,7 @@ impl Shelf {
     }
 }
 
-#[cfg(feature = "window")]
+#[cfg(desktop)]
 impl Shelf {
     /// Makes sure that one more of the levels whose problems have not been taken has been loaded, so that those and its
     /// files are known. The level itself is let go again. Returns whether there was one.

@@ -60,29 +60,42 @@ pub fn pack(
     let (rom, mut report) = options.load(path)?;
 
     let options = LoadOptions { rules: Some(rom.rules()), ..options };
-    let Origin { source, entry, .. } = relative_origin(path)?;
-    let noted = Noted::new(source);
-    let (relative, Report { files_used, .. }) = options.load_from(&noted, &entry, &mut |_, _, _| {})?;
-
-    let archive_for = |target| {
-        archive(&noted, files_used.keys(), &entry, &relative, target).map_err(|error| LoadError::about(path, error))
-    };
-    let native = archive_for(Target::Native)?;
-    // Loading the ROM proves that it holds the same game as the folder.
-    let (_, packed_report) = options.load_rom(&native)?;
-    let contents = |report: &Report| BTreeSet::from_iter(report.files_used.values().copied());
-    if contents(&packed_report) != contents(&report) {
-        return Err(LoadError::about(path, PackError::GuessedPaths));
-    }
-    let bytes = match target {
-        Target::Native => native,
-        Target::Web => archive_for(Target::Web)?,
-    };
+    let bytes = pack_origin(relative_origin(path)?, &options, target, path, Some(&report))?;
     for file in files_from_outside(path, &report) {
         let message = "it lies outside the game's folder, and goes to whoever is given the game";
         report.warnings.push(Problem::warning_about(&file, message));
     }
     Ok((bytes, report))
+}
+
+/// Packs the game at an origin whose paths are counted from its own folder. Errors call it `name`.
+///
+/// The ROM must hold the same files as the game that `first_report` is about, or without that, the game at the origin.
+pub(crate) fn pack_origin(
+    origin: Origin,
+    options: &LoadOptions,
+    target: Target,
+    name: &Path,
+    first_report: Option<&Report>,
+) -> Result<Vec<u8>, LoadError> {
+    let Origin { source, entry, .. } = origin;
+    let noted = Noted::new(source);
+    let (rom, report) = options.load_from(&noted, &entry, &mut |_, _, _| {})?;
+
+    let archive_for = |target| {
+        archive(&noted, report.files_used.keys(), &entry, &rom, target).map_err(|error| LoadError::about(name, error))
+    };
+    let native = archive_for(Target::Native)?;
+    // Loading the ROM proves that it holds the same game as the folder.
+    let (_, packed_report) = options.load_rom(&native)?;
+    let contents = |report: &Report| BTreeSet::from_iter(report.files_used.values().copied());
+    if contents(&packed_report) != contents(first_report.unwrap_or(&report)) {
+        return Err(LoadError::about(name, PackError::GuessedPaths));
+    }
+    match target {
+        Target::Native => Ok(native),
+        Target::Web => archive_for(Target::Web),
+    }
 }
 
 /// Lists the files of a game that do not really lie in its folder, wherever their paths and any links seem to lead.

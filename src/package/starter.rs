@@ -2,13 +2,14 @@
 //! definitions for editors of scripts.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::ldtk_project::add_vocabulary;
 use super::tiled_project::tiled_project;
 use crate::files::{Builtin, tidy, write_whole};
-use crate::import::MANIFEST;
+use crate::import::{MANIFEST, slug};
 
 /// An editor's language server for Rhai reads the files that this names.
 const RHAI_SETTINGS: &str =
@@ -37,6 +38,8 @@ impl Template {
 
 /// This is what the template's manifest has in the place of a title.
 const PLACEHOLDER_TITLE: &str = "\"My game\"";
+/// An id begins with this much of the title. The rest is random, since games on one site share a browser's storage.
+const MAX_ID_TITLE_CHARS: usize = 24;
 /// These files take the place of the platformer's maps and tilesets in a project for LDtk.
 const LDTK_FOLDER: &str = "roms/template-ldtk/";
 const LDTK_FILE: &str = "game.ldtk";
@@ -138,5 +141,10 @@ fn manifest(template: &[u8], title: &str, is_for_ldtk: bool) -> Vec<u8> {
         }
     }
     let quoted = toml::Value::from(title).to_string();
-    text.replacen(PLACEHOLDER_TITLE, &quoted, 1).into_bytes()
+    // The standard library seeds each of these at random.
+    let random = RandomState::new().hash_one(title) as u32;
+    let id = format!("{}-{random:08x}", slug(title).chars().take(MAX_ID_TITLE_CHARS).collect::<String>());
+    let title_and_id =
+        format!("{quoted}\nid = \"{id}\" # saves are filed under this, so keep it when the title changes");
+    text.replacen(PLACEHOLDER_TITLE, &title_and_id, 1).into_bytes()
 }

@@ -396,3 +396,17 @@ fn a_state_is_replayed_from_the_level_that_its_own_game_started_in() {
     host.run_frame(&mut at_title);
     assert_eq!(at_title.console().hash(), hash);
 }
+
+#[test]
+fn a_message_is_not_spent_while_the_options_hide_it() {
+    let (mut host, mut frontend) = counter(Memory::default());
+    host.run_frame(&mut frontend);
+    let plain = host.frame.clone();
+    frontend.announce("Read me", 30);
+    host.tap(&mut frontend, "F10");
+    (0..60).for_each(|_| host.run_frame(&mut frontend));
+    host.tap(&mut frontend, "F10");
+    assert!(host.frame != plain);
+    (0..30).for_each(|_| host.run_frame(&mut frontend));
+    assert!(host.frame == plain);
+}

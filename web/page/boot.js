@@ -6,6 +6,11 @@
     document.getElementById("error")?.replaceChildren(message);
   };
 
+  // The web player has a way of its own to try again, and cancels this one.
+  document.addEventListener("click", (event) => {
+    if (event.target === document.getElementById("again") && !event.defaultPrevented) location.reload();
+  });
+
   if (location.protocol === "file:") {
     refuse(
       "Browsers do not let a page that is opened from a disk read its own files.\n\n" +
@@ -13,11 +18,11 @@
     );
   } else {
     // In a sandbox, this script has no address of its own for a relative one to start from.
-    import(new URL("main.js", location.href).href).catch((error) => {
+    import(new URL(`${document.body.dataset.kind}/main.js`, location.href).href).catch((error) => {
       const advice =
         window.origin === "null"
           ? "This frame's sandbox keeps the page from reading its own files. Add allow-same-origin to it."
-          : "The page's scripts could not be loaded. Reload it, or check that every file was uploaded.";
+          : "The page's scripts could not be loaded. Try again, or check that every file was uploaded.";
       refuse(`${advice}\n\n${error}`);
     });
   }

@@ -1,6 +1,6 @@
 // Keeps the browser's fullscreen and the player's setting in step, whichever of them changes.
 
-import { element } from "./dom.js";
+import { element, focusScreen } from "./dom.js";
 
 /** How long the button stays after the pointer has stopped. */
 const LINGER_MS = 2500;
@@ -13,7 +13,7 @@ export class Fullscreen {
   #fading = 0;
 
   /**
-   * @param {import("./runtime.js").Player} player
+   * @param {import("./runtime.js").Running} player
    * @param {AbortSignal} signal
    */
   constructor(player, signal) {
@@ -23,6 +23,7 @@ export class Fullscreen {
     document.addEventListener("fullscreenchange", () => this.#settle(), { signal });
     for (const type of ["pointermove", "pointerdown"]) window.addEventListener(type, () => this.#stir(), { signal });
     this.#stir();
+    this.#settle();
   }
 
   /** Follows the setting. Browsers allow that for a few seconds after the key or the click that changed it. */
@@ -41,8 +42,7 @@ export class Fullscreen {
   #toggle() {
     this.#player.setFullscreen(!this.#wanted);
     this.update();
-    // Left with the focus, the button would take Space and Enter for itself.
-    element("screen", HTMLElement).focus({ preventScroll: true });
+    focusScreen();
   }
 
   /** Takes the browser's word for how things are. */

@@ -1,11 +1,18 @@
+import { isDialogOpen } from "./dom.js";
+
+/** These work the page's own buttons, while one of those has the focus. */
+const BUTTON_KEYS = ["Enter", "NumpadEnter", "Space", "Tab"];
+
 /**
  * Gives keys to the player, but for the browser's own shortcuts.
- * @param {import("./runtime.js").Player} player
+ * @param {import("./runtime.js").Running} player
  * @param {AbortSignal} signal
  */
 export function connectKeyboard(player, signal) {
   /** @param {KeyboardEvent} event */
   const press = (event) => {
+    const isOnButton = event.target instanceof Element && event.target.closest("button, a") !== null;
+    if (isDialogOpen() || (isOnButton && BUTTON_KEYS.includes(event.code))) return;
     // Windows reports AltGr, which types characters, as Ctrl with Alt.
     const types = event.getModifierState("AltGraph");
     if (event.metaKey || (event.ctrlKey && !types)) return;

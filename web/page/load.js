@@ -1,5 +1,7 @@
 // Fetches the runtime and the game.
 
+import { messageOf } from "./dom.js";
+
 /** A module whose one function is `v128.const 0; drop`. */
 const SIMD_PROBE = Uint8Array.from(
   [
@@ -37,6 +39,6 @@ export async function fetchFile(name, received) {
     }
     return new Uint8Array(await new Blob(pieces).arrayBuffer());
   } catch (cause) {
-    throw new Error(`${name} could not be loaded: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    throw new Error(`${name} could not be loaded: ${messageOf(cause)}`, { cause });
   }
 }

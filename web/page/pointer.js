@@ -1,9 +1,9 @@
 // Tells the runtime where the mouse or a finger is, in the pixels of its frame.
 
-import { element } from "./dom.js";
+import { element, isDialogOpen } from "./dom.js";
 
 /**
- * @param {import("./runtime.js").Player} player
+ * @param {import("./runtime.js").Running} player
  * @param {AbortSignal} signal
  */
 export function connectPointer(player, signal) {
@@ -11,7 +11,8 @@ export function connectPointer(player, signal) {
 
   /** @param {PointerEvent} event */
   const report = (event) => {
-    if (!event.isPrimary) return;
+    const isOnButton = event.target instanceof Element && event.target.closest("button") !== null;
+    if (!event.isPrimary || isOnButton || isDialogOpen()) return;
     const box = canvas.getBoundingClientRect();
     const x = ((event.clientX - box.left) * canvas.width) / box.width;
     const y = ((event.clientY - box.top) * canvas.height) / box.height;

@@ -11,6 +11,8 @@ const STALL = 0.25;
 /** In samples: a piece that is due sooner than this may reach the audio thread too late. */
 const MARGIN = 256;
 
+/** @typedef {Float32Array<ArrayBuffer>} Samples The left ones, and then as many right ones. */
+
 export class SoundQueue {
   #context;
   #take;
@@ -22,7 +24,7 @@ export class SoundQueue {
 
   /**
    * @param {BaseAudioContext} context
-   * @param {(count: number) => Float32Array<ArrayBuffer>} take Gives the next samples: the left ones, then the right.
+   * @param {(count: number) => Samples | Promise<Samples>} take Gives the next samples.
    */
   constructor(context, take) {
     this.#context = context;
@@ -67,15 +69,28 @@ export class SoundQueue {
   /** @param {number} count */
   #append(count) {
     if (count <= 0) return;
-    const { sampleRate, destination } = this.#context;
+    const start = this.#end;
+    this.#end += count;
     const samples = this.#take(count);
+    if (samples instanceof Promise) samples.then((late) => this.#schedule(late, start));
+    else this.#schedule(samples, start);
+  }
+
+  /**
+   * @param {Samples} samples
+   * @param {number} start
+   */
+  #schedule(samples, start) {
+    const { sampleRate, destination, currentTime } = this.#context;
+    // A worker may answer too late, and the piece would then be played on top of the next.
+    if (start < this.#samples(currentTime)) return;
+    const count = samples.length / 2;
     const source = this.#context.createBufferSource();
     const buffer = this.#context.createBuffer(2, count, sampleRate);
     buffer.copyToChannel(samples.subarray(0, count), 0);
     buffer.copyToChannel(samples.subarray(count), 1);
     source.buffer = buffer;
     source.connect(destination);
-    source.start(this.#end / sampleRate);
-    this.#end += count;
+    source.start(start / sampleRate);
   }
 }

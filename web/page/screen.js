@@ -10,22 +10,22 @@ export class Screen {
   #stage = element("stage", HTMLElement);
   #context;
   #player;
-  #memory;
+  #pixels;
   /** In device pixels. */
   #room = { width: 0, height: 0 };
   /** What the canvas was last placed for. */
   #placed = "";
 
   /**
-   * @param {import("./runtime.js").Player} player
-   * @param {WebAssembly.Memory} memory
+   * @param {import("./runtime.js").Running} player
+   * @param {() => Uint8ClampedArray<ArrayBuffer>} pixels Gives the last frame.
    */
-  constructor(player, memory) {
+  constructor(player, pixels) {
     const context = this.#canvas.getContext("2d", { alpha: false });
     if (!context) throw new Error("This browser will not draw on a canvas.");
     this.#context = context;
     this.#player = player;
-    this.#memory = memory;
+    this.#pixels = pixels;
     // For tests, and for authors in the browser's console.
     Object.assign(this.#canvas, { player });
   }
@@ -42,11 +42,9 @@ export class Screen {
 
   present() {
     const frame = { width: this.#player.width(), height: this.#player.height() };
+    if (frame.width === 0) return;
     this.#place(frame);
-    // The view is made afresh, since the memory's buffer is replaced whenever it grows.
-    const start = this.#player.pixels();
-    const bytes = new Uint8ClampedArray(this.#memory.buffer, start, frame.width * frame.height * 4);
-    this.#context.putImageData(new ImageData(bytes, frame.width), 0, 0);
+    this.#context.putImageData(new ImageData(this.#pixels(), frame.width), 0, 0);
   }
 
   /** @param {import("./letterbox.js").Size} frame */

@@ -12,7 +12,7 @@ export class Speaker {
   #refused = false;
 
   /**
-   * @param {import("./runtime.js").Player} player
+   * @param {import("./runtime.js").Running} player
    * @param {AbortSignal} signal
    */
   constructor(player, signal) {
@@ -24,6 +24,7 @@ export class Speaker {
     document.addEventListener("visibilitychange", () => document.hidden && this.#device?.queue.finish(TAIL), {
       signal,
     });
+    signal.addEventListener("abort", () => this.#device?.context.close());
     // The gesture may have come while the game was loading.
     if (navigator.userActivation?.hasBeenActive) this.wake();
   }
@@ -41,6 +42,8 @@ export class Speaker {
 
   #open() {
     try {
+      // An iPhone's silent switch mutes a page unless it says that its sound is what the page is for.
+      if ("audioSession" in navigator) Object.assign(Object(navigator.audioSession), { type: "playback" });
       const context = new AudioContext();
       this.#player.openSound(context.sampleRate);
       this.#device = { context, queue: new SoundQueue(context, (count) => this.#player.sound(count)) };

@@ -34,7 +34,7 @@ function offset(finger, target, reach = 0) {
 
 /**
  * Shows the controls where fingers are in use, and gives what they hold to the player.
- * @param {import("./runtime.js").Player} player
+ * @param {import("./runtime.js").Running} player
  * @param {AbortSignal} signal
  */
 export function connectTouch(player, signal) {
@@ -91,9 +91,6 @@ export function connectTouch(player, signal) {
     report();
   };
 
-  if (document.body.dataset.kind === "lab") {
-    for (const button of buttons) button.textContent = button.dataset.lab ?? "";
-  }
   show(isHandheld());
   window.addEventListener("pointerdown", (event) => event.pointerType === "touch" && show(true), { signal });
   window.addEventListener("keydown", (event) => player.wantsKey(event.code) && show(false), { signal });

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { newTab } from "./support/browser.js";
 import { exportWeb, newFolder } from "./support/command.js";
-import { loaded, open, play } from "./support/game.js";
+import { loaded, open, play, running } from "./support/game.js";
 
 test("a title that looks like markup stays text", async (t) => {
   const title = `</title><script>window.ran = 1</script><img src=x> "&amp;" {{kind}}`;
@@ -30,10 +30,14 @@ for (const [name, message] of Object.entries({
   "runtime_bg.wasm": /runtime_bg\.wasm could not be loaded: .*404/,
   "runtime.js": /every file was uploaded/,
 })) {
-  test(`a missing ${name} shows its error`, async (t) => {
+  test(`a missing ${name} shows its error, and offers to try again`, async (t) => {
     const folder = exportWeb(":meadow");
-    rmSync(join(folder, name));
-    assert.match(await loaded(await open(t, folder)), message);
+    renameSync(join(folder, name), join(folder, "away"));
+    const tab = await open(t, folder);
+    assert.match(await loaded(tab), message);
+    renameSync(join(folder, "away"), join(folder, name));
+    await Promise.all([tab.waitForEvent("load"), tab.getByText("Try again", { exact: true }).click()]);
+    await running(tab);
   });
 }
 

@@ -41,7 +41,8 @@ test("the page asks for each file of its export, and for nothing else", async (t
   await tab.goto(`${url}index.html`);
   await running(tab);
   await startGame(tab, () => tab.keyboard.press("z"));
-  assert.deepEqual(asked, new Set(readdirSync(foxfire).map((name) => url + name)));
+  const files = readdirSync(foxfire, { recursive: true, encoding: "utf8" }).filter((name) => name.includes("."));
+  assert.deepEqual(asked, new Set(files.map((name) => url + name)));
   assert.equal(await tab.getAttribute("#bar", "aria-valuenow"), "100");
 });
 

@@ -1,63 +1,131 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { exportWeb } from "./support/command.js";
-import { fingers, PHONE } from "./support/fingers.js";
-import { colours, loaded, open, play, running, until } from "./support/game.js";
+import { exportWeb, newFolder, tilebeam } from "./support/command.js";
+import { PHONE } from "./support/fingers.js";
+import { boxOf, colours, downloadBy, frames, inWindow, play, running, ticks, until } from "./support/game.js";
+
+/** @typedef {import("playwright-core").Page} Tab */
 
 const lab = exportWeb(":lab");
 
 /**
- * The lab's own word for its lesson and dials.
- * @param {import("playwright-core").Page} tab
- * @returns {Promise<Record<string, string | undefined>>}
+ * Waits until the address has this query.
+ * @param {Tab} tab
+ * @param {string | RegExp} query
  */
-async function dials(tab) {
-  const words = await tab.$eval("#screen", (/** @type {import("./support/game.js").Canvas} */ canvas) =>
-    canvas.player.query(),
-  );
-  return Object.fromEntries(words.flatMap((word, index) => (index % 2 ? [] : [[word, words[index + 1]]])));
+function address(tab, query) {
+  const matches = (/** @type {string} */ search) => (query instanceof RegExp ? query.test(search) : search === query);
+  return until(`the address is ${query}`, async () => matches(await tab.evaluate(() => location.search)));
 }
 
-/**
- * @param {import("playwright-core").Page} tab
- * @param {string} name
- */
-const inAddress = (tab, name) => new URL(tab.url()).searchParams.get(name);
+/** @param {Tab} tab */
+const picture = (tab) => tab.$eval("canvas", (canvas) => canvas.toDataURL());
 
-test("the lab opens at the lesson and dial of its address, which then follows the dials", async (t) => {
+/** @type {(tab: Tab, x: number, y: number) => Promise<void>} Clicks a pixel of the lab's picture. */
+const click = async (tab, x, y) => tab.mouse.click(...(await inWindow(tab, x, y)));
+
+test("a mouse opens a lesson and turns a dial, and Back and Forward go to the menu and back", async (t) => {
+  const tab = await play(t, lab, { viewport: { width: 1366, height: 650 } });
+  const { width, height } = await boxOf(tab, "#screen");
+  assert.ok(width * height > 0.7 * 1366 * 650, `${width}×${height}`);
+
+  await click(tab, 300, 60);
+  await address(tab, "?lesson=loops");
+  await click(tab, 100, 330);
+  await address(tab, "?lesson=loops&fps=24");
+  await tab.goBack();
+  await tab.getByText("Choose a lesson").waitFor();
+  await tab.goForward();
+  await tab.getByText("who makes the jump?").last().waitFor();
+  await address(tab, "?lesson=loops&fps=24");
+
+  const steps = await tab.evaluate(() => history.length);
+  await click(tab, 50, 352);
+  await address(tab, "");
+  await tab.getByText("Frameless").click();
+  await address(tab, "?lesson=frameless");
+  assert.equal(await tab.evaluate(() => history.length), steps);
+});
+
+test("there is one pause, a link keeps its moment, and no key wipes the dials", async (t) => {
   const tab = await play(t, lab, { query: "?lesson=loops&fps=33&utm_source=class" });
-  const history = await tab.evaluate(() => window.history.length);
-  const { lesson, fps } = await dials(tab);
-  assert.deepEqual([lesson, fps], ["loops", "33"]);
-  assert.ok((await colours(tab)).length > 8);
-
-  await tab.keyboard.press("ArrowRight");
-  await until("the address changes", () => inAddress(tab, "fps") !== "33");
-  const turned = await dials(tab);
+  await ticks(tab, 70);
+  await tab.keyboard.press("r");
+  await tab.keyboard.press("p");
+  await address(tab, /^\?lesson=loops&fps=33&at=[1-9]/);
+  await tab.keyboard.press("Enter");
+  await address(tab, "?lesson=loops&fps=33");
+  await tab.keyboard.press("x");
+  await address(tab, /at=/);
+  const paused = await picture(tab);
   await tab.reload();
   await running(tab);
-  assert.deepEqual(await dials(tab), turned);
-  assert.equal(await tab.evaluate(() => window.history.length), history);
+  assert.ok((await picture(tab)) === paused);
+  assert.equal(await tab.isVisible("#notices"), false);
 });
 
-test("an address may name a preset", async (t) => {
-  const tab = await play(t, lab, { query: "?lesson=displays&preset=pal" });
-  assert.equal((await dials(tab)).hz, "50");
+test("an address may name a preset, and what is misspelt in it gets a notice", async (t) => {
+  const tab = await play(t, lab, { query: "?lesson=displays&wrok-ms=8&preset=pal&<i>=1" });
+  await address(tab, "?lesson=displays&hz=50");
+  assert.match(await tab.innerText("#notices"), /`wrok-ms` is no dial of displays; did you mean `work-ms`.*`<i>`/s);
+  const lost = await play(t, lab, { query: "?lesson=lops" });
+  assert.match(await lost.innerText("#notices"), /did you mean `loops`/);
+  assert.ok(await lost.isVisible("#lessons"));
 });
 
-test("a wrong address shows its error, and a way to the menu", async (t) => {
-  const tab = await open(t, lab, { query: "?lesson=lops" });
-  assert.match(await loaded(tab), /lops/);
-  await Promise.all([tab.waitForURL((url) => !url.search), tab.click("#way-out")]);
-  await running(tab);
+test("the table, the chart and the figures are those that the command gives", async (t) => {
+  const tab = await play(t, lab, { query: "?lesson=vsync&work-ms=25" });
+  const [csv, svg] = [join(newFolder(), "a.csv"), join(newFolder(), "a.svg")];
+  tilebeam("lab", "vsync", "--work-ms", "25", "--csv", csv, "--chart", svg);
+  assert.equal(readFileSync(await downloadBy(tab, "Table (CSV)"), "utf8"), readFileSync(csv, "utf8"));
+  assert.equal(readFileSync(await downloadBy(tab, "Chart (SVG)"), "utf8"), readFileSync(svg, "utf8"));
+  assert.match(await tab.innerText("#figures"), /double\s+30\./);
 });
 
-test("on a phone, the lab's buttons are named for what they do", async (t) => {
-  const tab = await play(t, lab, { ...PHONE, query: "?lesson=loops" });
-  const [hold, before] = await Promise.all([fingers(tab), dials(tab)]);
-  assert.equal(await tab.innerText("[data-button=y]"), "Preset");
-  await hold("y");
-  await until("the preset changes", async () => (await dials(tab)).fps !== before.fps);
-  await hold("select");
-  await until("the menu opens", () => inAddress(tab, "lesson") === null);
+test("the load lesson warns before it flickers, and measures some time", async (t) => {
+  const tab = await play(t, lab, { query: "?lesson=load&sprites=4096" });
+  assert.match(await tab.innerText("#warning"), /flickers/);
+  const warning = await picture(tab);
+  await frames(tab, 20);
+  assert.ok((await picture(tab)) === warning);
+  await click(tab, 320, 230);
+  await until("the crowd shows", async () => (await colours(tab)).length > 20);
+  const rows = readFileSync(await downloadBy(tab, "Table (CSV)"), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  for (const row of rows) assert.ok(Number(row.split(",")[4]) > 0, row);
 });
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 667, height: 375 },
+]) {
+  test(`on a phone of ${viewport.width}×${viewport.height}, fingers work it, in live play too`, async (t) => {
+    const tab = await play(t, lab, { ...PHONE, viewport });
+    await tab.getByText("Four loops").tap();
+    await tab.getByLabel("Input: turn up").tap();
+    await address(tab, "?lesson=loops&input=live");
+    await tab.getByLabel("Frame rate: turn up").tap();
+    await address(tab, "?lesson=loops&fps=24&input=live");
+    await tab.touchscreen.tap(...(await inWindow(tab, 100, 330)));
+    await address(tab, "?lesson=loops&fps=30&input=live");
+
+    const right = tab.getByRole("button", { name: "Right" });
+    await right.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await boxOf(tab, "[data-holds=right]");
+    const session = await tab.context().newCDPSession(tab);
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await until("a fox falls in", async () => /missed/.test(await tab.innerText("#figures")));
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+
+    const sizes = await tab.$$eval("#lesson button", (all) =>
+      all.map((one) => Math.min(one.getBoundingClientRect().width, one.getBoundingClientRect().height)),
+    );
+    assert.ok(Math.min(...sizes) >= 44, `${sizes}`);
+    assert.ok(await tab.$eval("#panel", (panel) => panel.scrollWidth <= panel.clientWidth));
+  });
+}

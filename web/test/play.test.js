@@ -1,10 +1,23 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { launch } from "./support/browser.js";
-import { exportWeb } from "./support/command.js";
-import { colours, frames, isStill, moves, play, running, startGame, status, ticks, until } from "./support/game.js";
+import { exportWeb, REPOSITORY } from "./support/command.js";
+import {
+  boxOf,
+  colours,
+  frames,
+  isStill,
+  moves,
+  play,
+  running,
+  startGame,
+  status,
+  ticks,
+  until,
+} from "./support/game.js";
 import { host } from "./support/host.js";
 
 const foxfire = exportWeb(":foxfire");
@@ -92,6 +105,7 @@ test("the browser keeps its shortcuts, and the game its keys", async (t) => {
   assert.equal(await tab.evaluate(isTaken, { code: "KeyP", ctrlKey: true }), false);
   assert.equal(await tab.evaluate(isTaken, { code: "KeyD", metaKey: true }), false);
   await ticks(tab, 5);
+  assert.equal(await tab.evaluate(isTaken, { code: "F5" }), false);
   assert.equal(await tab.evaluate(isTaken, { code: "Space" }), true);
   assert.equal(await tab.evaluate(isTaken, { code: "ArrowLeft", altKey: true }), false);
 });
@@ -111,10 +125,12 @@ for (const density of [1, 1.25, 2]) {
     const browser = await launch(`--force-device-scale-factor=${density}`, "--window-size=901,811");
     t.after(() => browser.close());
     const tab = await browser.newPage({ viewport: null });
+    // This is where release 1 kept the settings, which a game that has none of its own takes over.
+    await tab.addInitScript(() => localStorage.setItem("tilebeam/settings", '{"version": 1, "scaling": "whole"}'));
     await tab.goto(await host(t, meadow));
     await running(tab);
     assert.equal(await tab.evaluate(() => devicePixelRatio), density);
-    await tab.addStyleTag({ content: "#fullscreen { display: none }" });
+    await tab.addStyleTag({ content: "#corner { display: none }" });
     // The picture is held as it is, for the screenshot.
     const url = await tab.$eval("canvas", (canvas) => {
       CanvasRenderingContext2D.prototype.putImageData = () => {};
@@ -164,4 +180,29 @@ test("F12 offers a screenshot", async (t) => {
   const [download] = await Promise.all([tab.waitForEvent("download"), tab.keyboard.press("F12")]);
   assert.match(download.suggestedFilename(), /\.png$/);
   assert.ok(PNG.sync.read(readFileSync(await download.path())).width > 0);
+});
+
+test("the picture fills a small window, and still does after a setting has been stored", async (t) => {
+  const tab = await play(t, foxfire, { viewport: { width: 840, height: 600 } });
+  assert.equal((await boxOf(tab, "#screen")).width, 840);
+  await tab.keyboard.press("u");
+  await frames(tab, 3);
+  await tab.reload();
+  await running(tab);
+  assert.equal((await boxOf(tab, "#screen")).width, 840);
+});
+
+test("the page asks an iPhone to play its sound in spite of the silent switch", async (t) => {
+  const prepare = () => Object.assign(navigator, { audioSession: { type: "auto" } });
+  const tab = await play(t, meadow, { prepare });
+  await tab.click("#screen");
+  assert.equal(await tab.evaluate("navigator.audioSession.type"), "playback");
+});
+
+test("a game in Rust plays, with the page's keys and save states", async (t) => {
+  const tab = await play(t, exportWeb(join(REPOSITORY, "Cargo.toml"), "--example", "actor"));
+  assert.equal(await tab.title(), "actor");
+  await moves(tab, "x", 40, () => tab.keyboard.down("ArrowRight"));
+  await tab.keyboard.press("F8");
+  await until("the state is stored", () => tab.evaluate(() => Object.keys(localStorage).join().includes("slot-1")));
 });

@@ -1,12 +1,14 @@
-//! One executable: a `tilebeam` binary with a ROM at its end.
+//! A `tilebeam` binary with a ROM, which it plays in place of being the command.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use tilebeam::internal::payload;
+use tilebeam::internal::{Setup, payload, say};
 
+use super::{macos, windows};
 use crate::cli::args::Play;
+use crate::cli::files::has_extension;
 use crate::cli::{Failure, Interrupt, run, window};
 
 const MAX_PROGRAM_BYTES: u64 = 1 << 30;
@@ -24,9 +26,11 @@ struct ExportedGame {
     play: Play,
 }
 
-/// This program's own file, if it is an export.
+/// This program's own file or its app bundle, if that is an export.
 pub(in crate::cli) fn exported_game() -> Option<PathBuf> {
-    std::env::current_exe().ok().filter(|program| payload::is_in(program))
+    let program = std::env::current_exe().ok()?;
+    let export = macos::bundle_of(&program).filter(|bundle| payload::is_in(bundle));
+    export.or(Some(program).filter(|program| payload::is_in(program)))
 }
 
 pub(in crate::cli) fn play_exported_game(program: PathBuf, interrupt: &Interrupt) -> Result<(), Failure> {
@@ -35,31 +39,16 @@ pub(in crate::cli) fn play_exported_game(program: PathBuf, interrupt: &Interrupt
         .try_get_matches_from_mut(std::env::args_os())
         .and_then(|matches| ExportedGame::from_arg_matches(&matches));
     let ExportedGame { headless, mut play } = parsed.unwrap_or_else(|error| crate::cli::exit_with(&error));
+    let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     if play.path.replace(program).is_some() {
         command
             .error(clap::error::ErrorKind::UnknownArgument, "this program plays its own game, and takes no path")
             .exit();
     }
-    if headless { run::run(&play, interrupt) } else { window::play(&play, interrupt) }
-}
-
-/// Keeps a Windows program from opening a console window beside its own. Others are left alone.
-fn hide_console(program: &mut [u8]) -> Option<()> {
-    /// Where the DOS header says how far into the file the PE header is.
-    const PE_POINTER: usize = 0x3c;
-    /// Where the PE header says what kind of program this is.
-    const SUBSYSTEM: usize = 92;
-    const WINDOWED: [u8; 2] = [2, 0];
-
-    if !program.starts_with(b"MZ") {
-        return None;
+    if headless {
+        return run::run(&play, interrupt);
     }
-    let pe_offset = u32::from_le_bytes(*program.get(PE_POINTER..)?.first_chunk()?);
-    let pe_header = program.get_mut(pe_offset as usize..)?;
-    if pe_header.starts_with(b"PE\0\0") {
-        *pe_header.get_mut(SUBSYSTEM..)?.first_chunk_mut()? = WINDOWED;
-    }
-    Some(())
+    window::play(&play, interrupt).inspect_err(|failure| windows::show_error(&name, &failure.0))
 }
 
 pub(super) fn export(rom: &[u8], runtime: Option<&Path>, out: &Path) -> Result<(), Failure> {
@@ -73,12 +62,33 @@ pub(super) fn export(rom: &[u8], runtime: Option<&Path>, out: &Path) -> Result<(
     if !program.windows(stamp.len()).any(|text| text == stamp.as_bytes()) {
         return Err(Failure::about(path)(format!("it is not {stamp} take one from the same release as this")));
     }
-    hide_console(&mut program);
-    super::write(out, &payload::join(&program, rom))?;
+    let (program, _) = payload::split(&program);
+    let (game, _) = Setup::default().playing_options(None).load_rom(rom)?;
+
+    if macos::is_program(program) && macos::is_bundle_name(out) {
+        return macos::export(program, rom, &game, out);
+    }
+    if macos::is_program(program) {
+        say(
+            "warning: macOS cannot sign a game in one file; give it a name that ends in .app or .zip for an app bundle",
+        );
+    } else if has_extension(out, "app") {
+        return Err(Failure::about(out)("an app bundle needs a tilebeam binary for macOS; name one with --runtime"));
+    }
+    if windows::is_program(program) {
+        let program = windows::dressed_as(program, &game).map_err(Failure::about(path))?;
+        super::write(out, &payload::join(&program, rom))?;
+    } else {
+        super::write(out, &payload::join(program, rom))?;
+    }
+    make_executable(out).map_err(Failure::about(out))
+}
+
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix marks its programs"))]
+pub(super) fn make_executable(path: &Path) -> std::io::Result<()> {
     #[cfg(unix)]
-    if out.is_file() {
-        std::fs::set_permissions(out, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .map_err(Failure::about(out))?;
+    if path.is_file() {
+        std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use xxhash_rust::xxh3::Xxh3Default;
@@ -24,7 +24,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 pub(super) const MODULE: &str = "runtime_bg.wasm";
 const FILES: [&str; 2] = ["runtime.js", MODULE];
 
-pub(super) fn file_name(path: &str) -> &str {
+fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
@@ -34,15 +34,18 @@ pub(super) enum Kind {
     /// A game whose maps are all Tiled's, and whose sounds are all text for the chip.
     LeanGame,
     Game,
+    /// Anything that the web player can be given.
+    Full,
     Lab,
 }
 
 impl Kind {
-    /// The page knows it by this name, and a runtime that is built in comes from a folder of this name.
+    /// A runtime that is built in comes from a folder of this name.
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::LeanGame => "lean",
             Self::Game => "game",
+            Self::Full => "full",
             Self::Lab => "lab",
         }
     }
@@ -51,6 +54,7 @@ impl Kind {
         match self {
             Self::LeanGame => "web-lean",
             Self::Game => "web",
+            Self::Full => "web-full",
             Self::Lab => "web-lab",
         }
     }
@@ -59,34 +63,46 @@ impl Kind {
 pub(super) fn files(kind: Kind) -> Result<Site, Failure> {
     if !BUILT.is_empty() {
         let own = BUILT.iter().filter(|(path, _)| path.rsplit('/').nth(1) == Some(kind.name()));
-        return Ok(own.map(|&(path, bytes)| (file_name(path), bytes.into())).collect());
+        return Ok(own.map(|&(path, bytes)| (file_name(path).into(), bytes.into())).collect());
     }
-    let Some(folders) = directories::ProjectDirs::from("", "", "Tilebeam") else {
-        return Err(Failure::new("there is no home folder to build the web runtime in"));
-    };
-    let cache = &folders.cache_dir().join("web");
+    let cache = &cache_folder()?;
     let mut hasher = Xxh3Default::new();
     for (_, bytes) in SOURCE {
         hasher.update(bytes);
     }
     let folder = cache.join(format!("{}-{:016x}", kind.name(), hasher.digest()));
-    let read = || FILES.into_iter().map(|name| Ok((name, fs::read(folder.join(name))?))).collect::<io::Result<Site>>();
-    if let Ok(files) = read() {
+    if let Ok(files) = read_built(&folder) {
         return Ok(files);
     }
     find_tools()?;
-    // Two exports at once must not build in the same place.
-    let lock =
-        fs::create_dir_all(cache).and_then(|()| fs::File::create(cache.join("lock"))).map_err(Failure::about(cache))?;
-    lock.lock().map_err(Failure::about(cache))?;
-    if read().is_err() {
+    let _lock = lock(cache).map_err(Failure::about(cache))?;
+    if read_built(&folder).is_err() {
         say(format_args!("Building the web runtime in {}. That takes some minutes, once.", cache.display()));
         build(cache, &folder, kind).map_err(Failure::about(cache))?;
     }
-    read().map_err(Failure::about(&folder))
+    read_built(&folder).map_err(Failure::about(&folder))
 }
 
-fn find_tools() -> Result<(), Failure> {
+pub(super) fn cache_folder() -> Result<PathBuf, Failure> {
+    match directories::ProjectDirs::from("", "", "Tilebeam") {
+        Some(folders) => Ok(folders.cache_dir().join("web")),
+        None => Err(Failure::new("there is no home folder to build the web runtime in")),
+    }
+}
+
+/// Keeps two exports at once from building in the same place, until the result is dropped.
+pub(super) fn lock(cache: &Path) -> io::Result<fs::File> {
+    fs::create_dir_all(cache)?;
+    let file = fs::File::create(cache.join("lock"))?;
+    file.lock()?;
+    Ok(file)
+}
+
+pub(super) fn read_built(folder: &Path) -> io::Result<Site> {
+    FILES.into_iter().map(|name| Ok((name.into(), fs::read(folder.join(name))?))).collect()
+}
+
+pub(super) fn find_tools() -> Result<(), Failure> {
     let missing =
         |what: &str, cure: &str| Failure(format!("error: building the web runtime needs {what}\n  help: {cure}"));
     let asked = Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
@@ -106,7 +122,7 @@ fn source(path: &str) -> io::Result<toml::Table> {
     toml::from_slice(bytes).map_err(io::Error::other)
 }
 
-/// Lays out two packages: the library alone, and the tool that finishes it, which must match its wasm-bindgen.
+/// Lays out the library as a package by itself.
 fn unpack(cache: &Path) -> io::Result<()> {
     // Another release may have left a module here that this one has moved, and Rust refuses to find a module twice.
     let modules = cache.join("source/src");
@@ -115,57 +131,82 @@ fn unpack(cache: &Path) -> io::Result<()> {
     }
 
     let mut manifest = source("Cargo.toml")?;
-    let lock = source("Cargo.lock")?;
-    manifest.retain(|key, _| !["bin", "example", "test", "bench", "dev-dependencies"].contains(&key));
+    manifest.retain(|key, _| !["bin", "example", "test", "bench"].contains(&key));
+    let library = format!("{manifest}\n[workspace]\n");
+    for &(path, bytes) in SOURCE {
+        write_if_changed(
+            &cache.join("source").join(path),
+            if path == "Cargo.toml" { library.as_bytes() } else { bytes },
+        )?;
+    }
+    Ok(())
+}
+
+/// Cargo goes by dates, so what has not changed is not written.
+fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if fs::read(path).ok().as_deref() == Some(bytes) {
+        return Ok(());
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::write(path, bytes)
+}
+
+/// Makes a command of cargo's that builds in the cache, and keeps standard output clear.
+fn cargo(cache: &Path) -> Command {
+    let mut command = Command::new("cargo");
+    command.env("CARGO_TARGET_DIR", cache.join("target")).stdout(Stdio::from(io::stderr()));
+    command
+}
+
+/// Makes one that builds for browsers, with the `web` profile.
+pub(super) fn cargo_for_web(cache: &Path, subcommand: &str) -> Command {
+    // The places of panics would otherwise tell every player the name of the author's home folder.
+    let home =
+        std::env::home_dir().map(|home| format!("\x1f--remap-path-prefix={}=~", home.display())).unwrap_or_default();
+    let mut command = cargo(cache);
+    command.args([subcommand, "--profile", "web", "--target", TARGET]);
+    command.env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature=+simd128{home}"));
+    command
+}
+
+fn run(command: &mut Command) -> io::Result<()> {
+    if command.status()?.success() {
+        return Ok(());
+    }
+    Err(io::Error::other("the web runtime did not build; cargo's messages above say why"))
+}
+
+fn build(cache: &Path, folder: &Path, kind: Kind) -> io::Result<()> {
+    unpack(cache)?;
+    let words = ["--lib", "--crate-type", "cdylib", "--no-default-features", "--features", kind.feature()];
+    run(cargo_for_web(cache, "rustc").args(words).current_dir(cache.join("source")))?;
+    let module = cache.join("target").join(TARGET).join("web/tilebeam.wasm");
+    finish(cache, &module, &source("Cargo.lock")?, folder)
+}
+
+/// Turns a compiled module into a runtime in `folder`. The tool that does so must match the module's wasm-bindgen, so
+/// it is built for the version in the module's `Cargo.lock`.
+pub(super) fn finish(cache: &Path, module: &Path, lock: &toml::Table, folder: &Path) -> io::Result<()> {
     let mut packages = lock.get("package").and_then(toml::Value::as_array).into_iter().flatten();
     let bindgen = packages.find(|package| package.get("name") == Some(&"wasm-bindgen".into()));
-    let version = bindgen.and_then(|package| package.get("version")?.as_str()).unwrap_or_default();
-    let library = format!("{manifest}\n[workspace]\n");
-    let tool = format!(
+    let Some(version) = bindgen.and_then(|package| package.get("version")?.as_str()) else {
+        return Err(io::Error::other("it does not depend on tilebeam"));
+    };
+    let manifest = format!(
         "package = {{ name = 'bindgen', edition = '2024' }}\nworkspace = {{}}\nprofile.dev.debug = false\n\
          profile.dev.package.bindgen.opt-level = 2\n\
          dependencies.wasm-bindgen-cli-support = '={version}'\n\
          dependencies.wasmparser = '0.245'\n\
          dependencies.wasm-encoder = {{ version = '0.245', features = ['wasmparser'] }}\n"
     );
-    let own =
-        [("Cargo.toml", library.as_bytes()), ("bindgen/Cargo.toml", tool.as_bytes()), ("bindgen/src/main.rs", BINDGEN)];
-    for (path, bytes) in SOURCE.iter().copied().filter(|(path, _)| *path != "Cargo.toml").chain(own) {
-        let path = cache.join("source").join(path);
-        // Cargo goes by dates, so what has not changed is not written.
-        if fs::read(&path).ok().as_deref() != Some(bytes) {
-            if let Some(folder) = path.parent() {
-                fs::create_dir_all(folder)?;
-            }
-            fs::write(&path, bytes)?;
-        }
-    }
-    Ok(())
-}
+    let tool = cache.join("source/bindgen");
+    write_if_changed(&tool.join("Cargo.toml"), manifest.as_bytes())?;
+    write_if_changed(&tool.join("src/main.rs"), BINDGEN)?;
 
-fn build(cache: &Path, folder: &Path, kind: Kind) -> io::Result<()> {
-    unpack(cache)?;
-    let cargo = |package: &str, words: &str| {
-        let mut command = Command::new("cargo");
-        command.args(words.split(' ')).current_dir(cache.join(package)).env("CARGO_TARGET_DIR", cache.join("target"));
-        command.stdout(Stdio::from(io::stderr()));
-        command
-    };
-    let run = |command: &mut Command| match command.status()? {
-        status if status.success() => Ok(()),
-        _ => Err(io::Error::other("the web runtime did not build; cargo's messages above say why")),
-    };
-    // The places of panics would otherwise tell every player the name of the author's home folder.
-    let home =
-        std::env::home_dir().map(|home| format!("\x1f--remap-path-prefix={}=~", home.display())).unwrap_or_default();
-    let feature = kind.feature();
-    let words = format!(
-        "rustc --lib --crate-type cdylib --no-default-features --features {feature} --profile web --target {TARGET}"
-    );
-    run(cargo("source", &words).env("CARGO_ENCODED_RUSTFLAGS", format!("-Ctarget-feature=+simd128{home}")))?;
-    let module = cache.join("target").join(TARGET).join("web/tilebeam.wasm");
     let unfinished = cache.join("unfinished");
-    run(cargo("source/bindgen", "run --").arg(module).arg(&unfinished))?;
+    run(cargo(cache).args(["run", "--"]).arg(module).arg(&unfinished).current_dir(tool))?;
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }

@@ -28,7 +28,8 @@ fn requested_file(stream: &TcpStream) -> Option<String> {
     let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
     let target = request.first()?.strip_prefix("GET /")?;
     let name = target.split([' ', '?']).next()?;
-    Some(if name.is_empty() { INDEX } else { name }.to_owned())
+    let is_folder = name.is_empty() || name.ends_with('/');
+    Some(if is_folder { format!("{name}{INDEX}") } else { name.to_owned() })
 }
 
 fn content_type(name: &str) -> &'static str {
@@ -43,7 +44,7 @@ fn content_type(name: &str) -> &'static str {
 fn answer(stream: &TcpStream, site: &Site) -> io::Result<()> {
     stream.set_read_timeout(Some(READ_TIMEOUT))?;
     let wanted = requested_file(stream);
-    match site.iter().find(|(name, _)| Some(*name) == wanted.as_deref()) {
+    match site.iter().find(|(name, _)| Some(name) == wanted.as_ref()) {
         Some((name, body)) => respond(stream, "200 OK", content_type(name), body),
         None => respond(stream, "404 Not Found", content_type(""), &[]),
     }

@@ -106,7 +106,11 @@ impl<G: Game> Frontend<G> {
     pub(super) fn offer_help_if_stuck(&mut self) {
         let Some(correcting) = &mut self.correcting else { return };
         if correcting.stuck.is_stuck(&self.console) {
-            let way = if self.controls.has_keyboard { "Press F, or open the options," } else { "Open the options" };
+            let way = if self.controls.has_keyboard {
+                "Press F, or open the options,"
+            } else {
+                "Press Start and open the options"
+            };
             self.notice.show(&format!("Stuck? We may have guessed wrong. {way} to correct this level."), OFFER_TICKS);
         }
     }

@@ -23,32 +23,17 @@ pub use reload::Reloader;
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
+use super::WindowError;
 use crate::apu::TICK_SAMPLES;
 use crate::console::{Console, Game};
 use crate::files::say;
-use crate::frontend::{Frontend, saves};
+use crate::frontend::Frontend;
 use crate::input::Input;
 use crate::inspect::FrameTiming;
-use crate::pace::{Pacing, TICKS_PER_SECOND};
-use crate::replay::{Replay, Setup};
+use crate::pace::TICKS_PER_SECOND;
+use crate::replay::Replay;
 use crate::rom::Rom;
 use speaker::{DeviceChange, Speaker};
-
-/// Why a game could not be shown.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WindowError {
-    /// There is no display to put a window on.
-    #[error("there is no display to open a window on ({0}); `tilebeam run` plays without one")]
-    NoDisplay(String),
-    /// The window could not be made or drawn in.
-    #[error("the window failed: {0}")]
-    Failed(String),
-    /// There is nothing to [`listen`] on.
-    #[error("there is no sound device to play on; --wav writes a file instead")]
-    #[doc(hidden)]
-    NoSound,
-}
 
 /// Lets a program take part in what happens in a window. Every method has a default.
 #[expect(unused_variables, reason = "the names document the arguments")]
@@ -89,30 +74,16 @@ pub trait Hooks<G> {
 
 impl<G> Hooks<G> for () {}
 
-/// Plays a game in a window until the player closes it. A program can do that once, and only on its main thread.
-///
-/// If the game has [progress to save](Game::save_progress), it is first given what the player has stored.
-pub fn play<G: Game>(rom: Rom, mut game: G) -> crate::Result<()> {
-    let mut setup = Setup::default();
-    let mut warning = None;
-    if game.save_progress().is_some() {
-        match saves::load_progress(&mut DiskStorage::usual(), &rom) {
-            Ok(progress) => setup.progress = progress,
-            Err(error) => warning = Some(error),
-        }
-        game.load_progress(setup.progress.clone());
-    }
-
-    let mut frontend = Frontend::with_setup(Console::new(rom, game), Pacing::Auto, setup);
+pub(super) fn play<G: Game>(rom: Rom, game: G) -> Result<(), WindowError> {
+    let (frontend, warning) = Frontend::resuming(rom, game, &mut DiskStorage::usual());
     if let Some(warning) = warning {
         say(format_args!("warning: {warning}"));
-        frontend.show_warning(&warning);
     }
     run_window(frontend, &mut ())?;
     Ok(())
 }
 
-/// Does what [`play`] does, for a frontend of your own and with hooks. It gives the frontend back at the end.
+/// Does what [`play`](crate::play) does, for a frontend of your own and with hooks. It gives the frontend back at the end.
 pub fn run_window<G: Game>(frontend: Frontend<G>, hooks: &mut impl Hooks<G>) -> Result<Frontend<G>, WindowError> {
     let event_loop = EventLoop::new().map_err(|error| WindowError::NoDisplay(describe(&error)))?;
     let mut app = event_loop::App::new(frontend, hooks);

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::page::{Page, clock};
+use super::page::clock;
+use super::storage::PageStorage;
 use crate::console::{Console, Game};
 use crate::frontend::{Frontend, Host};
 use crate::math::Point;
@@ -13,7 +14,7 @@ use crate::replay::Replay;
 pub(super) type PowerOn<G> = Box<dyn Fn(&Replay) -> Option<Console<G>>>;
 
 pub(super) struct Browser<G> {
-    pub page: Page,
+    pub storage: PageStorage,
     /// The last frame, which the page copies to its canvas.
     pub pixels: Vec<u8>,
     pub frame_size: Point,
@@ -21,13 +22,17 @@ pub(super) struct Browser<G> {
 }
 
 impl<G: Game> Host<G> for Browser<G> {
-    type Storage = Page;
+    type Storage = PageStorage;
 
     const STOPWATCH: fn() -> Duration = clock;
-    const CAN_QUIT: bool = false;
+    const IS_PAGE: bool = true;
 
-    fn storage(&mut self) -> &mut Page {
-        &mut self.page
+    fn can_quit(&self) -> bool {
+        self.storage.page.can_leave()
+    }
+
+    fn storage(&mut self) -> &mut PageStorage {
+        &mut self.storage
     }
 
     fn frame_buffer(&mut self, size: Point) -> Option<&mut [u8]> {
@@ -37,19 +42,23 @@ impl<G: Game> Host<G> for Browser<G> {
     }
 
     fn rumble(&mut self, player: usize, strength: u8, ticks: u8) {
-        self.page.rumble(player, f32::from(strength) / 100.0, u32::from(ticks) * 1000 / TICKS_PER_SECOND);
+        self.storage.page.rumble(player, f32::from(strength) / 100.0, u32::from(ticks) * 1000 / TICKS_PER_SECOND);
     }
 
     fn log(&mut self, line: &str) {
-        self.page.log(line);
+        self.storage.page.log(line);
     }
 
     fn is_handheld(&self) -> bool {
-        self.page.is_handheld()
+        self.storage.page.is_handheld()
     }
 
     fn quit(&mut self, frontend: &mut Frontend<G>) {
-        frontend.announce("Close the page to quit", 3 * TICKS_PER_SECOND);
+        if self.storage.page.can_leave() {
+            self.storage.page.leave();
+        } else {
+            frontend.announce("Close the page to quit", 3 * TICKS_PER_SECOND);
+        }
     }
 
     fn power_on_for(&mut self, replay: &Replay) -> Option<Console<G>> {

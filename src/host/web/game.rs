@@ -3,15 +3,19 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen::prelude::*;
 
+use super::browser::PowerOn;
 use super::page::Page;
+use super::running::Extras;
+use super::storage::PageStorage;
 use super::{Player, running};
 use crate::capture::encode_png;
 use crate::console::Console;
 use crate::flow::Flow;
 use crate::frontend::{Frontend, saves};
-use crate::import::{LoadError, LoadOptions};
+use crate::import::{LoadError, LoadOptions, Report};
 use crate::pace::Pacing;
 use crate::replay::{Replay, Setup};
+use crate::rom::Rom;
 
 /// Powers on the game in a packed ROM, with the setup and the rules of a replay.
 fn power_on_for(packed: &[u8], replay: &Replay) -> Result<Console<Flow>, LoadError> {
@@ -19,23 +23,35 @@ fn power_on_for(packed: &[u8], replay: &Replay) -> Result<Console<Flow>, LoadErr
     Ok(replay.setup.power_on(&rom))
 }
 
+/// Starts a game that has been loaded, with the player's progress and corrections.
+pub(super) fn start(
+    page: Page,
+    rom: &Rom,
+    report: &Report,
+    power_on: PowerOn<Flow>,
+    extras: Box<dyn Extras<Flow>>,
+) -> Player {
+    for warning in &report.warnings {
+        page.log(&warning.to_string());
+    }
+    let mut storage = PageStorage::new(page, rom);
+    let progress = saves::load_progress(&mut storage, rom);
+    let setup = Setup { progress: progress.as_ref().cloned().unwrap_or_default(), ..Setup::default() };
+    let mut frontend = Frontend::powering_on(rom, Pacing::Auto, setup);
+    if let Err(error) = progress {
+        frontend.show_warning(&error);
+    }
+    frontend.offer_corrections(report, &storage);
+    running::start(storage, frontend, power_on, extras)
+}
+
 #[wasm_bindgen]
 impl Player {
-    pub fn game(mut page: Page, packed: Vec<u8>) -> Result<Self, JsError> {
+    pub fn game(page: Page, packed: Vec<u8>) -> Result<Self, JsError> {
         let options = LoadOptions { loads_levels_on_demand: true, ..LoadOptions::default() };
         let (rom, report) = options.load_rom(&packed)?;
-        for warning in &report.warnings {
-            page.log(&warning.to_string());
-        }
-        let progress = saves::load_progress(&mut page, &rom);
-        let setup = Setup { progress: progress.as_ref().cloned().unwrap_or_default(), ..Setup::default() };
-        let mut frontend = Frontend::powering_on(&rom, Pacing::Auto, setup);
-        if let Err(error) = progress {
-            frontend.show_warning(&error);
-        }
-        frontend.offer_corrections(&report, &page);
         let power_on = Box::new(move |replay: &Replay| power_on_for(&packed, replay).ok());
-        Ok(Self { running: running::start(page, frontend, power_on, |_| Vec::new()), sound: None })
+        Ok(start(page, &rom, &report, power_on, Box::new(())))
     }
 }
 

@@ -1,14 +1,19 @@
 //! The host for browsers. `web/runtime.d.ts` documents what it gives to JavaScript, and `web/page` is its other half.
 //!
-//! Games and the lab have a runtime each, so that neither download carries the other.
+//! There are four ways in: `game` for a packed ROM, `dropped` for whatever the web player is given, `lab`, and `program`
+//! for a game that is written in Rust. Each runtime has only those that it needs, so that no download carries another.
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
 mod browser;
+#[cfg(feature = "web")]
+mod dropped;
 #[cfg(feature = "web")]
 mod game;
 #[cfg(feature = "web-lab")]
 mod lab;
 mod page;
+#[cfg(feature = "window")]
+pub(super) mod program;
 mod running;
 mod storage;
 
@@ -137,8 +142,17 @@ impl Player {
         f64::from(shape.x) / f64::from(shape.y)
     }
 
-    pub fn query(&self) -> Vec<String> {
-        self.running.query()
+    pub fn outline(&self) -> String {
+        self.running.outline()
+    }
+
+    pub fn files(&self, kind: &str) -> Result<(), JsError> {
+        self.running.offer_files(kind)
+    }
+
+    #[wasm_bindgen(js_name = savesFolder)]
+    pub fn saves_folder(&self) -> String {
+        self.running.saves_folder()
     }
 
     pub fn status(&self) -> String {

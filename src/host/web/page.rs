@@ -29,6 +29,12 @@ extern "C" {
     #[wasm_bindgen(method, js_name = isHandheld)]
     pub fn is_handheld(this: &Page) -> bool;
 
+    #[wasm_bindgen(method, js_name = canLeave)]
+    pub fn can_leave(this: &Page) -> bool;
+
+    #[wasm_bindgen(method)]
+    pub fn leave(this: &Page);
+
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 }

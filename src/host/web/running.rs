@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use serde_json::json;
+use wasm_bindgen::JsError;
 
 use super::browser::{Browser, PowerOn};
-use super::page::Page;
+use super::storage::PageStorage;
 use crate::console::Game;
 use crate::frontend::{Frontend, HostEvent, Presentation, Settings};
 use crate::math::Point;
@@ -19,30 +20,48 @@ pub(super) trait Running {
     fn wants_key(&self, key: &str) -> bool;
     fn settings(&self) -> &Settings;
     fn presentation(&self) -> Presentation;
-    /// The names and values that a link to the present state would have in its query, in turn.
-    fn query(&self) -> Vec<String>;
+    fn outline(&self) -> String;
+    /// Has the page offer the files of a kind to the player.
+    fn offer_files(&self, kind: &str) -> Result<(), JsError>;
+    fn saves_folder(&self) -> String;
     /// The state of the game as JSON, for the page's tests.
     fn status(&self) -> String;
 }
 
+/// What only some kinds of page ask of their game.
+#[expect(unused_variables, reason = "the names document the arguments")]
+pub(super) trait Extras<G>: 'static {
+    /// Describes the game in JSON, for the page to show as text.
+    fn outline(&self, frontend: &Frontend<G>) -> String {
+        "null".into()
+    }
+
+    /// Makes the files of a kind, each with its name.
+    fn files(&self, frontend: &Frontend<G>, kind: &str) -> Result<Vec<(String, Vec<u8>)>, JsError> {
+        Ok(Vec::new())
+    }
+}
+
+impl<G> Extras<G> for () {}
+
 struct InBrowser<G> {
     frontend: Frontend<G>,
     browser: Browser<G>,
-    query: fn(&G) -> Vec<String>,
+    extras: Box<dyn Extras<G>>,
 }
 
 /// Connects a frontend to a page.
 pub(super) fn start<G: Game>(
-    page: Page,
+    storage: PageStorage,
     mut frontend: Frontend<G>,
     power_on: PowerOn<G>,
-    query: fn(&G) -> Vec<String>,
-) -> Box<dyn Running> {
-    let mut browser = Browser { page, pixels: Vec::new(), frame_size: Point::ZERO, power_on };
+    extras: Box<dyn Extras<G>>,
+) -> super::Player {
+    let mut browser = Browser { storage, pixels: Vec::new(), frame_size: Point::ZERO, power_on };
     frontend.connect(&mut browser);
     // A page can only enter fullscreen in answer to a gesture.
     frontend.handle(HostEvent::Fullscreen(false));
-    Box::new(InBrowser { frontend, browser, query })
+    super::Player { running: Box::new(InBrowser { frontend, browser, extras }), sound: None }
 }
 
 impl<G: Game> Running for InBrowser<G> {
@@ -79,8 +98,19 @@ impl<G: Game> Running for InBrowser<G> {
         self.frontend.settings()
     }
 
-    fn query(&self) -> Vec<String> {
-        (self.query)(self.frontend.console().game())
+    fn outline(&self) -> String {
+        self.extras.outline(&self.frontend)
+    }
+
+    fn offer_files(&self, kind: &str) -> Result<(), JsError> {
+        for (name, bytes) in self.extras.files(&self.frontend, kind)? {
+            self.browser.storage.page.download(&name, bytes);
+        }
+        Ok(())
+    }
+
+    fn saves_folder(&self) -> String {
+        self.browser.storage.folder.clone()
     }
 
     fn status(&self) -> String {

@@ -36,7 +36,7 @@ impl Baker for MapBaker {
         bake::scenery(&mut files.log, &map, &self.plan).unwrap_or_default()
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(desktop)]
     fn bake_ahead(&self) {
         let scenery = self.bake();
         *self.ahead() = Some(scenery);

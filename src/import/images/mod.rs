@@ -7,9 +7,9 @@
 mod aseprite;
 mod raster;
 mod size;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 mod svg;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 mod svg_cost;
 
 use crate::ppu::Bitmap;
@@ -24,10 +24,10 @@ pub(crate) enum ImageError {
     Aseprite(#[from] aseprite::AsepriteError),
     #[error(transparent)]
     Raster(#[from] raster::RasterError),
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(all_formats)]
     #[error(transparent)]
     Svg(#[from] svg::SvgError),
-    #[cfg(target_family = "wasm")]
+    #[cfg(not(all_formats))]
     #[error("it is no PNG")]
     NotPng,
 }
@@ -52,13 +52,13 @@ pub(crate) fn any_image(
     draw_svg(bytes, pixels_left, left_out)
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 fn draw_svg(bytes: &[u8], pixels_left: u64, left_out: &mut Option<&str>) -> Result<Bitmap, ImageError> {
     Ok(svg::draw(bytes, pixels_left, left_out)?)
 }
 
 /// A web export has had its SVG images converted to PNG, so the runtime for browsers does without them.
-#[cfg(target_family = "wasm")]
+#[cfg(not(all_formats))]
 fn draw_svg(_bytes: &[u8], _pixels_left: u64, _left_out: &mut Option<&str>) -> Result<Bitmap, ImageError> {
     Err(ImageError::NotPng)
 }

@@ -61,7 +61,7 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat, pixels_left: u64) -> Res
     match format {
         ImageFormat::Png => decode_png(bytes, pixels_left),
         // A web export has had its other images converted to PNG.
-        _ if cfg!(target_family = "wasm") => Err(RasterError::Unsupported),
+        _ if cfg!(not(all_formats)) => Err(RasterError::Unsupported),
         _ => decode_other(bytes, format, pixels_left),
     }
 }

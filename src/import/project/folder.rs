@@ -124,12 +124,15 @@ fn walk(source: &dyn Source, folder: &Path, depth: usize, maps: &mut Vec<PathBuf
             if depth < MAX_DEPTH && !source.has(&path.with_added_extension("ldtk")) {
                 walk(source, &path, depth + 1, maps, names_seen);
             }
-        } else if ["tmx", "tmj", "world", "ldtk"].iter().any(|ending| has_ending(&path, ending))
-            || is_json_map(source, &path)
-        {
+        } else if is_level(source, &path) {
             maps.push(path);
         }
     }
+}
+
+/// Whether a file is a map, a world or an LDtk project.
+pub(in crate::import) fn is_level(source: &dyn Source, path: &Path) -> bool {
+    ["tmx", "tmj", "world", "ldtk"].iter().any(|ending| has_ending(path, ending)) || is_json_map(source, path)
 }
 
 /// Whether a file is one of Tiled's maps, among all the other things that are kept as JSON.

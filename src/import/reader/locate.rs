@@ -25,7 +25,7 @@ pub(super) type Listing = BTreeMap<String, String>;
 
 /// Returns a name in lower case, with each accent apart from its letter. macOS stores names in that way, and other
 /// systems mostly with the two as one character.
-pub(super) fn folded(name: &str) -> String {
+pub(in crate::import) fn folded(name: &str) -> String {
     decomposed(&name.to_lowercase())
 }
 
@@ -115,7 +115,7 @@ impl Files<'_> {
             return Some(found);
         }
         let message = format!("{what} {} is missing; {consequence}", quoted(reference));
-        self.log.warn(place, message, describe_search(&written, &near));
+        self.log.about_missing(&written, |log| log.warn(place, message, describe_search(&written, &near)));
         None
     }
 

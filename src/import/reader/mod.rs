@@ -20,6 +20,8 @@ use super::log::{Log, Logged, Place};
 use crate::files::{Bytes, Source, decode};
 use crate::rules::RulesVersion;
 use image_cache::ImageCache;
+#[cfg(any(test, all(target_family = "wasm", feature = "web")))]
+pub(super) use locate::folded;
 pub(super) use locate::rebased;
 
 /// A file source, with what has been learnt about it and what has gone wrong so far.
@@ -84,10 +86,12 @@ impl<'a> Files<'a> {
     /// Returns a file's bytes, and the place at which to report problems with it.
     pub(super) fn read(&mut self, path: &Path) -> Logged<(Bytes, Place)> {
         let place = self.log.file(path);
-        match self.source.read(path) {
-            Ok(bytes) => Ok((bytes, place)),
-            Err(error) => Err(self.log.error(place, format!("cannot be read: {error}"), "")),
-        }
+        let error = match self.source.read(path) {
+            Ok(bytes) => return Ok((bytes, place)),
+            Err(error) => error,
+        };
+        let refuse = |log: &mut Log| log.error(place, format!("cannot be read: {error}"), "");
+        Err(if self.source.has(path) { refuse(&mut self.log) } else { self.log.about_missing(path, refuse) })
     }
 
     /// Does the same as [`read`](Self::read) for text in any encoding, and warns if that had to be guessed.

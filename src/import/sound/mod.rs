@@ -10,7 +10,7 @@ mod decoded;
 mod packet_reader;
 mod riff;
 mod stated_loop;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(crate) mod tracker;
 
 use std::collections::BTreeMap;
@@ -49,7 +49,7 @@ pub(super) enum SoundFileError {
     Text(#[from] SoundError),
     #[error(transparent)]
     Decode(#[from] DecodeError),
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(all_formats)]
     #[error(transparent)]
     Module(#[from] tracker::ModuleError),
     #[error("it is damaged")]
@@ -81,14 +81,14 @@ fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
 }
 
 /// Opens a file as a tracker module, if it is one.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 fn open_module(bytes: &[u8], path: &Path) -> Result<Option<Sound>, SoundFileError> {
     let Some(module) = tracker::load(bytes, path) else { return Ok(None) };
     Ok(Some(Sound::recorded(module?)))
 }
 
 /// A web export has had its modules converted to WAV, so the runtime for browsers does without them.
-#[cfg(target_family = "wasm")]
+#[cfg(not(all_formats))]
 fn open_module(_bytes: &[u8], _path: &Path) -> Result<Option<Sound>, SoundFileError> {
     Ok(None)
 }

@@ -29,12 +29,13 @@ export function tilebeam(...words) {
 
 /**
  * @param {string} game A path, or a built-in such as `:foxfire`.
+ * @param {string[]} options
  * @returns {string} The folder into which its export has been unzipped.
  */
-export function exportWeb(game) {
+export function exportWeb(game, ...options) {
   const zip = join(newFolder(), "game.zip");
   const folder = newFolder();
-  tilebeam("export", game, "--web", "--out", zip);
+  tilebeam("export", game, "--web", "--out", zip, ...options);
   execFileSync("unzip", ["-q", zip, "-d", folder]);
   return folder;
 }

@@ -1,8 +1,10 @@
 // Looks at, and works, an export that is open in a tab or a frame.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { newTab, PATIENCE_MS } from "./browser.js";
+import { newFolder } from "./command.js";
 import { host } from "./host.js";
 
 /** @typedef {import("playwright-core").Page} Tab */
@@ -157,4 +159,52 @@ export async function startGame(view, pressA) {
   });
   await pressA();
   await ticks(view, 60);
+}
+
+/**
+ * Clicks something, and waits for the download that it starts.
+ * @param {Tab} tab
+ * @param {string} label
+ * @returns {Promise<string>} The path of the file, which has the name that the page gave it.
+ */
+export async function downloadBy(tab, label) {
+  const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByText(label).click()]);
+  const path = join(newFolder(), download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+/**
+ * Clicks something, and gives files to the picker that it opens.
+ * @param {Tab} tab
+ * @param {string} label
+ * @param {string | string[]} files
+ */
+export async function pickBy(tab, label, files) {
+  const [picker] = await Promise.all([
+    tab.waitForEvent("filechooser"),
+    tab.getByRole("button", { name: label }).click(),
+  ]);
+  await picker.setFiles(files);
+}
+
+/**
+ * @param {View} view
+ * @param {string} selector
+ * @returns {Promise<{ x: number, y: number, width: number, height: number }>}
+ */
+export async function boxOf(view, selector) {
+  return (await view.locator(selector).boundingBox()) ?? assert.fail(`${selector} does not show`);
+}
+
+/**
+ * @param {View} view
+ * @param {number} x In the pixels of the game's frame.
+ * @param {number} y
+ * @returns {Promise<[number, number]>} Where that is in the window.
+ */
+export async function inWindow(view, x, y) {
+  const box = await boxOf(view, "#screen");
+  const scale = box.width / Number(await view.getAttribute("#screen", "width"));
+  return [box.x + x * scale, box.y + y * scale];
 }

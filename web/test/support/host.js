@@ -25,7 +25,7 @@ export async function host(t, folder, headers = {}) {
   const server = createServer(async (request, response) => {
     const [path = ""] = (request.url ?? "").split("?");
     const name = path.slice(SUBFOLDER.length) || "index.html";
-    const isOurs = path.startsWith(SUBFOLDER) && !name.includes("/");
+    const isOurs = path.startsWith(SUBFOLDER) && !name.includes("..");
     const body = isOurs ? await readFile(join(folder, name)).catch(() => null) : null;
     const type = TYPES.get(extname(name)) ?? "application/octet-stream";
     response.writeHead(body ? 200 : 404, { "content-type": type, ...headers }).end(body);

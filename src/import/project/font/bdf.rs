@@ -104,7 +104,7 @@ fn check_encoding(registry: &str, encoding: &str) -> Result<(), FontError> {
 }
 
 /// Writes a face so that [`read`] gives it back.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(crate) fn write(face: &Face) -> String {
     let Face { glyphs, height, ascent, .. } = face;
     let descent = height - ascent;

@@ -2,7 +2,7 @@
 //! letter comes from the first that has it.
 
 pub(crate) mod bdf;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 pub(crate) mod outline;
 mod sheet;
 
@@ -16,7 +16,7 @@ use crate::ppu::{Face, Font};
 
 pub(super) const KEYS: [&str; 5] = ["file", "size", "characters", "proportional", "spacing"];
 const MAX_FACES: usize = 8;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all_formats)]
 const MIN_SIZE: i32 = 4;
 /// No font may have more letters than this.
 const MAX_GLYPHS: usize = 1 << 17;
@@ -34,7 +34,7 @@ pub(crate) enum FontError {
     Empty,
     #[error("its letters are numbered as in {0}, and not as in Unicode")]
     Encoding(String),
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(all_formats)]
     #[error("{0}")]
     Outline(#[from] skrifa::raw::ReadError),
 }
@@ -52,10 +52,7 @@ pub(super) fn read(files: &mut Files, item: &Item, outline_fonts: &mut Vec<(Path
     (!faces.is_empty()).then(|| Font::of_faces(&faces))
 }
 
-#[cfg_attr(
-    target_family = "wasm",
-    expect(unused_variables, clippy::ptr_arg, reason = "a browser is given no outline fonts")
-)]
+#[cfg_attr(not(all_formats), expect(unused_variables, clippy::ptr_arg, reason = "a browser is given no outline fonts"))]
 fn read_face(files: &mut Files, item: &Item, outline_fonts: &mut Vec<(PathBuf, i32)>) -> Option<Face> {
     let settings = item.table(&mut files.log);
     check_keys(&mut files.log, &settings, "[font]", &KEYS);
@@ -79,7 +76,7 @@ fn read_face(files: &mut Files, item: &Item, outline_fonts: &mut Vec<(PathBuf, i
         files.log.warn(idle.place, format!("`{}` has no effect on this kind of font", idle.key), "");
     }
     let face = match is_outline {
-        #[cfg(not(target_family = "wasm"))]
+        #[cfg(all_formats)]
         true => {
             let size =
                 item.require(&mut files.log, find(&settings, "size"), "a table with `file` and a `size` in pixels")?;
