@@ -83,7 +83,7 @@ test("a built-in game plays with sound, keeps its saves, and Back leads to the f
   const best = await until("the level is won", async () => (await status(tab)).best.trail);
 
   await tab.goBack();
-  await tab.getByText("Foxfire").first().click();
+  await tab.locator("#home").getByText("Foxfire").click();
   await plays(tab, "Foxfire");
   assert.deepEqual((await status(tab)).best, { trail: best });
 });
@@ -174,7 +174,7 @@ test("images in every format, an Ogg song and text in UTF-16 are read as they ar
   const map = readFileSync(join(folder, "map.tmx"), "utf8");
   const [, song = ""] = map.match(/"([^"]*\.ogg)"/) ?? assert.fail("the map has no song");
   copyFileSync(join(REPOSITORY, "web/test/formats", song), join(folder, basename(song)));
-  writeFileSync(join(folder, "map.tmx"), Buffer.from(`\ufeff${map}`, "utf16le"));
+  writeFileSync(join(folder, "map.tmx"), Buffer.from(`\ufeff${map.replace(song, basename(song))}`, "utf16le"));
 
   const tab = await home(t, site, { prepare: listen });
   const names = ["map.tmx", basename(song), ...["jpg", "gif", "bmp", "webp", "svg"].map((ending) => `tile.${ending}`)];

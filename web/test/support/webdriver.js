@@ -38,7 +38,8 @@ export async function drive(t, { command: [program = "", ...words], capabilities
    * @param {object} [body]
    */
   const send = async (path, body, method = body ? "POST" : "GET") => {
-    const response = await fetch(root + path, { method, body: JSON.stringify(body) });
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(root + path, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
