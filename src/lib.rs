@@ -35,6 +35,7 @@ mod kit;
 pub mod lab;
 mod level;
 mod math;
+mod net;
 mod pace;
 #[cfg(all_formats)]
 mod package;
@@ -87,8 +88,8 @@ pub mod internal {
     pub use crate::console::{ActorDescription, ActorStyle, LevelDescription, Link, LinkKind, Motion, SpriteName};
     pub use crate::files::{WholeFile, decode_text, harmless, is_stream, payload, say, write_whole};
     pub use crate::frontend::{
-        Export, FrameReport, Frontend, Host, HostEvent, Presentation, Request, Scaling, Settings, StateLoaded, Storage,
-        StorageError, StorageKey, Streamer, saves,
+        Export, FrameReport, Frontend, Host, HostEvent, Network, NetworkError, Presentation, Request, Room, Scaling,
+        Settings, StateLoaded, Storage, StorageError, StorageKey, Streamer, saves,
     };
     #[cfg(desktop)]
     pub use crate::host::native::{DiskStorage, Hooks, Reloader, listen, run_window};
@@ -96,6 +97,10 @@ pub mod internal {
     pub use crate::input::{ButtonLabels, Latch};
     pub use crate::inspect::{FrameTiming, Xray, heat_map, worst_cost};
     pub use crate::math::{quoted, suggestion};
+    pub use crate::net::{
+        Address, Arrival, BadCode, DEFAULT_INPUT_DELAY, DEFAULT_PORT, Desync, Ending, Guesses, GuestPlan, HostPlan,
+        MAX_INPUT_DELAY, MAX_PACKET_BYTES, Member, NetStats, Netplay, Presence, Refusal, Relay, RoomCode, Transport,
+    };
     pub use crate::pace::{FramePlan, PaceMode, Pacer, Pacing};
     #[cfg(all_formats)]
     pub use crate::package::{Target, pack};

@@ -210,6 +210,19 @@ impl RulesVersion {
         self.includes(Self::TWO)
     }
 
+    /// How many players there can be. Rules 1 has no buttons for a third.
+    #[doc(hidden)]
+    pub const fn players(self) -> usize {
+        if self.includes(Self::TWO) { 4 } else { 2 }
+    }
+
+    /// Whether any player can pause and steer the menus, and whether chasers and actors' scripts go by the nearest hero.
+    /// Under rules 1 those all went by the first player.
+    #[doc(hidden)]
+    pub const fn treats_players_alike(self) -> bool {
+        self.includes(Self::TWO)
+    }
+
     /// Whether a recording's loop tag may be a time. Under rules 1 such a tag was ignored.
     pub(crate) const fn reads_loop_tags_as_times(self) -> bool {
         self.includes(Self::TWO)

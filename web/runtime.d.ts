@@ -10,7 +10,7 @@ export interface Page {
   remove(key: string): void;
   /** Offers a file to the player. */
   download(name: string, bytes: Uint8Array<ArrayBuffer>): void;
-  /** Shakes the pad of player 0 or 1, with a strength from 0 to 1. */
+  /** Shakes the pad of a player, counted from 0, with a strength from 0 to 1. */
   rumble(player: number, strength: number, ms: number): void;
   /** Whether it is played by touch. */
   isHandheld(): boolean;
@@ -19,6 +19,15 @@ export interface Page {
   /** Whether there is somewhere to go when the player quits. */
   canLeave(): boolean;
   leave(): void;
+  /** Calls a host or a relay, or throws. Only a page whose game can go online has it. */
+  connect?(address: string): Socket;
+}
+
+/** Carries packets, and may lose them. */
+export interface Socket {
+  send(packet: Uint8Array<ArrayBuffer>): void;
+  receive(): Uint8Array | undefined;
+  close(): void;
 }
 
 /** What the page runs: a `Player`, or something that stands in for one in a worker. */
@@ -27,7 +36,7 @@ export interface Running extends Omit<Player, "frame" | "sound" | "status" | OnI
   sound(count: number): Float32Array<ArrayBuffer> | Promise<Float32Array<ArrayBuffer>>;
   status(): string | Promise<string>;
 }
-type OnItsOwnThread = "pixels" | "outline" | "files" | "savesFolder";
+type OnItsOwnThread = "pixels" | "outline" | "files" | "savesFolder" | "sayGoodbye";
 
 /** The files that the web player has been given. The runtimes for games have this. */
 export class Dropped {
@@ -87,6 +96,8 @@ export interface LessonScreen {
 export class Player {
   /** Opens a `.tbrom`. Throws an `Error` that says why it cannot. */
   static game(page: Page, rom: Uint8Array): Player;
+  /** Joins the game of a host. Only the runtime with every decoder has it. */
+  static join(page: Page, address: string, code: string, name: string, watches: boolean): Player;
   /** Opens the timing lab. `query` is names and values in turn: `lesson`, `preset`, dials and `at`. */
   static lab(page: Page, query: string[]): Player;
 
@@ -103,7 +114,11 @@ export class Player {
   wantsKey(code: string): boolean;
   releaseKeys(): void;
   /** What each player's pad holds. From bit 0: up, down, left, right, a, b, x, y, l, r, start, select. */
-  pads(first: number, second: number): void;
+  pads(first: number, second: number, third: number, fourth: number): void;
+  /** Whether it is in a room, whose other players need it to run on while the page is hidden. */
+  isOnline(): boolean;
+  /** Tells them that it is leaving. */
+  sayGoodbye(): void;
   /** What the touch controls hold, in the same bits. It is player 1's, and is never remapped. */
   touch(buttons: number): void;
   /** Where the mouse or a finger is, in the pixels of the last frame, and whether it is pressed. */

@@ -43,6 +43,10 @@ impl Sequencer {
         self.song
     }
 
+    pub(crate) fn wanted_song(&self) -> Name {
+        self.wanted
+    }
+
     /// Starts a tick: moves every sound on, and frees the voices of the effects that have ended.
     pub(crate) fn advance(&mut self) {
         self.song_ticks = self.song_ticks.wrapping_add(1);

@@ -45,6 +45,8 @@ pub(super) enum Command {
     Lab(super::lab::Lab),
     /// Make a game into a web page or one executable
     Export(super::export::Export),
+    /// Forward packets between players who cannot reach each other
+    Relay(super::online::RelayOptions),
 }
 
 #[derive(Args)]
@@ -54,7 +56,7 @@ pub(super) struct Play {
     /// Stop after this many ticks [run: at the end of --input or --replay, or else after 600]
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
-    /// Player 1's buttons, in lines such as `12 right+a`
+    /// The buttons, in lines such as `12 right+a`, or `12 right | left` for two players
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// Write one JSON object for each tick
@@ -104,6 +106,8 @@ pub(super) struct Play {
     pub timing_csv: Option<PathBuf>,
     #[command(flatten)]
     pub map_options: MapOptions,
+    #[command(flatten)]
+    pub online: super::online::OnlineOptions,
 }
 
 #[derive(Args)]
@@ -286,6 +290,15 @@ pub(super) enum Pacing {
     Strict,
 }
 
+impl From<Pacing> for tilebeam::internal::Pacing {
+    fn from(pacing: Pacing) -> Self {
+        match pacing {
+            Pacing::Auto => Self::Auto,
+            Pacing::Strict => Self::Strict,
+        }
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum View {
     /// From the side, with gravity
@@ -299,6 +312,13 @@ enum View {
 struct ProfileChoice(Option<Profile>);
 
 impl MapOptions {
+    /// Whether any of them has been given.
+    pub(super) fn are_given(&self) -> bool {
+        let mut setup = Setup::default();
+        self.apply_to(&mut setup);
+        setup != Setup::default() || self.rules.is_some()
+    }
+
     /// Changes whatever these options speak of in a setup.
     pub(super) fn apply_to(&self, setup: &mut Setup) {
         if let Some(level) = &self.level {

@@ -27,7 +27,7 @@ const ZOOM: i32 = 2;
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Lab {
-    /// loops, smoothing, spiral, vsync, displays, latency, load, dice or frameless, or a scenario file; the menu if left out
+    /// loops, smoothing, spiral, vsync, displays, latency, load, dice, frameless or network, or a scenario file; the menu if left out
     lesson: Option<PathBuf>,
     /// List the lessons with their dials and presets
     #[arg(long, exclusive = true)]

@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod interrupt;
 mod lab;
+mod online;
 mod outputs;
 mod progress;
 mod project;
@@ -94,6 +95,7 @@ fn run_command(interrupt: &Interrupt) -> Result<(), Failure> {
         Command::Sound(args) => sound::sound(&args, interrupt),
         Command::Lab(args) => lab::lab(&args, interrupt),
         Command::Export(args) => export::export(&args),
+        Command::Relay(args) => online::relay(&args),
     }
 }
 

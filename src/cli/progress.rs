@@ -59,7 +59,7 @@ pub(super) fn load(path: &Path, options: &LoadOptions) -> Result<(Rom, Report), 
     showing(path, |name_subject| {
         options.load_with_progress(path, |map, done, known| {
             let count = if known > 1 { format!(" ({} of {known})", done + 1) } else { String::new() };
-            name_subject(format!("{}{count}", map.display().to_string().escape_debug()))
+            name_subject(format!("{}{count}", map.display().to_string().replace(char::is_control, " ")))
         })
     })
 }

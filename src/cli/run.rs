@@ -12,7 +12,7 @@ use super::writers::TimingFile;
 use super::{Failure, Interrupt};
 
 /// `run` stops here when nothing else says when.
-const DEFAULT_TICKS: u64 = 600;
+pub(super) const DEFAULT_TICKS: u64 = 600;
 
 fn draw(frontend: &mut Frontend<Flow>, frame: &mut Vec<u8>, streamer: &Streamer) {
     let size = frontend.frame_size();
@@ -25,6 +25,9 @@ fn draw(frontend: &mut Frontend<Flow>, frame: &mut Vec<u8>, streamer: &Streamer)
 }
 
 pub(super) fn run(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
+    if args.online.is_asked_for()? {
+        return super::online::run(args, interrupt);
+    }
     let StartedGame { mut frontend, path, input_ends_at, report, .. } = start(args, ":meadow", None)?;
     let ticks = input_ends_at.map_or(DEFAULT_TICKS, |end| end.saturating_sub(frontend.console().ticks()));
     let mut capture = Capture::create(args, &path, frontend.console().rom(), ticks, interrupt)?;

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use tilebeam::internal::{DiskStorage, Frontend, Pacing, SaveState, Setup, saves, say};
+use tilebeam::internal::{DiskStorage, Frontend, SaveState, Setup, saves, say};
 use tilebeam::{Flow, InputScript, Replay, Report, Rom, RulesVersion};
 
-use super::args::{self, Play};
+use super::args::Play;
 use super::files::{plain_setup, read_input_script, read_replay, read_state};
 use super::{Failure, progress};
+
+/// It stands for the path of a game that a host has sent.
+pub(super) const HOSTS_GAME: &str = ":online";
 
 /// A game that is ready for its first tick.
 pub(super) struct StartedGame {
@@ -19,6 +22,8 @@ pub(super) struct StartedGame {
     pub report: Report,
     /// The tick at which the buttons of `--input` or `--replay` run out.
     pub input_ends_at: Option<u64>,
+    /// How many players `--input` has a column for.
+    pub columns: Option<usize>,
 }
 
 /// What has been read from a file, with the path that messages about it name.
@@ -49,6 +54,10 @@ pub(super) fn start(
     storage: Option<&mut DiskStorage>,
 ) -> Result<StartedGame, Failure> {
     let script = read(args.input.as_deref(), read_input_script)?;
+    let columns = script.as_ref().map(|script| script.value.players());
+    if args.online.join.is_some() {
+        return start_without_game(args, script, columns);
+    }
     let replay = read(args.replay.as_deref(), read_replay)?;
     let ghost = read(args.ghost.as_deref(), read_replay)?;
     let state = read(args.state.as_deref(), read_state)?;
@@ -79,6 +88,11 @@ pub(super) fn start(
     if let Some(code) = &args.language {
         super::project::check_language(&rom, code)?;
     }
+    if let Some(script) = script.as_ref().filter(|script| script.value.players() > rom.rules().players()) {
+        let (columns, rules) = (script.value.players(), rom.rules());
+        let cause = format!("it has columns for {columns} players, and rules {rules} has two; `--rules 2` has four");
+        return Err(Failure::about(script.path)(cause));
+    }
     let is_played_by_hand = storage.is_some() && args.console.is_empty();
     let mut frontend = power_on(args, &rom, &mut setup, storage);
     let input_ends_at = connect_input(&mut frontend, script, replay)?;
@@ -96,7 +110,28 @@ pub(super) fn start(
     for line in &args.console {
         run_console_line(&mut frontend, line);
     }
-    Ok(StartedGame { frontend, path, setup, rules, report, input_ends_at })
+    Ok(StartedGame { frontend, path, setup, rules, report, input_ends_at, columns })
+}
+
+/// Makes ready for a game that is to come from a host.
+fn start_without_game(
+    args: &Play,
+    script: Option<Named<InputScript>>,
+    columns: Option<usize>,
+) -> Result<StartedGame, Failure> {
+    let mut frontend = Frontend::without_game(args.pacing.into());
+    frontend.set_sprite_cap(!args.no_sprite_cap);
+    let input_ends_at = connect_input(&mut frontend, script, None)?;
+    let path = PathBuf::from(HOSTS_GAME);
+    Ok(StartedGame {
+        frontend,
+        setup: plain_setup(&path),
+        path,
+        rules: None,
+        report: Report::default(),
+        input_ends_at,
+        columns,
+    })
 }
 
 fn game_path(args: &Play, recording: Option<&Named<Replay>>, default_game: &str) -> Result<PathBuf, Failure> {
@@ -122,11 +157,7 @@ fn power_on(args: &Play, rom: &Rom, setup: &mut Setup, storage: Option<&mut Disk
     if let Some(code) = &args.language {
         setup.progress.choose_language(code);
     }
-    let pacing = match args.pacing {
-        args::Pacing::Auto => Pacing::Auto,
-        args::Pacing::Strict => Pacing::Strict,
-    };
-    let mut frontend = Frontend::powering_on(rom, pacing, setup.clone());
+    let mut frontend = Frontend::powering_on(rom, args.pacing.into(), setup.clone());
     frontend.set_sprite_cap(!args.no_sprite_cap);
     if let Some(error) = storage_error {
         super::window::warn(&mut frontend, &error);

@@ -11,7 +11,8 @@ use tilebeam::{Console, Flow, LoadError, Problem, Replay, Report, Rom, RulesVers
 use super::args::Play;
 use super::capture::Capture;
 use super::files::plain_setup;
-use super::start::{StartedGame, start};
+use super::online::{self, SystemNetwork};
+use super::start::{HOSTS_GAME, StartedGame, start};
 use super::writers::TimingFile;
 use super::{Failure, Interrupt};
 
@@ -46,14 +47,21 @@ struct Launcher<'a> {
     loading: Option<Loading>,
     /// Whether quitting leads back to the menu.
     came_from_menu: bool,
+    /// Whether files are being written of a game online that is over.
+    has_online_game_ended: bool,
 }
 
 pub(super) fn play(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
     let is_players_own = args.input.is_none() && args.replay.is_none();
     let mut storage = is_players_own.then(DiskStorage::usual);
     // A recording is of one game, so it cannot begin in the menu.
-    let default_game = if args.record.is_none() { MENU } else { ":meadow" };
-    let StartedGame { mut frontend, path, setup, rules, report, .. } = start(args, default_game, storage.as_mut())?;
+    let is_online = args.online.is_asked_for()?;
+    let default_game = if args.record.is_none() && !is_online { MENU } else { ":meadow" };
+    let mut game = start(args, default_game, storage.as_mut())?;
+    if is_online {
+        online::connect(args, &mut game, None, interrupt)?;
+    }
+    let StartedGame { mut frontend, path, setup, rules, report, .. } = game;
 
     let mut launcher = Launcher {
         args,
@@ -68,6 +76,7 @@ pub(super) fn play(args: &Play, interrupt: &Interrupt) -> Result<(), Failure> {
         has_failed: false,
         loading: None,
         came_from_menu: false,
+        has_online_game_ended: false,
     };
     launcher.game_started(&mut frontend, &report, rules);
     frontend.set_xray(args.xray.map(Into::into));
@@ -101,7 +110,12 @@ impl Launcher<'_> {
     fn game_started(&mut self, frontend: &mut Frontend<Flow>, report: &Report, rules: Option<RulesVersion>) {
         // A time that was set from another start would be no true record.
         frontend.set_saves_progress(self.storage.is_some() && self.setup.start.is_none());
-        let has_files = self.setup.built_in.is_none();
+        let has_files = self.setup.built_in.is_none() && self.path != Path::new(HOSTS_GAME);
+        // There is nothing to play together in the menu, so a game that is hosted from there is the meadow.
+        let game = if self.is_in_menu() { ":meadow".into() } else { self.path.clone() };
+        let rom = frontend.console().rom().clone();
+        let relay = self.args.online.named_relay().or(rom.relay());
+        frontend.offer_online(Box::new(SystemNetwork { game, rules: rom.rules() }), relay);
         self.reloader = has_files.then(|| Reloader::new(self.setup.playing_options(rules), &self.path, report));
         if let Some(storage) = &self.storage {
             frontend.offer_corrections(report, storage);
@@ -138,6 +152,7 @@ impl Launcher<'_> {
     }
 
     fn change_game(&mut self, frontend: &mut Frontend<Flow>, path: PathBuf, rom: &Rom, report: &Report) {
+        frontend.leave_room();
         frontend.announce("", 0);
         super::print_warnings(&report.warnings);
         self.came_from_menu = (self.came_from_menu || self.is_in_menu()) && path != Path::new(MENU);
@@ -191,10 +206,11 @@ impl Launcher<'_> {
 
 impl Hooks<Flow> for Launcher<'_> {
     fn wants_to_close(&self) -> bool {
-        !self.capture.wants_more()
+        !self.capture.wants_more() || self.has_online_game_ended
     }
 
     fn closing(&mut self, frontend: &mut Frontend<Flow>) {
+        online::linger(frontend);
         let timing_written = self.timing.take().map_or(Ok(()), TimingFile::finish);
         let captured = self.capture.finish(self.args, &self.path, frontend);
         self.outcome = captured.and(timing_written).map_err(|failure| failure.print());
@@ -204,7 +220,10 @@ impl Hooks<Flow> for Launcher<'_> {
         if let Some(loading) = self.loading.take_if(|loading| loading.thread.is_finished()) {
             self.finish_loading(frontend, loading);
         }
-        if frontend.is_correcting() {
+        let is_capturing = self.args.frames.is_some() || self.args.record.is_some() || self.args.trace.is_some();
+        self.has_online_game_ended =
+            is_capturing && frontend.netplay().is_some_and(|netplay| netplay.ending().is_some());
+        if frontend.is_correcting() || frontend.is_online() {
             return;
         }
         match self.reloader.as_ref().and_then(Reloader::poll) {
@@ -222,7 +241,7 @@ impl Hooks<Flow> for Launcher<'_> {
     fn after_tick(&mut self, frontend: &mut Frontend<Flow>) -> ControlFlow<()> {
         self.capture.add_tick(frontend);
         // The menu is a game like any other, which chooses by an event such as `open-foxfire`.
-        if self.is_in_menu() {
+        if self.is_in_menu() && !frontend.is_online() {
             for event in frontend.console().events() {
                 if let Some(game) = event.as_str().strip_prefix("open-") {
                     self.begin_loading(format!(":{game}").into());
@@ -242,6 +261,9 @@ impl Hooks<Flow> for Launcher<'_> {
     }
 
     fn file_dropped(&mut self, frontend: &mut Frontend<Flow>, path: &Path) {
+        if frontend.is_online() {
+            return frontend.announce("Leave the room before you open another game", WARNING_TICKS);
+        }
         frontend.announce(&format!("Loading {}…", path.file_name().unwrap_or_default().display()), UNTIL_REPLACED);
         self.begin_loading(path.into());
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tilebeam::internal::{FrameTiming, GifWriter, Pacer, WholeFile, harmless, is_stream, say};
-use tilebeam::{Bitmap, Console, Game, Name, Point, SAMPLE_RATE};
+use tilebeam::{Bitmap, Console, Game, HeroStatus, Input, Name, Point, SAMPLE_RATE};
 
 use super::Failure;
 
@@ -55,6 +55,7 @@ struct TraceLine<'a> {
     frame: u64,
     hash: String,
     hero: Option<Hero>,
+    heroes: Vec<Option<Hero>>,
     dropped: usize,
     events: &'a [Name],
 }
@@ -66,6 +67,20 @@ struct Hero {
     w: i32,
     h: i32,
     grounded: bool,
+}
+
+impl Hero {
+    fn new(HeroStatus { rect, grounded, .. }: HeroStatus) -> Self {
+        Self { x: rect.x, y: rect.y, w: rect.w, h: rect.h, grounded }
+    }
+}
+
+/// Lists the heroes of the first two players, and of the others as far as the last who is there.
+fn heroes<G: Game>(console: &Console<G>) -> Vec<Option<Hero>> {
+    let hero_of = |player| console.game().tools().and_then(|tools| tools.hero_of(player));
+    let is_there = |&player: &usize| hero_of(player).is_some() || console.input().screen(player).is_some();
+    let count = (Input::PLAYERS..Input::MAX_PLAYERS).rfind(is_there).map_or(Input::PLAYERS, |last| last + 1);
+    (0..count).map(|player| hero_of(player).map(Hero::new)).collect()
 }
 
 impl TraceFile {
@@ -85,17 +100,11 @@ impl TraceFile {
 
     /// Describes the tick that has just been run and drawn.
     pub(super) fn add<G: Game>(&mut self, console: &Console<G>) -> Result<(), Failure> {
-        let hero = console.game().hero().map(|hero| Hero {
-            x: hero.rect.x,
-            y: hero.rect.y,
-            w: hero.rect.w,
-            h: hero.rect.h,
-            grounded: hero.grounded,
-        });
         let line = TraceLine {
             frame: console.ticks() - 1,
             hash: format!("{:016x}", console.hash()),
-            hero,
+            hero: console.game().hero().map(Hero::new),
+            heroes: heroes(console),
             dropped: console.dropped().count(),
             events: console.events(),
         };

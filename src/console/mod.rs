@@ -138,16 +138,25 @@ impl<G> State<G> {
 #[derive(Default)]
 struct Outputs {
     events: Vec<Name>,
+    /// The effects that were started.
+    sounds: Vec<Name>,
     /// For each player, a strength and a count of ticks.
-    rumbles: [(u8, u8); Input::PLAYERS],
+    rumbles: [(u8, u8); Input::MAX_PLAYERS],
     log: Vec<String>,
     /// Whether nobody will look at the pictures, so that work which only serves them may be left out.
     unseen: bool,
 }
 
 impl Outputs {
+    /// Makes outputs that a tick can fill without allocating.
+    fn with_room() -> Self {
+        let list = || Vec::with_capacity(Tick::MAX_EVENTS);
+        Self { events: list(), sounds: list(), ..Self::default() }
+    }
+
     fn clear(&mut self) {
         self.events.clear();
+        self.sounds.clear();
         self.rumbles = Default::default();
         self.log.clear();
     }
@@ -209,7 +218,7 @@ impl<G: Game> Console<G> {
                 game,
                 pointer: None,
             },
-            outputs: Outputs { events: Vec::with_capacity(Tick::MAX_EVENTS), ..Outputs::default() },
+            outputs: Outputs::with_room(),
             mixer: None,
             volumes: [1.0; 2],
             audition: None,
@@ -228,8 +237,9 @@ impl<G: Game> Console<G> {
     /// Runs one tick with these buttons held.
     pub fn step(&mut self, input: impl Into<Input>) {
         let before = self.state.input();
+        let players = self.rom().rules().players();
         let State { ticks, input: held, rng, cosmetic_rng, level, sequencer, game, pointer } = &mut self.state;
-        *held = input.into();
+        *held = input.into().of_first(players);
         *pointer = held.pointer;
         self.audition = None;
         self.outputs.clear();
@@ -280,6 +290,16 @@ impl<G: Game> Console<G> {
         if let Some(effect) = effect {
             sequencer.effect(&self.roms[0].contents().sounds, effect);
         }
+    }
+
+    /// Mixes a tick of other sound than the state's own, with this console's instruments and volumes.
+    pub(crate) fn mix<'a>(&self, mixer: &'a mut Mixer, sequencer: &Sequencer) -> &'a [[i16; 2]; TICK_SAMPLES] {
+        mixer.tick(self.rom().sounds_with(sequencer.song()), sequencer, self.volumes)
+    }
+
+    /// The song that the game wants, and the effects that its last tick started.
+    pub(crate) fn sounds(&self) -> (Name, &[Name]) {
+        (self.state.sequencer.wanted_song(), &self.outputs.sounds)
     }
 
     /// Says what texts are to call the buttons. That changes pictures only, never the game.
@@ -375,6 +395,35 @@ impl<G: Game> Console<G> {
         snapshot::hash(&self.state)
     }
 
+    /// The hash, and the number of bytes that it was made from.
+    pub(crate) fn measured_hash(&self) -> (u64, usize) {
+        snapshot::measured_hash(&self.state)
+    }
+
+    /// Takes on the state of another console that has the same ROM.
+    pub(crate) fn copy_state_of(&mut self, other: &Self) {
+        self.state.clone_from(&other.state);
+        self.outputs.clear();
+    }
+
+    /// Draws the picture of the players at one of the game's screens, with `draw`. The state does not change.
+    pub(crate) fn through_screen(&mut self, screen: usize, draw: impl FnOnce(&mut Self)) {
+        if screen == 0 {
+            return draw(self);
+        }
+        let state = self.state.clone();
+        let outputs = std::mem::take(&mut self.outputs);
+        self.edit(|game, tick| game.tools_mut().map(|tools| tools.look_through(tick, screen)));
+        draw(self);
+        self.state = state;
+        self.outputs = outputs;
+    }
+
+    /// Takes on the view of another console's last picture, so that art is streamed for that.
+    pub(crate) fn copy_view_of(&mut self, other: &Self) {
+        self.view = other.view;
+    }
+
     /// What a replay keeps of this tick.
     pub(crate) fn checksum(&self) -> u64 {
         let State { rng, level, game, .. } = &self.state;
@@ -387,7 +436,8 @@ impl<G: Game> Console<G> {
     }
 
     /// The buttons of the last tick.
-    pub(crate) fn input(&self) -> Input {
+    #[doc(hidden)]
+    pub fn input(&self) -> Input {
         self.state.input()
     }
 

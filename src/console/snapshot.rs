@@ -95,8 +95,17 @@ impl Write for Sink<'_> {
 }
 
 pub(super) fn hash(state: &impl Serialize) -> u64 {
+    measured_hash(state).0
+}
+
+/// Returns the hash, and the number of bytes that it was made from.
+pub(super) fn measured_hash(state: &impl Serialize) -> (u64, usize) {
     let mut hasher = Xxh3Default::new();
+    let mut count = 0;
     // A game that refuses to be serialised is hashed as far as it got; `to_bytes` is where that error shows.
-    let _ = write(state, &mut |bytes| hasher.update(bytes));
-    hasher.digest()
+    let _ = write(state, &mut |bytes| {
+        hasher.update(bytes);
+        count += bytes.len();
+    });
+    (hasher.digest(), count)
 }

@@ -37,7 +37,11 @@ impl<'a> Tick<'a> {
 
     /// Plays the effect of this name, if the ROM has one. It borrows voices from the music, and from lesser effects.
     pub fn sound(&mut self, effect: impl Into<Name>) {
-        self.sequencer.effect(&self.roms[0].contents().sounds, effect.into());
+        let effect = effect.into();
+        self.sequencer.effect(&self.roms[0].contents().sounds, effect);
+        if self.outputs.sounds.len() < Self::MAX_EVENTS {
+            self.outputs.sounds.push(effect);
+        }
     }
 
     /// Fades to the song of this name, unless it is the one playing. The empty name is silence.
@@ -71,6 +75,18 @@ impl<'a> Tick<'a> {
     /// A player's buttons, counting players from 0.
     pub fn pad(&self, player: usize) -> Pad {
         Pad::new(self.input.player(player), self.before.player(player))
+    }
+
+    /// The buttons that steer the menus.
+    pub(crate) fn menu_pad(&self) -> Pad {
+        let players = if self.rom().rules().treats_players_alike() { Input::MAX_PLAYERS } else { 1 };
+        (0..players).map(|player| self.pad(player)).fold(Pad::default(), Pad::merged)
+    }
+
+    /// The screen that a player looks at, if he is known to be there. Online, each computer has a screen.
+    #[doc(hidden)]
+    pub fn screen(&self, player: usize) -> Option<usize> {
+        self.input.screen(player)
     }
 
     /// The mouse, or a finger on the screen.

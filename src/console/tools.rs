@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::description::{LevelDescription, SpriteName};
-use super::{BestTimes, Tick};
+use super::{BestTimes, HeroStatus, Tick};
 use crate::input::Button;
 use crate::level::{Changes, Level, Matter};
 use crate::math::Rect;
@@ -88,6 +88,16 @@ pub trait Tools {
     /// Tells a game that has gone back to an older state of the levels that have been won since, and their times.
     #[doc(hidden)]
     fn learn_best_times(&mut self, best: &BestTimes) {}
+
+    /// Changes the game so that it draws what the players at another screen see. The state is thrown away afterwards.
+    #[doc(hidden)]
+    fn look_through(&mut self, tick: &mut Tick, screen: usize) {}
+
+    /// Where the hero of any player is, counting players from 0.
+    #[doc(hidden)]
+    fn hero_of(&self, player: usize) -> Option<HeroStatus> {
+        None
+    }
 
     /// Which of the ROM's languages the player has chosen, counting from 0.
     #[doc(hidden)]

@@ -73,6 +73,18 @@ pub fn file_of(export: &Path) -> PathBuf {
     if export.is_dir() { export.join(ROM_IN_BUNDLE) } else { export.to_owned() }
 }
 
+/// Reads the ROM that a program carries, and none of the program, which may be larger than any file that is read whole.
+pub(crate) fn read_rom(program: &Path) -> Option<io::Result<Vec<u8>>> {
+    let (length, bytes_after) = find_trailer(&read_tail(program).ok()?)?;
+    let mut file = File::open(program).ok()?;
+    let start = file.metadata().ok()?.len().checked_sub(length.checked_add(bytes_after as u64)?)?;
+    if length > super::limits::FILE_BYTES {
+        return None;
+    }
+    let mut rom = vec![0; length as usize];
+    Some(file.seek(SeekFrom::Start(start)).and_then(|_| file.read_exact(&mut rom)).map(|()| rom))
+}
+
 fn read_tail(path: &Path) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?;
     let wanted = (ZIP_END_BYTES + TRAILER_BYTES + MAX_BYTES_AFTER) as u64;

@@ -25,7 +25,7 @@ pub(super) fn thumbnail_box(painter: &Painter, place: usize) -> Rect {
 
 impl Flow {
     pub(super) fn move_in_gallery(&mut self, tick: &mut Tick, project: &Project) {
-        let pad = tick.pad(0);
+        let pad = tick.menu_pad();
         let last = project.levels - 1;
         let before = self.cursor;
         if pad.pressed(Button::Right) {

@@ -144,7 +144,7 @@ impl Flow {
         self.move_cursor(tick, project);
         let has_clicked_choice = self.follow_pointer(tick);
 
-        let pad = tick.pad(0);
+        let pad = tick.menu_pad();
         let sideways = isize::from(pad.pressed(Button::Right)) - isize::from(pad.pressed(Button::Left));
         if sideways != 0 && self.entries(tick.rom()).nth(self.cursor) == Some(Entry::Language) {
             tick.sound("blip");
@@ -204,8 +204,8 @@ impl Flow {
         } else {
             self.entries(rom).count()
         };
-        let down = tick.pad(0).pressed(Button::Down);
-        let up = tick.pad(0).pressed(Button::Up);
+        let down = tick.menu_pad().pressed(Button::Down);
+        let up = tick.menu_pad().pressed(Button::Up);
         if rows <= 1 || !(down || up) {
             return;
         }

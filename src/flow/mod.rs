@@ -13,6 +13,7 @@ mod layout;
 mod menus;
 mod painter;
 mod project;
+mod race;
 mod reload;
 mod saves;
 mod screens;
@@ -197,8 +198,15 @@ impl Flow {
 
     /// Returns the level that the goal leads to, once the hero has reached a goal that names one.
     fn level_beyond_goal(&self, rom: &Rom) -> Option<usize> {
-        let hero = self.platformer.hero().filter(|_| self.platformer.is_won())?.rect.center();
-        let distance = |goal: &&Spawn| goal.rect.center().x.abs_diff(hero.x) + goal.rect.center().y.abs_diff(hero.y);
+        let players = if rom.rules().treats_players_alike() { Input::MAX_PLAYERS } else { 1 };
+        let heroes = (0..players).filter_map(|player| Some(self.platformer.status_of(player)?.rect.center()));
+        if !self.platformer.is_won() || heroes.clone().next().is_none() {
+            return None;
+        }
+        let distance = |goal: &&Spawn| {
+            let goal = goal.rect.center();
+            heroes.clone().map(|hero| goal.x.abs_diff(hero.x) + goal.y.abs_diff(hero.y)).min()
+        };
         let goal = rom.level().spawns().iter().filter(|spawn| spawn.class == "goal").min_by_key(distance)?;
         rom.stage().next_levels.get(NEXT.text(&goal.properties)).copied()
     }
@@ -262,7 +270,7 @@ impl Flow {
         let can_pause = can_stop && project.pauses;
         if self.shows_results(project) && Screen::Results.is_scripted(project) {
             return self.show(Screen::Results);
-        } else if can_stop && project.map_button.is_some_and(|button| tick.pad(0).pressed(button)) {
+        } else if can_stop && project.map_button.is_some_and(|button| tick.menu_pad().pressed(button)) {
             tick.sound("pause");
             return self.choose(Entry::Map, tick, project);
         } else if self.shows_results(project) && confirms {
@@ -270,7 +278,7 @@ impl Flow {
             self.go_onward(tick.rom());
         } else if self.shows_results(project) && project.is_folder && anyone_pressed(tick, Button::B) {
             self.fade_to(Next::Screen(Screen::Levels));
-        } else if can_pause && tick.pad(0).pressed(Button::Start) {
+        } else if can_pause && tick.menu_pad().pressed(Button::Start) {
             if project.has_menus || Screen::Paused.is_scripted(project) {
                 tick.sound("pause");
                 self.show(Screen::Paused);
@@ -297,7 +305,8 @@ impl Flow {
     }
 
     fn shows_results(&self, project: &Project) -> bool {
-        project.has_menus && self.platformer.won_ticks().is_some_and(|ticks| ticks > RESULTS_DELAY_TICKS)
+        let is_due = self.platformer.won_ticks().is_some_and(|ticks| ticks > RESULTS_DELAY_TICKS);
+        project.has_menus && is_due && !self.platformer.is_race()
     }
 
     /// Notes the time of the level that has just been won. The first win sets the best time, but is no record.
@@ -333,7 +342,7 @@ impl Flow {
 
     /// Returns the lives that are left, or `None` in a game that does not count them.
     fn lives_left(&self, project: &Project) -> Option<u32> {
-        if project.lives == 0 {
+        if project.lives == 0 || self.platformer.is_race() {
             return None;
         }
         Some(project.lives.saturating_sub(self.deaths).saturating_sub(self.platformer.deaths()))
@@ -352,7 +361,7 @@ impl Flow {
 }
 
 fn anyone_pressed(tick: &Tick, button: Button) -> bool {
-    (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(button))
+    (0..Input::MAX_PLAYERS).any(|player| tick.pad(player).pressed(button))
 }
 
 impl Game for Flow {
@@ -366,6 +375,7 @@ impl Game for Flow {
             if !is_fading_out && self.memory.failure.is_none() {
                 self.ticks = self.ticks.saturating_add(1);
                 match self.screen {
+                    Screen::Playing if self.platformer.is_race() => self.update_race(tick, project),
                     Screen::Playing => self.update_level(tick, project),
                     screen if screen.is_scripted(project) => self.update_scripted_screen(tick, project),
                     _ => self.update_menu(tick, project),

@@ -102,8 +102,8 @@ impl Flow {
         if self.ticks < ADVICE_TICKS && self.screen == Screen::Playing && self.platformer.is_playing() {
             draw_advice(scene, painter);
         }
-        if !project.has_menus {
-            if self.level_beyond_goal(scene.rom()).is_none() {
+        if !project.has_menus || self.platformer.is_race() {
+            if self.platformer.is_race() || self.level_beyond_goal(scene.rom()).is_none() {
                 self.platformer.draw_result(scene);
             }
             return;

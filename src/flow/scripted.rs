@@ -42,6 +42,13 @@ impl Flow {
         self.best = facts.best;
     }
 
+    /// Has the level's scripts list their shapes again.
+    pub(super) fn redraw_scripts(&mut self, tick: &mut Tick) {
+        let lives = self.lives_left(tick.rom().project());
+        let facts = Facts { lives, best: self.best.clone(), ..Facts::default() };
+        self.runtime.redraw(&mut self.platformer, &mut self.memory, facts, tick);
+    }
+
     pub(super) fn update_scripted_screen(&mut self, tick: &mut Tick, project: &Project) {
         self.run_scripts(tick, project);
         match self.memory.exit.take() {

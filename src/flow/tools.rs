@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Flow, Screen};
-use crate::console::{BestTimes, LevelDescription, Reply, SpriteName, Tick, Tools, keep_best_times};
+use crate::console::{BestTimes, HeroStatus, LevelDescription, Reply, SpriteName, Tick, Tools, keep_best_times};
 use crate::input::Button;
 use crate::kit::Platformer;
 use crate::level::{Changes, Level, Matter};
@@ -43,6 +43,18 @@ impl Tools for Flow {
 
     fn learn_best_times(&mut self, best: &BestTimes) {
         keep_best_times(&mut self.best, best);
+    }
+
+    fn look_through(&mut self, tick: &mut Tick, screen: usize) {
+        let has_screen = self.is_in_level() && self.platformer.swap_screen(tick.rom(), screen);
+        // What scripts draw depends on the camera too.
+        if has_screen && tick.rom().project().scripts.is_some() && self.memory.failure.is_none() {
+            self.redraw_scripts(tick);
+        }
+    }
+
+    fn hero_of(&self, player: usize) -> Option<HeroStatus> {
+        self.shown_level()?.status_of(player)
     }
 
     fn language(&self) -> usize {

@@ -10,6 +10,7 @@ use crate::input::{Button, Buttons, Input, Latch, PointerState};
 
 /// No more presses and releases of the pointer than this wait for a tick.
 const MAX_POINTER_EDGES: usize = 4;
+const RECENT_CLICK_TICKS: u32 = 30;
 
 /// What the players are holding.
 pub(super) struct Controls {
@@ -23,6 +24,8 @@ pub(super) struct Controls {
     /// The pointer as the game is to see it, and where it has gone down or come up since the last tick.
     pointer: Option<PointerState>,
     pointer_edges: VecDeque<PointerState>,
+    /// For how many more ticks the last click counts as recent.
+    click_ticks: u32,
     /// Whether the last thing that was pressed is a key, rather than a pad or a touch control.
     pub uses_keys: bool,
     /// What a click is still to press for the first player, one tick after another.
@@ -42,6 +45,7 @@ impl Default for Controls {
             is_pointer_down: false,
             pointer: None,
             pointer_edges: VecDeque::new(),
+            click_ticks: 0,
             uses_keys: true,
             taps: VecDeque::new(),
             latch: Latch::default(),
@@ -99,6 +103,11 @@ impl Controls {
         self.pointer.is_some_and(|pointer| pointer.is_down)
     }
 
+    /// Whether a tick that is confirmed only now may have had a click of this player's.
+    pub(super) fn has_just_clicked(&self) -> bool {
+        self.click_ticks > 0
+    }
+
     pub(super) fn is_touched(&self) -> bool {
         self.touch != Buttons::NONE
     }
@@ -115,7 +124,7 @@ impl Controls {
     /// The name of a button that is down on some pad in `held`, and was not before.
     pub(super) fn newly_pressed(&self, held: Input) -> Option<&'static str> {
         for (name, button) in Button::NAMES {
-            for player in 0..Input::PLAYERS {
+            for player in 0..Input::MAX_PLAYERS {
                 if held.player(player).contains(button) && !self.pads.player(player).contains(button) {
                     return Some(name);
                 }
@@ -157,6 +166,8 @@ impl Controls {
     pub(super) fn next_tick(&mut self) -> Input {
         let mut input = self.latch.tick();
         input.pointer = self.pointer_edges.pop_front().or(self.pointer);
+        let is_down = input.pointer.is_some_and(|pointer| pointer.is_down);
+        self.click_ticks = if is_down { RECENT_CLICK_TICKS } else { self.click_ticks.saturating_sub(1) };
         input.with(0, input.player(0) | self.taps.pop_front().unwrap_or(Buttons::NONE))
     }
 }

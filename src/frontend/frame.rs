@@ -7,13 +7,14 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::hotkeys::{FAST_FORWARD_KEY, REWIND_KEY};
-use super::options::{Closing, Options};
+use super::options::Closing;
 use super::{Frontend, Host, Request};
 use crate::apu::TICK_SAMPLES;
 use crate::console::Game;
 use crate::input::{Button, Input};
 use crate::inspect::{FrameTiming, Xray};
 use crate::math::Name;
+use crate::net;
 use crate::pace::FramePlan;
 
 /// A picture that nobody is looking at is drawn this seldom.
@@ -38,17 +39,8 @@ impl<G: Game> Frontend<G> {
         let mut timing = FrameTiming { start: now, ..FrameTiming::default() };
         let started = host.now();
 
-        let plan = self.begin_frame(now, self.last_work);
-        while timing.ticks < plan.ticks {
-            self.tick();
-            timing.ticks += 1;
-            self.pass_on_outputs(host);
-            if host.after_tick(self).is_break() {
-                break;
-            }
-        }
-        self.serve_requests(host);
-        self.catch_up(host);
+        let plan = self.update(host, now);
+        timing.ticks = plan.ticks;
         let updated = host.now();
 
         let streams_art = host.streams_art();
@@ -66,6 +58,29 @@ impl<G: Game> Frontend<G> {
         self.last_work = timing.update + timing.draw;
         self.update_profiler(&timing, H::STOPWATCH);
         FrameReport { timing, wake_at: plan.wake_at }
+    }
+
+    /// Does all of a frame but its picture, and says how many ticks that has run. A game online needs this even while
+    /// its window gets no frames.
+    pub fn update(&mut self, host: &mut impl Host<G>, now: Duration) -> FramePlan {
+        let plan = if self.is_online() { self.run_online_ticks(host, now) } else { self.run_ticks(host, now) };
+        self.serve_requests(host);
+        self.catch_up(host);
+        plan
+    }
+
+    fn run_ticks(&mut self, host: &mut impl Host<G>, now: Duration) -> FramePlan {
+        let plan = self.begin_frame(now, self.last_work);
+        let mut ticks = 0;
+        while ticks < plan.ticks {
+            self.tick();
+            ticks += 1;
+            self.pass_on_outputs(host);
+            if host.after_tick(self).is_break() {
+                break;
+            }
+        }
+        FramePlan { ticks, ..plan }
     }
 
     /// Works out how many ticks are due; see [`Pacer::frame`](crate::internal::Pacer::frame). Pausing, slow motion,
@@ -88,9 +103,9 @@ impl<G: Game> Frontend<G> {
                 editor.update(self.controls.next_tick());
             }
             0
-        } else if self.overlay.options.is_some() {
+        } else if self.overlay.shows_menu() {
             for _ in 0..plan.ticks {
-                self.update_options();
+                self.update_menu();
             }
             0
         } else if self.replaying.is_some() {
@@ -117,7 +132,15 @@ impl<G: Game> Frontend<G> {
         u32::from(chosen) * u32::from(self.speed.slow_motion) / 100
     }
 
-    /// Runs one tick of the options menu, which takes the place of the game's while it is open.
+    /// Runs one tick of whichever menu is open. It has the players' buttons in place of the game.
+    pub(super) fn update_menu(&mut self) {
+        if self.overlay.options.is_some() {
+            self.update_options();
+        } else if net::IS_BUILT_IN {
+            self.update_online_menu();
+        }
+    }
+
     fn update_options(&mut self) {
         let input = self.controls.next_tick();
         let before = self.settings.clone();
@@ -126,8 +149,10 @@ impl<G: Game> Frontend<G> {
         {
             self.overlay.options = None;
             self.controls.ignore_until_released(&self.settings);
-            if closing == Closing::ToCorrect {
-                self.toggle_editor();
+            match closing {
+                Closing::Play => {}
+                Closing::Correct => self.toggle_editor(),
+                Closing::Online => self.open_online_menu(),
             }
         }
         if self.settings.flicker != before.flicker {
@@ -135,6 +160,9 @@ impl<G: Game> Frontend<G> {
         }
         if self.settings != before {
             self.settings_changed();
+        }
+        if self.is_online() {
+            return;
         }
         // The music goes on, and a change to the effects' volume plays one, so that both are set by ear.
         self.console.audition((self.settings.effects != before.effects).then_some(SAMPLE_EFFECT));
@@ -146,12 +174,7 @@ impl<G: Game> Frontend<G> {
         let live = self.controls.next_tick();
         let recorded = self.recorded_input(live);
         let input = recorded.unwrap_or(live);
-        self.history.timeline.recording.prepare(&mut self.console);
-        if self.requests.progress_base.is_none() {
-            self.requests.progress_base = Some(self.console.game().save_progress().unwrap_or_default());
-        }
-        self.console.step(input);
-        self.record_tick(input);
+        self.step(input);
 
         let is_audible = !self.holds_tool_key(FAST_FORWARD_KEY) && !self.speed.is_paused_by_player;
         self.sound.after_tick(&mut self.console, is_audible);
@@ -163,20 +186,30 @@ impl<G: Game> Frontend<G> {
         }
     }
 
+    /// Steps the console, and records that.
+    pub(super) fn step(&mut self, input: Input) {
+        self.history.timeline.recording.prepare(&mut self.console);
+        if self.requests.progress_base.is_none() {
+            self.requests.progress_base = Some(self.console.game().save_progress().unwrap_or_default());
+        }
+        self.console.step(input);
+        self.record_tick(input);
+    }
+
     /// Whether the game emitted an event on its last tick.
-    fn emitted(&self, event: &str) -> bool {
+    pub(super) fn emitted(&self, event: &str) -> bool {
         self.console.events().iter().any(|emitted| emitted.as_str() == event)
     }
 
     /// Acts on the events by which a game's own menus quit, and open the options.
-    fn obey_game(&mut self, live: Input) {
+    pub(super) fn obey_game(&mut self, live: Input) {
         if self.emitted("quit") {
             self.requests.push(Request::Quit);
         }
         // Start with Select opens the options in a game that has no menu.
         let held = live.player(0);
         if self.emitted("options") || (held.contains(Button::Start) && held.contains(Button::Select)) {
-            self.overlay.options = Some(Options::new(self.can_correct()));
+            self.open_options();
             self.controls.ignore_until_released(&self.settings);
         }
     }
@@ -186,7 +219,7 @@ impl<G: Game> Frontend<G> {
         for line in self.console.log() {
             host.log(line);
         }
-        for player in 0..Input::PLAYERS {
+        for player in 0..Input::MAX_PLAYERS {
             let (strength, ticks) = self.console.rumble(player);
             if strength > 0 && self.settings.rumble {
                 host.rumble(player, strength, ticks);

@@ -160,6 +160,8 @@ impl<G: Game> Frontend<G> {
     }
 
     fn set_paused_by_host(&mut self, paused: bool) {
+        // The others do not wait for a player who looks at another window.
+        let paused = paused && !self.is_online();
         // Neither the time nor the taps of a pause are made up afterwards.
         if self.speed.is_paused_by_host && !paused {
             self.pacer.resume();

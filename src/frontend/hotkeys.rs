@@ -3,7 +3,6 @@
 //! Keys are named by their places on the keyboard as the W3C names them, such as `KeyZ`, whatever the layout. A key
 //! that the player has made a button is never a hotkey too.
 
-use super::options::Options;
 use super::speed::next_speed;
 use super::{Frontend, Request, words_of};
 use crate::console::Game;
@@ -15,6 +14,24 @@ pub(super) const REWIND_KEY: &str = "KeyB";
 pub(super) const FAST_FORWARD_KEY: &str = "Tab";
 /// A browser reloads the page on this.
 const RELOAD_KEY: &str = "F5";
+
+/// These hotkeys stop the game or change its past, which one player cannot do to the others.
+const OFFLINE_KEYS: [&str; 14] = [
+    REWIND_KEY,
+    FAST_FORWARD_KEY,
+    "KeyR",
+    "KeyF",
+    "KeyP",
+    "Pause",
+    "KeyT",
+    "F6",
+    "F8",
+    "F9",
+    "Period",
+    "Backquote",
+    "Minus",
+    "Equal",
+];
 
 /// The hotkeys that act again when the keyboard repeats them.
 const REPEATING_KEYS: [&str; 3] = ["BracketLeft", "BracketRight", "Period"];
@@ -28,6 +45,8 @@ impl<G: Game> Frontend<G> {
         let is_button = self.settings.button_of_key(key).is_some();
         if self.overlay.prompt.is_open {
             self.type_into_prompt(key, text, repeats);
+        } else if self.overlay.online_menu.as_mut().is_some_and(|menu| menu.take_key(key, text)) {
+            self.controls.ignore_until_released(&self.settings);
         } else if repeats {
             if !is_button && REPEATING_KEYS.contains(&key) {
                 self.run_hotkey(key);
@@ -49,13 +68,14 @@ impl<G: Game> Frontend<G> {
     pub fn wants_key(&self, key: &str) -> bool {
         let is_hotkey = RESERVED_KEYS.contains(&key) || (self.has_tools() && RESERVED_TOOL_KEYS.contains(&key));
         let is_button = self.settings.button_of_key(key).is_some();
-        let takes_any_key = self.overlay.prompt.is_open || self.overlay.options.is_some();
+        let takes_any_key = self.overlay.prompt.is_open || self.overlay.shows_menu();
         (is_hotkey && self.has_hotkey(key)) || is_button || (takes_any_key && key != RELOAD_KEY)
     }
 
     /// Whether a hotkey has a use in this game and on this host. The help lists only those that have.
     pub(super) fn has_hotkey(&self, key: &str) -> bool {
         match key {
+            _ if self.is_online() && OFFLINE_KEYS.contains(&key) => false,
             "KeyR" => !self.console.rom().project().has_menus && !self.is_lab(),
             "KeyF" => self.correcting.is_some(),
             "F2" => !self.is_lab(),
@@ -68,7 +88,10 @@ impl<G: Game> Frontend<G> {
 
     /// Whether a tool's key is down, and is neither a button nor switched off by the game.
     pub(super) fn holds_tool_key(&self, key: &str) -> bool {
-        self.controls.holds_key(key) && self.settings.button_of_key(key).is_none() && self.has_tools()
+        self.controls.holds_key(key)
+            && self.settings.button_of_key(key).is_none()
+            && self.has_tools()
+            && self.has_hotkey(key)
     }
 
     fn type_into_prompt(&mut self, key: &str, text: &str, repeats: bool) {
@@ -108,6 +131,7 @@ impl<G: Game> Frontend<G> {
     fn run_hotkey(&mut self, key: &str) {
         let before = self.settings.clone();
         match key {
+            _ if self.is_online() && OFFLINE_KEYS.contains(&key) => self.announce_word("off_online"),
             _ if !self.has_hotkey(key) => {}
             "Escape" | "KeyF" if self.is_correcting() => self.toggle_editor(),
             _ if self.is_correcting() && !["F11", "F12"].contains(&key) => {}
@@ -117,7 +141,7 @@ impl<G: Game> Frontend<G> {
             "F1" => self.overlay.shows_help = !self.overlay.shows_help,
             "F2" => self.toggle_sprite_cap(),
             "F10" if self.overlay.options.is_some() => self.overlay.options = None,
-            "F10" => self.overlay.options = Some(Options::new(self.can_correct())),
+            "F10" => self.open_options(),
             "F11" => self.settings.fullscreen = !self.settings.fullscreen,
             "F12" => self.requests.push(Request::Screenshot),
             // The lab has a pause of its own, in which it can be stepped and its dials can be turned.
@@ -135,12 +159,12 @@ impl<G: Game> Frontend<G> {
 
     /// Closes whatever covers the game, or else leaves it.
     fn escape(&mut self) {
-        if self.overlay.close() || !self.requests.can_quit {
+        if self.overlay.close() || self.close_online_menu() || !self.requests.can_quit {
             return;
         }
         // Players reach for this key to pause, and must not lose their level by it.
         let is_bare_map = self.console.rom().project().is_bare();
-        if is_bare_map || self.notice.confirm(words_of(&self.console).get("leave_again")) {
+        if (is_bare_map && !self.is_online()) || self.notice.confirm(words_of(&self.console).get("leave_again")) {
             self.requests.push(Request::Quit);
         }
     }

@@ -8,7 +8,7 @@ use crate::replay::{Replay, ReplayError};
 
 pub(super) enum InputSource {
     Players,
-    /// A script presses the first player's buttons for as long as it lasts.
+    /// A script presses the buttons of the players that it has a column for, for as long as it lasts.
     Script(InputScript),
     Replay(Box<Replay>),
     /// The last seconds before an edit are played again in the edited game.
@@ -25,10 +25,16 @@ impl InputSource {
     }
 
     /// What it has for a tick, on which the players hold `live`.
-    fn input(&self, tick: u64, live: Input) -> Option<Input> {
+    pub(super) fn input(&self, tick: u64, live: Input) -> Option<Input> {
         match self {
             Self::Players => None,
-            Self::Script(script) => script.input_at(tick).map(|input| input.with(1, live.player(1))),
+            Self::Script(script) => {
+                let mut input = script.input_at(tick)?;
+                for player in (1..Input::MAX_PLAYERS).filter(move |&player| input.screen(player).is_none()) {
+                    input = input.with(player, live.player(player));
+                }
+                Some(input)
+            }
             Self::Replay(replay) => replay.input(tick),
             Self::EditTrial { first_tick, inputs } => {
                 let index = tick.checked_sub(*first_tick)?;
@@ -39,7 +45,7 @@ impl InputSource {
 }
 
 impl<G: Game> Frontend<G> {
-    /// Takes the first player's buttons from a script for as long as it lasts.
+    /// Takes the buttons from a script for as long as it lasts.
     pub fn play_script(&mut self, script: InputScript) {
         self.history.source = InputSource::Script(script);
     }

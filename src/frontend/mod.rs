@@ -12,6 +12,7 @@
 //! | What is saved, and when | `requests.rs`, `saves.rs`, `states.rs` |
 //! | Rewinding, replays and live reload | `history.rs`, `input_source.rs`, `reload.rs` |
 //! | A player's corrections to a map | `correction/` |
+//! | A game with others over a network | `online/` |
 
 mod autosave;
 mod controls;
@@ -24,7 +25,9 @@ mod host;
 mod hotkeys;
 mod input_source;
 mod keys;
+mod list;
 mod notice;
+mod online;
 mod options;
 mod overlay;
 mod pointer;
@@ -43,6 +46,7 @@ mod streamer;
 
 pub use frame::FrameReport;
 pub use host::{Host, HostEvent};
+pub use online::{Network, NetworkError, Room};
 pub use presentation::Presentation;
 pub use requests::Request;
 pub use settings::{Scaling, Settings};
@@ -61,6 +65,8 @@ use controls::Controls;
 use correction::Correcting;
 use history::History;
 use notice::Notice;
+use online::{Offer, Online};
+use options::Options;
 use overlay::Overlay;
 use replaying::Replaying;
 use requests::Requests;
@@ -93,6 +99,10 @@ pub struct Frontend<G> {
     requests: Requests,
     /// It is `None` for a game that takes no corrections.
     correcting: Option<Correcting<G>>,
+    /// It is `None` for a game that cannot be played online from its menus.
+    offer: Option<Offer<G>>,
+    /// While it is there, `console` has only the confirmed ticks.
+    online: Option<Box<Online<G>>>,
     /// Whether somebody is playing. Only then are the game's `options` and `quit` events obeyed.
     has_player: bool,
     is_in_page: bool,
@@ -126,6 +136,8 @@ impl<G: Game> Frontend<G> {
             overlay: Overlay::default(),
             requests: Requests::default(),
             correcting: None,
+            offer: None,
+            online: None,
             has_player: false,
             is_in_page: false,
             last_work: std::time::Duration::ZERO,
@@ -143,7 +155,7 @@ impl<G: Game> Frontend<G> {
         self.apply_volumes();
 
         // A project's keys are shown once its first level has begun.
-        let needs_hint = self.console.rom().project().is_bare() && !self.is_lab();
+        let needs_hint = self.console.rom().project().is_bare() && !self.is_lab() && !self.is_online();
         if needs_hint && self.controls.has_keyboard && !self.notice.is_showing() {
             self.notice.show(&help::hint(&self.settings, self.words()), 4 * TICKS_PER_SECOND);
         }
@@ -178,6 +190,10 @@ impl<G: Game> Frontend<G> {
     /// The lab has keys of its own, and its clocks must be true whatever speed the player has chosen for games.
     fn is_lab(&self) -> bool {
         self.console.rom().project().is_lab
+    }
+
+    fn open_options(&mut self) {
+        self.overlay.options = Some(Options::new(self.can_correct(), self.offer.is_some() || self.is_online()));
     }
 
     /// The game's words, in the player's language.
@@ -227,7 +243,7 @@ impl<G: Game> Frontend<G> {
 
     /// Whether the game stands still, for the host, the player or a tool.
     pub fn is_paused(&self) -> bool {
-        self.speed.is_paused() || self.overlay.stops_game()
+        !self.is_online() && (self.speed.is_paused() || self.overlay.stops_game())
     }
 
     /// Switches the profile's sprite limits on or off.

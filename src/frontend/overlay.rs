@@ -8,10 +8,11 @@ use std::time::Duration;
 use super::correction::Editor;
 use super::hotkeys::{FAST_FORWARD_KEY, REWIND_KEY};
 use super::input_source::InputSource;
+use super::online::OnlineMenu;
 use super::options::Options;
 use super::{Frontend, help, words_of};
 use crate::console::{Game, Scene};
-use crate::inspect::{Inspector, Prompt, Vitals, Xray, ink, text_unit};
+use crate::inspect::{Inspector, Prompt, Vitals, Xray, draw_network, ink, text_unit};
 use crate::math::{Point, Rect};
 use crate::ppu::{Bitmap, Canvas, Font};
 
@@ -24,6 +25,7 @@ const MAX_RUN_AHEAD: u8 = 2;
 /// Everything that can cover the game.
 pub(super) struct Overlay {
     pub options: Option<Options>,
+    pub online_menu: Option<OnlineMenu>,
     pub editor: Option<Editor>,
     pub shows_help: bool,
     pub inspector: Inspector,
@@ -42,6 +44,7 @@ impl Default for Overlay {
     fn default() -> Self {
         Self {
             options: None,
+            online_menu: None,
             editor: None,
             shows_help: false,
             inspector: Inspector::default(),
@@ -60,9 +63,13 @@ impl Overlay {
     pub(super) fn stops_game(&self) -> bool {
         self.shows_help
             || self.prompt.is_open
-            || self.options.is_some()
+            || self.shows_menu()
             || self.editor.is_some()
             || self.inspector.shown == Some(Xray::Beam)
+    }
+
+    pub(super) fn shows_menu(&self) -> bool {
+        self.options.is_some() || self.online_menu.is_some()
     }
 
     pub(super) fn shows_tools(&self) -> bool {
@@ -134,6 +141,10 @@ impl<G: Game> Frontend<G> {
 
     /// Draws a frame of [`frame_size`](Self::frame_size); see [`Console::draw`](crate::Console::draw).
     pub fn draw(&mut self, frame: &mut [u8]) {
+        self.with_shown_console(|frontend| frontend.draw_frame(frame));
+    }
+
+    fn draw_frame(&mut self, frame: &mut [u8]) {
         let size = self.frame_size();
         let screen = self.screen_size();
         if let Some(editor) = &mut self.overlay.editor {
@@ -151,9 +162,11 @@ impl<G: Game> Frontend<G> {
     /// Does as [`draw`](Self::draw) does, but covers art that is not ready with a fade. A [`Streamer`](super::Streamer)
     /// must be following the console, or the art will never come.
     pub fn draw_without_waiting(&mut self, frame: &mut [u8]) {
-        self.console.set_waits_for_scenery(false);
-        self.draw(frame);
-        self.console.set_waits_for_scenery(true);
+        self.with_shown_console(|frontend| {
+            frontend.console.set_waits_for_scenery(false);
+            frontend.draw_frame(frame);
+            frontend.console.set_waits_for_scenery(true);
+        });
     }
 
     /// Draws the game alone.
@@ -166,7 +179,9 @@ impl<G: Game> Frontend<G> {
         if self.overlay.inspector.shown.is_some() || self.is_correcting() {
             Bitmap::from_frame(self.frame_size(), |frame| self.draw(frame))
         } else {
-            Bitmap::from_frame(self.screen_size(), |frame| self.draw_game(frame))
+            Bitmap::from_frame(self.screen_size(), |frame| {
+                self.with_shown_console(|frontend| frontend.draw_game(frame))
+            })
         }
     }
 
@@ -185,6 +200,9 @@ impl<G: Game> Frontend<G> {
         let vitals = Vitals { pacer: &self.pacer, sound: self.sound.queue.as_ref().map(|queue| queue.level()) };
         let canvas = &mut Canvas::new(frame, size, text_unit(size), &self.overlay.font);
         self.overlay.inspector.draw(canvas, &game_frame, &self.console, &vitals);
+        if let Some(netplay) = self.netplay().filter(|_| self.overlay.inspector.shown.is_some()) {
+            draw_network(canvas, netplay.stats());
+        }
         if self.overlay.prompt.is_open {
             self.overlay.prompt.draw(canvas);
         }
@@ -208,7 +226,7 @@ impl<G: Game> Frontend<G> {
     fn run_ahead(&self) -> u8 {
         let is_live = matches!(self.history.source, InputSource::Players);
         let is_running = !self.is_paused() && !self.holds_tool_key(REWIND_KEY);
-        if is_live && is_running && !self.overlay.shows_tools() && !self.is_lab() {
+        if is_live && is_running && !self.overlay.shows_tools() && !self.is_lab() && !self.is_online() {
             self.settings.run_ahead.min(MAX_RUN_AHEAD)
         } else {
             0
@@ -219,8 +237,11 @@ impl<G: Game> Frontend<G> {
     fn draw_game(&mut self, frame: &mut [u8]) {
         let ticks_ahead = self.run_ahead();
         self.console.set_labels(self.button_labels());
+        let screen = self.own_screen();
         let hide_parts = |scene: &mut Scene| self.overlay.hide_parts(scene);
-        self.console.ahead(ticks_ahead.into(), |console| console.draw_changed(frame, hide_parts));
+        self.console.ahead(ticks_ahead.into(), |console| {
+            console.through_screen(screen, |console| console.draw_changed(frame, hide_parts));
+        });
 
         let Some(view) = self.console.view() else { return };
         let rom = self.console.rom();
@@ -254,9 +275,12 @@ impl<G: Game> Frontend<G> {
         if let Some(replaying) = &self.replaying {
             replaying.draw(canvas);
         }
-        match &mut self.overlay.options {
-            Some(options) => options.draw(canvas, &self.settings, rom, words_of(&self.console)),
-            None => self.notice.draw(canvas, rom),
+        if let Some(options) = &mut self.overlay.options {
+            return options.draw(canvas, &self.settings, rom, words_of(&self.console));
         }
+        if let Some(menu) = self.overlay.online_menu.as_mut().filter(|_| crate::net::IS_BUILT_IN) {
+            menu.draw(canvas, rom, words_of(&self.console));
+        }
+        self.notice.draw(canvas, rom);
     }
 }

@@ -1,4 +1,4 @@
-//! Sends the mouse, or a finger, to whatever is on top: the screen for corrections, the options or the game.
+//! Sends the mouse, or a finger, to whatever is on top: the screen for corrections, a menu or the game.
 
 use super::Frontend;
 use crate::console::Game;
@@ -15,6 +15,10 @@ impl<G: Game> Frontend<G> {
             editor.pointer(at, is_down);
         } else if let Some(options) = &mut self.overlay.options {
             if let Some(button) = options.point_at(at, is_click) {
+                self.controls.tap(&[button]);
+            }
+        } else if let Some(menu) = &mut self.overlay.online_menu {
+            if let Some(button) = menu.point_at(at, is_click) {
                 self.controls.tap(&[button]);
             }
         } else if !self.is_paused() && !self.overlay.shows_tools() {

@@ -37,7 +37,11 @@ impl Setup {
     /// Starts the game in a ROM that was loaded with those options.
     pub fn power_on(&self, rom: &Rom) -> Console<Flow> {
         let progress = self.progress.clone();
-        let mut game = if self.level.is_some() { Flow::in_level(rom, progress) } else { Flow::new(rom, progress) };
+        let mut game = match self.level {
+            _ if self.is_race => Flow::race(rom, progress),
+            Some(_) => Flow::in_level(rom, progress),
+            None => Flow::new(rom, progress),
+        };
         if let Some(Resumption { feet, ticks }) = self.resumption {
             game.resume(rom, feet, ticks);
         }

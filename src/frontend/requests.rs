@@ -95,6 +95,7 @@ impl<G: Game> Frontend<G> {
     fn serve(&mut self, host: &mut impl Host<G>, request: Request) -> Result<(), StorageError> {
         match request {
             Request::Quit => {
+                self.say_goodbye();
                 self.finish_saving(host);
                 host.quit(self);
             }
@@ -123,7 +124,9 @@ impl<G: Game> Frontend<G> {
 
     /// Has the game's progress stored soon, as its `save` event asks.
     pub(super) fn save_progress(&mut self) {
-        let Some(progress) = self.console.game().save_progress().filter(|_| self.requests.saves_progress) else {
+        let Some(progress) =
+            self.console.game().save_progress().filter(|_| self.requests.saves_progress && self.is_own_game())
+        else {
             return;
         };
         let base = self.requests.progress_base.replace(progress.clone()).unwrap_or_default();

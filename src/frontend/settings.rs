@@ -86,6 +86,12 @@ pub struct Settings {
     pub rumble: bool,
     /// How many ticks ahead the picture is, up to 2.
     pub run_ahead: u8,
+    /// What the player is called online.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// The address that he last joined a game at.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub address: String,
     /// For each key, its player from 0 and its button.
     keys: BTreeMap<String, (usize, String)>,
     /// For each of a pad's buttons that has been changed, the one that it acts as.
@@ -105,6 +111,8 @@ impl Default for Settings {
             speed: 100,
             rumble: true,
             run_ahead: 0,
+            name: String::new(),
+            address: String::new(),
             keys: stock_keys(),
             pad: BTreeMap::new(),
         }
@@ -198,6 +206,8 @@ impl Settings {
             speed: pick(self.speed, &old.speed, &new.speed),
             rumble: pick(self.rumble, &old.rumble, &new.rumble),
             run_ahead: pick(self.run_ahead, &old.run_ahead, &new.run_ahead),
+            name: pick(self.name, &old.name, &new.name),
+            address: pick(self.address, &old.address, &new.address),
             // Half of one window's bindings and half of another's might leave a button with no key.
             keys: pick(self.keys, &old.keys, &new.keys),
             pad: pick(self.pad, &old.pad, &new.pad),
@@ -249,7 +259,7 @@ impl Settings {
     /// Turns what the pads really hold into the buttons that they act as.
     pub(super) fn remap_pads(&self, pads: Input) -> Input {
         let mut input = Input::NONE;
-        for player in 0..Input::PLAYERS {
+        for player in 0..Input::MAX_PLAYERS {
             let mut held = Buttons::NONE;
             for (name, pad_button) in Button::NAMES {
                 if pads.player(player).contains(pad_button)

@@ -146,7 +146,6 @@ pub(crate) fn correction_files(report: &Report, rom: &Rom) -> Vec<(PathBuf, Stri
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::package::{Target, pack};
 
     const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
         <tileset firstgid="1" source="../../sets/ground.tsx"/>
@@ -193,7 +192,14 @@ mod tests {
 
     #[test]
     fn a_rom_opens_by_itself_or_from_an_export_and_a_damaged_one_is_refused() {
-        let (rom, report) = pack(":meadow", Target::Native, None).unwrap();
+        let files = [
+            ("a/b/cave.tmx", MAP.as_bytes()),
+            ("sets/ground.tsx", TILESET.as_bytes()),
+            ("sets/art/Terrain.png", IMAGE),
+        ];
+        let files = Vec::from(files.map(|(path, bytes)| (PathBuf::from(path), bytes.to_vec())));
+        let rom = Archive::write(Path::new("a/b/cave.tmx"), Default::default(), files).unwrap();
+        let (_, report) = LoadOptions::default().load_rom(&rom).unwrap();
         for (name, bytes) in [("game.tbrom", rom.clone()), ("game.exe", payload::join(b"MZ", &rom))] {
             let (_, loaded) = bundle(&[(name, &bytes)]).load(&LoadOptions::default()).unwrap();
             assert_eq!(loaded.fingerprint, report.fingerprint, "{name}");

@@ -79,11 +79,11 @@ impl Origin {
     }
 
     fn of_rom(path: &Path) -> Result<Self, LoadError> {
-        let bytes = Disk::HERE
-            .read(&payload::file_of(path))
+        let in_program = path.is_file().then(|| payload::read_rom(path)).flatten();
+        let bytes = in_program
+            .unwrap_or_else(|| Disk::HERE.read(&payload::file_of(path)).map(|bytes| bytes.to_vec()))
             .map_err(|error| LoadError::about(path, format_args!("cannot be read: {error}")))?;
-        let (_, in_program) = payload::split(&bytes);
-        let archive = Archive::open_zip(in_program.unwrap_or(&bytes)).map_err(|cause| LoadError::about(path, cause))?;
+        let archive = Archive::open_zip(&bytes).map_err(|cause| LoadError::about(path, cause))?;
         if has_ending(path, "zip") && !archive.has_header() {
             let title = path.file_stem().unwrap_or_default().to_string_lossy();
             let entry = archive.shallowest(MANIFEST).unwrap_or_else(|| folder::entry(Path::new(""), &title));

@@ -63,6 +63,9 @@ pub struct Report {
     /// Whether the game has recordings or LDtk's files, which the lean runtime for browsers cannot read.
     #[doc(hidden)]
     pub needs_full_runtime: bool,
+    /// How many of the warnings, at their end, are about files that `pack` has taken from outside the game's folder.
+    #[doc(hidden)]
+    pub files_from_outside: usize,
     /// The means to load the game again with corrections, if it is one that takes them.
     pub(crate) workbench: Option<super::Workbench>,
     /// The levels that have been left for later, if any have.

@@ -1,14 +1,13 @@
-//! The console's pad, from one button up to the input of a whole tick.
+//! The console's pad.
 //!
-//! [`Buttons`] is a set of [`Button`]s, and an [`Input`] has one set for each player. That is what a replay records. A
-//! game reads a [`Pad`], which also knows the previous tick and so can tell a new press from a held button.
+//! [`Buttons`] is a set of [`Button`]s. A game reads a [`Pad`], which also knows the previous tick and so can tell a new
+//! press from a held button.
 
 use std::ops::BitOr;
 
 use serde::{Deserialize, Serialize};
 
-use super::PointerState;
-use crate::math::{Point, Vec2};
+use crate::math::Vec2;
 
 /// A button of the console's pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,54 +91,6 @@ impl<T: Into<Buttons>> BitOr<T> for Button {
     }
 }
 
-/// The buttons that every player holds during one tick, and the pointer: all that a game learns of the outside world.
-///
-/// A [`Button`] or [`Buttons`] converts into the input of the first player alone. Serde keeps only the buttons; a
-/// [`Replay`](crate::Replay) keeps the pointer too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Input {
-    buttons: [Buttons; Input::PLAYERS],
-    #[serde(skip)]
-    pub(crate) pointer: Option<PointerState>,
-}
-
-impl Input {
-    /// How many players there can be.
-    pub const PLAYERS: usize = 2;
-    /// Nobody holds anything.
-    pub const NONE: Self = Self { buttons: [Buttons::NONE; _], pointer: None };
-
-    /// Returns what a player holds, counting players from 0. A player who does not exist holds nothing.
-    pub fn player(self, player: usize) -> Buttons {
-        self.buttons.get(player).copied().unwrap_or_default()
-    }
-
-    /// Returns the input with one player's buttons replaced.
-    pub fn with(mut self, player: usize, buttons: impl Into<Buttons>) -> Self {
-        if let Some(held) = self.buttons.get_mut(player) {
-            *held = buttons.into();
-        }
-        self
-    }
-
-    /// Returns the input with the pointer at a pixel of the screen, and down or not.
-    pub fn with_pointer(self, at: Point, is_down: bool) -> Self {
-        Self { pointer: Some(PointerState::new(at, is_down)), ..self }
-    }
-
-    /// Whether no button is held, and the pointer is not down.
-    pub(crate) fn is_idle(self) -> bool {
-        self.buttons == Self::NONE.buttons && self.pointer.is_none_or(|pointer| !pointer.is_down)
-    }
-}
-
-impl<T: Into<Buttons>> From<T> for Input {
-    fn from(buttons: T) -> Self {
-        Self::NONE.with(0, buttons)
-    }
-}
-
 /// One player's buttons on this tick and the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
@@ -151,6 +102,12 @@ impl Pad {
     /// Makes a pad that holds `now`, and that held `before` a tick earlier.
     pub const fn new(now: Buttons, before: Buttons) -> Self {
         Self { now, before }
+    }
+
+    /// Returns a pad on which a button is held, or has just been pressed, if it is on either of two.
+    pub(crate) const fn merged(self, other: Self) -> Self {
+        let pressed = (self.now.0 & !self.before.0) | (other.now.0 & !other.before.0);
+        Self { now: Buttons(self.now.0 | other.now.0), before: Buttons((self.before.0 | other.before.0) & !pressed) }
     }
 
     /// Returns every button that is down.
@@ -201,5 +158,12 @@ mod tests {
         assert_eq!(states(Button::Left), (false, true, false));
         assert_eq!(states(Button::B), (false, false, true));
         assert_eq!(pad.direction(), Vec2::new(-1, 0));
+    }
+
+    #[test]
+    fn a_button_that_one_player_holds_does_not_hide_the_press_of_another() {
+        let holder = Pad::new(Button::A | Button::Up, Button::A | Button::Up);
+        let both = holder.merged(Pad::new(Button::A.into(), Buttons::NONE));
+        assert!(both.pressed(Button::A) && both.held(Button::Up) && !both.pressed(Button::Up));
     }
 }

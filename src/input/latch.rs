@@ -29,7 +29,7 @@ pub struct Latch {
     /// What the last tick was told that they hold.
     seen: Input,
     /// For each player and button, this counts the edges that no tick has seen yet.
-    pending_edges: [[u8; Button::NAMES.len()]; Input::PLAYERS],
+    pending_edges: [[u8; Button::NAMES.len()]; Input::MAX_PLAYERS],
 }
 
 impl Latch {

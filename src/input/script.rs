@@ -1,4 +1,4 @@
-//! Input scripts, which spell out one player's buttons as text that is easy to write by hand.
+//! Input scripts, which spell out the players' buttons as text that is easy to write by hand.
 //!
 //! Tests and the command line use them to play a game with nobody at the pad. The text is parsed once into stretches of
 //! ticks, and the buttons of any tick are then found by a binary search.
@@ -13,10 +13,11 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// An error quotes at most this many characters of a word.
 const MAX_EXCERPT_CHARS: usize = 40;
 
-/// One player's buttons over time, as text.
+/// The players' buttons over time, as text.
 ///
 /// Each line is a count of ticks, then the buttons held, joined by `+`, or `-` for none. `#` starts a comment.
 /// `point X,Y` among the buttons has the pointer at a pixel of the screen, and `click X,Y` has it down there.
+/// For several players, a line has a column for each, with `|` between: `30 right | left+a`.
 ///
 /// ```
 /// use tilebeam::{Button, InputScript};
@@ -47,7 +48,7 @@ pub enum InputScriptError {
     #[error("line {0}: `{1}` is not a count of ticks up to 4294967295; a line reads like `12 right+a`")]
     Count(usize, String),
     /// The count stands alone.
-    #[error("line {0}: no buttons after the count; write `-` for none")]
+    #[error("line {0}: no buttons after the count or a `|`; write `-` for none")]
     NoButtons(usize),
     /// A word is not a button.
     #[error("line {0}: `{1}` is not a button; join up, down, left, right, a, b, x, y, l, r, start or select with `+`")]
@@ -55,6 +56,9 @@ pub enum InputScriptError {
     /// `point` or `click` has no place after it.
     #[error("line {0}: `{1}` is not a place for the pointer; it reads like `click 120,80`")]
     Pointer(usize, String),
+    /// The line has more columns than there can be players.
+    #[error("line {0}: there are {1} columns, and there can be only four players")]
+    Columns(usize, usize),
 }
 
 impl InputScript {
@@ -63,12 +67,18 @@ impl InputScript {
         self.stretches.last().map_or(0, |stretch| stretch.end)
     }
 
-    /// Returns the buttons on a tick, counting from 0, or `None` past the end.
+    /// Returns the first player's buttons on a tick, counting from 0, or `None` past the end.
     pub fn at(&self, tick: u64) -> Option<Buttons> {
         Some(self.input_at(tick)?.player(0))
     }
 
-    /// Returns the same with the pointer.
+    /// Returns how many players it has a column for.
+    pub fn players(&self) -> usize {
+        let has_column = |player| self.stretches.iter().any(|stretch| stretch.input.screen(player).is_some());
+        1 + (1..Input::MAX_PLAYERS).filter(|&player| has_column(player)).count()
+    }
+
+    /// Returns the buttons of all the players on a tick, with the pointer.
     pub fn input_at(&self, tick: u64) -> Option<Input> {
         let index = self.stretches.partition_point(|stretch| stretch.end <= tick);
         self.stretches.get(index).map(|stretch| stretch.input)
@@ -90,7 +100,7 @@ impl FromStr for InputScript {
             }
             let (count, names) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             let count: u32 = count.parse().map_err(|_| InputScriptError::Count(line_number, excerpt(count)))?;
-            let input = parse_input(names.trim(), line_number)?;
+            let input = parse_columns(names, line_number)?;
             let end = script.ticks() + u64::from(count);
             script.stretches.push(Stretch { end, input });
         }
@@ -98,16 +108,32 @@ impl FromStr for InputScript {
     }
 }
 
-/// Reads the part of a line that follows the count, such as `right+a`.
-fn parse_input(names: &str, line_number: usize) -> Result<Input, InputScriptError> {
+/// Reads the part of a line that follows the count, such as `right | left+a`.
+fn parse_columns(text: &str, line_number: usize) -> Result<Input, InputScriptError> {
+    let columns = text.split('|').count();
+    if columns > Input::MAX_PLAYERS {
+        return Err(InputScriptError::Columns(line_number, columns));
+    }
+    let mut input = Input::NONE;
+    for (player, names) in text.split('|').enumerate() {
+        input = parse_column(input, player, names.trim(), line_number)?;
+        // A player who has a column is there, and need not press a button to join.
+        if columns > 1 {
+            input = input.with_screen(player, 0);
+        }
+    }
+    Ok(input)
+}
+
+/// Adds one player's column, such as `right+a`, to an input.
+fn parse_column(mut input: Input, player: usize, names: &str, line_number: usize) -> Result<Input, InputScriptError> {
     if names.is_empty() {
         return Err(InputScriptError::NoButtons(line_number));
     }
     // A word processor may have turned the hyphen into a dash.
     if matches!(names, "-" | "–" | "—") {
-        return Ok(Input::NONE);
+        return Ok(input);
     }
-    let mut input = Input::NONE;
     for word in names.split('+').map(str::trim) {
         let (verb, place) = word.split_once(char::is_whitespace).unwrap_or((word, ""));
         let is_down = verb.eq_ignore_ascii_case("click");
@@ -119,7 +145,7 @@ fn parse_input(names: &str, line_number: usize) -> Result<Input, InputScriptErro
         let Some(&(_, button)) = Button::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else {
             return Err(InputScriptError::Button(line_number, excerpt(word)));
         };
-        input = input.with(0, input.player(0) | button);
+        input = input.with(player, input.player(player) | button);
     }
     Ok(input)
 }
@@ -155,5 +181,18 @@ mod tests {
         assert_eq!(error("1 a\r\n\r\n3 rihgt"), InputScriptError::Button(3, "rihgt".into()));
         assert_eq!(error("-4 a"), InputScriptError::Count(1, "-4".into()));
         assert_eq!(error("1 a\n7"), InputScriptError::NoButtons(2));
+        assert_eq!(error("1 a |"), InputScriptError::NoButtons(1));
+        assert_eq!(error("1 a|a|a|a|a"), InputScriptError::Columns(1, 5));
+    }
+
+    #[test]
+    fn each_column_is_a_player() {
+        let script: InputScript = "1 up\n1 right | -|left+a".parse().unwrap();
+        let input = script.input_at(1).unwrap();
+        assert_eq!(
+            [0, 1, 2].map(|player| input.player(player)),
+            [Button::Right.into(), Buttons::NONE, Button::Left | Button::A]
+        );
+        assert_eq!(script.players(), 3);
     }
 }

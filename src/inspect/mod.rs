@@ -8,6 +8,7 @@ mod beam;
 mod budget;
 mod cost;
 mod heat;
+mod network;
 mod overview;
 mod panel;
 mod profiler;
@@ -18,6 +19,7 @@ mod tables;
 
 pub use cost::worst_cost;
 pub use heat::heat_map;
+pub(crate) use network::draw_network;
 pub(crate) use overview::{FrozenLevel, Overview};
 use panel::{Panel, View};
 pub(crate) use panel::{ink, text_unit};

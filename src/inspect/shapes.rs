@@ -165,7 +165,7 @@ fn draw_legend(panel: &mut Panel) {
 
 /// Writes a row of buttons for each player, with those that are held lit up.
 fn draw_buttons(panel: &mut Panel, input: Input) {
-    for player in 0..Input::PLAYERS {
+    for player in 0..Input::MAX_PLAYERS {
         let Some(strip) = panel.take(panel.canvas.pitch().y) else { break };
         let mut at = panel.canvas.text(strip.corner(), ink::DIM, format_args!("P{}  ", player + 1));
         for ((_, button), sign) in Button::NAMES.into_iter().zip(BUTTON_SIGNS) {

@@ -61,7 +61,7 @@ impl Platformer {
 
     /// Gives the heroes as many hearts as the tuning has, and perhaps fills them.
     pub(super) fn fit_hearts(&mut self, heals: bool) {
-        for player in 0..Input::PLAYERS {
+        for player in 0..Input::MAX_PLAYERS {
             if let Some(hero) = self.player(player).and_then(|hero| self.world.get_mut(hero))
                 && let Some(health) = &mut hero.health
             {

@@ -26,7 +26,7 @@ pub(super) struct CameraPlan {
     /// Where a script has the camera look.
     pub held: Option<Point>,
     /// How fast the screen scrolls by itself, in pixels a tick.
-    scrolling: Vec2,
+    pub scrolling: Vec2,
 }
 
 /// The centre nearest to `center` for a view that is to stay within an edge of a map.
@@ -38,8 +38,8 @@ impl Platformer {
     /// Lets the player look around while Select has stopped the game, and says whether that is going on.
     pub(super) fn steer_free_camera(&mut self, context: &Context) -> bool {
         let pad = context.tick.pad(0);
-        let is_offered =
-            self.tuning.has_hero && (context.rom.has_tools() || !context.rom.rules().leaves_select_to_game());
+        let has_tools = context.rom.has_tools() || !context.rom.rules().leaves_select_to_game();
+        let is_offered = self.tuning.has_hero && has_tools && !self.has_other_screens();
         if pad.pressed(Button::Select) && self.phase == Phase::Playing && is_offered {
             self.shot.free = match self.shot.free {
                 Some(_) => None,
@@ -98,6 +98,13 @@ impl Platformer {
         }
     }
 
+    /// Moves the other screens' cameras. Where the first is taken away from the heroes, they go along with it.
+    pub(super) fn aim_other_cameras(&mut self, rom: &Rom) {
+        let is_away = self.shot.pan.is_some() || self.shot.held.is_some();
+        let center = self.camera.view(rom).center();
+        self.on_other_screens(rom, |game| if is_away { game.look_at(rom, center) } else { game.follow_heroes(rom) });
+    }
+
     fn look_at(&mut self, rom: &Rom, center: Point) {
         let level = rom.level();
         let bounds = match level.areas().get(level.area_at(center).unwrap_or(self.area)) {
@@ -124,9 +131,9 @@ impl Platformer {
     fn follow_heroes(&mut self, rom: &Rom) {
         let level = rom.level();
         let view = rom.view_size();
-        let Some(lead) = self.players().next().map(|(_, hero)| hero.body) else { return };
-        let all_heroes = self.players().map(|(_, hero)| hero.body.rect).fold(Rect::default(), Rect::union);
-        // Two players share the view for as long as both fit in it.
+        let Some(lead) = self.players_here().next().map(|(_, hero)| hero.body) else { return };
+        let all_heroes = self.players_here().map(|(_, hero)| hero.body.rect).fold(Rect::default(), Rect::union);
+        // The players at one screen share its view for as long as they fit in it.
         let are_together = all_heroes.w < view.x * 2 / 3 && all_heroes.h < view.y / 2;
         let target = if are_together { all_heroes.center() } else { lead.rect.center() };
         let open = self.allow_for_hud(rom, self.open_bounds(rom, target, view.x));

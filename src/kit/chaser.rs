@@ -11,9 +11,10 @@ const CHASER_JUMP_TILES: i32 = 3;
 const MEMORY_TICKS: u32 = 240;
 
 impl Platformer {
-    /// Spends this tick's budget on the way to the first hero, if any chaser is after it.
+    /// Spends this tick's budget on the way to the hero, if any chaser is after him.
     pub(super) fn find_paths(&mut self, context: &Context) {
-        let Some(goal) = self.players().next().map(|(_, hero)| hero.body.rect.center()) else { return };
+        let quarry = self.players().find(|&(player, _)| player == self.quarry);
+        let Some(goal) = quarry.or(self.players().next()).map(|(_, hero)| hero.body.rect.center()) else { return };
         if self.hunted {
             self.hunted = false;
             let jump = (!super::is_top_down(context.level, goal)).then_some(CHASER_JUMP_TILES);
@@ -66,6 +67,11 @@ impl Platformer {
         let tile = context.level.tile();
         if seen.is_some() && actor.data.wait == 0 {
             context.tick.emit("alert");
+        }
+        if let Some(player) = seen.and_then(|hero| self.nearest_player(hero))
+            && context.rom.rules().treats_players_alike()
+        {
+            self.quarry = player;
         }
         let memory = if seen.is_some() { MEMORY_TICKS } else { actor.data.wait.saturating_sub(1) };
 

@@ -63,6 +63,7 @@ impl Platformer {
     /// Shakes the picture for some ticks.
     pub fn shake(&mut self, ticks: u32) {
         self.camera.shake(ticks);
+        self.shake_other_screens(ticks);
     }
 
     /// Gives coins, or with a negative count takes them. The total never goes below 0.

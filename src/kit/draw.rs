@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use tilebeam::{Actor, Color, Handle, PaletteSlot, Point, Rect, Rom, Scene};
+use tilebeam::{Actor, Color, Handle, Input, PaletteSlot, Point, Rect, Rom, Scene};
 
 use super::actors::Role;
 use super::interludes::{CHARACTERS_PER_TICK, FADE_TICKS};
@@ -11,9 +11,13 @@ use super::status::{StatusItem, clock};
 use super::vocabulary::{Kind, scaled};
 use super::{Phase, Platformer, Skin, text_scale};
 
-/// Each colour of the stock hero's clothes, with the one that the second player wears instead.
-pub(super) const CLOTHES: [(u32, u32); 3] = [(0x27408c, 0x5f3390), (0x3175cf, 0xa35bcb), (0x52b4ea, 0xff9aa2)];
-const SECOND_PLAYER: PaletteSlot = PaletteSlot::new(15);
+/// The three shades of the stock hero's clothes, for each player.
+pub(super) const CLOTHES: [[u32; 3]; Input::MAX_PLAYERS] = [
+    [0x27408c, 0x3175cf, 0x52b4ea],
+    [0x5f3390, 0xa35bcb, 0xff9aa2],
+    [0x1d5a3c, 0x3f9b47, 0x9bdc5a],
+    [0x8c3a1d, 0xe07b28, 0xffd257],
+];
 /// The tag of a sprite that is no actor.
 const PARTICLE: u32 = u32::MAX;
 
@@ -28,6 +32,11 @@ pub(crate) fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = char> 
         column = if breaks { 0 } else { column % columns + 1 };
         overflows.then_some('\n').into_iter().chain([if breaks { '\n' } else { character }])
     })
+}
+
+/// Returns the palette of any player but the first. They are the last ones, which a game is least likely to use.
+fn palette_of(player: usize) -> PaletteSlot {
+    PaletteSlot::new(16 - player as u8)
 }
 
 fn is_shown(actor: &Actor<Role>, objective_met: bool) -> bool {
@@ -69,8 +78,10 @@ impl Platformer {
         let is_shown = |actor: &Actor<Role>| is_shown(actor, self.left.is_none());
         let rom = scene.rom();
         self.world.draw_level(scene, corner);
-        for (from, to) in CLOTHES {
-            scene.palette(SECOND_PLAYER).swap(Color::hex(from), Color::hex(to));
+        for player in (1..Input::MAX_PLAYERS).filter(|&player| player == 1 || self.heroes[player].is_some()) {
+            for (from, to) in CLOTHES[0].into_iter().zip(CLOTHES[player]) {
+                scene.palette(palette_of(player)).swap(Color::hex(from), Color::hex(to));
+            }
         }
         for player in 0..self.heroes.len() {
             if let Some(hero) = self.player(player)
@@ -79,7 +90,7 @@ impl Platformer {
             {
                 sprite.pin();
                 if player > 0 {
-                    sprite.palette(SECOND_PLAYER);
+                    sprite.palette(palette_of(player));
                 }
             }
         }
@@ -109,7 +120,11 @@ impl Platformer {
         match self.phase {
             Phase::Playing if self.shot.free.is_some() => skin.panel(scene, 1, false, words.get("look")),
             Phase::Playing if self.is_paused => {}
-            Phase::Playing => self.draw_prompts(scene, skin),
+            Phase::Playing => {
+                self.draw_player_numbers(scene, skin);
+                self.draw_prompts(scene, skin);
+                self.draw_countdown(scene, skin);
+            }
             Phase::Reading { .. } if self.talks(scene.rom()) => {}
             Phase::Reading { speaker, page, ticks } => {
                 let text = self.page(scene.rom().level(), speaker, page).unwrap_or_default();
@@ -151,13 +166,34 @@ impl Platformer {
     }
 
     pub(crate) fn draw_result(&self, scene: &mut Scene) {
-        if self.shows_result() {
+        if self.shows_result() && self.is_race() {
+            self.draw_winner(scene);
+        } else if self.shows_result() {
             let rom = scene.rom();
             let width = scene.size().x / text_scale(rom) - rom.text_width("★  ★");
             let [clear, again] =
                 ["clear", "play_again"].map(|key| rom.shortened(rom.words(self.language).get(key), width));
             let text = format_args!("★ {clear} ★\n\n● {}   {}\n\n{again}", self.coins, clock(self.ticks));
             Skin::STOCK.panel(scene, 5, true, text);
+        }
+    }
+
+    /// Puts each player's number over his hero, where there are enough of them to be mixed up. A game's own hero may
+    /// look the same for all.
+    fn draw_player_numbers(&self, scene: &mut Scene, skin: &Skin) {
+        if !self.has_other_screens() && self.players().count() <= Input::PLAYERS {
+            return;
+        }
+        let rom = scene.rom();
+        let scale = text_scale(rom);
+        for (player, hero) in self.players() {
+            let head = scene.project((hero.body.rect.center().x, top_of(rom, hero)));
+            // The number of a hero who is elsewhere stays at the edge, on his side.
+            let margin = rom.character_size() * scale;
+            let x = head.x.min(scene.size().x - margin.x).max(margin.x);
+            let y = (head.y - margin.y).min(scene.size().y - margin.y).max(self.status_height(rom));
+            let color = Color::hex(CLOTHES[player][2]);
+            scene.text((x, y), player + 1).color(color).shadow(skin.ink).scale(scale).centered();
         }
     }
 

@@ -84,8 +84,7 @@ impl Platformer {
     }
 
     pub(super) fn rumble(&self, context: &mut Context, actor: Handle, strength: u8, ticks: u8) {
-        if let Some(player) = self.heroes.iter().position(|hero| hero.as_ref().is_some_and(|hero| hero.actor == actor))
-        {
+        if let Some(player) = self.player_of(actor) {
             context.tick.rumble(player, strength, ticks);
         }
     }
@@ -139,16 +138,30 @@ impl Platformer {
         })
     }
 
-    /// Where a hero appears: beside a partner who stands safely on the screen, or else at the checkpoint.
+    /// Where a hero appears: beside a partner who stands safely, or else at the checkpoint. A racer has no partner.
     fn meeting_place(&self, context: &Context, player: usize) -> Point {
-        let partner =
-            self.players().find(|&(other, hero)| other != player && (hero.body.contacts.ground || hero.body.floats));
+        let stands = |hero: &Actor<Role>| hero.body.contacts.ground || hero.body.floats;
+        let mut others = self.players_here().chain(self.players()).filter(|_| !self.is_race());
+        let partner = others.find(|&(other, hero)| other != player && stands(hero));
         let safe = |rect: &Rect| self.world.matter(context.level, *rect, Matter::HAZARD) == Matter::NONE;
         partner.map(|(_, hero)| hero.body.rect).filter(safe).map_or(self.checkpoint, Rect::feet)
     }
 
+    /// Gives a player a hero.
+    pub(super) fn join(&mut self, context: &mut Context, player: usize) {
+        let feet = self.meeting_place(context, player);
+        if self.has_other_screens() && self.players_here().next().is_none() {
+            self.arrive(context, feet);
+        }
+        self.heroes[player] = self.new_hero(context.rom, feet);
+        context.tick.emit("join");
+    }
+
     /// The buttons that a hero obeys on this tick: a script's, the player's, or none while the camera is away.
     fn pad_for_hero(&mut self, context: &Context, player: usize) -> Pad {
+        if self.is_counting_down() {
+            return Pad::default();
+        }
         match &mut self.steered {
             Some([now, before]) if player == 0 => {
                 let pad = Pad::new(*now, *before);
@@ -167,8 +180,7 @@ impl Platformer {
         }
         let Some(mut hero) = self.heroes[player].clone() else {
             if pad.pressed(Button::A) || pad.pressed(Button::Start) {
-                self.heroes[player] = self.new_hero(context.rom, self.meeting_place(context, player));
-                context.tick.emit("join");
+                self.join(context, player);
             }
             return;
         };
@@ -199,7 +211,7 @@ impl Platformer {
         let Some(rect) = self.rect_of(handle) else { return };
         if has_fallen_out(context.level, rect) {
             self.kill_hero(context, handle);
-        } else if self.players().next().is_some_and(|(lead, _)| lead == player) {
+        } else if self.players_here().next().is_some_and(|(lead, _)| lead == player) {
             self.area = context.level.area_at(rect.center()).unwrap_or(self.area);
         } else if !self.camera.view(context.rom).grown(context.px(32), context.px(32)).overlaps(rect)
             && self.shot.pan.is_none()
@@ -233,7 +245,7 @@ impl Platformer {
             Some(wanted)
         };
         let feet = safe_place.unwrap_or(wanted);
-        let alone = self.players().next().is_none();
+        let alone = self.players_here().next().is_none();
         let Some(mut new) = self.new_hero(context.rom, feet) else { return };
         new.hovers = safe_place.is_none();
         if let Some(actor) = self.world.get_mut(new.actor)

@@ -44,7 +44,7 @@ impl Platformer {
         }
         if pad.pressed(Button::Up) && settled {
             if let Some(door) = self.find_near(rect, Kind::Door) {
-                self.enter_door(context, door);
+                self.enter_door(context, handle, door);
             } else if let Some(usable) = self.usable_at(rect) {
                 self.world.send(usable, Some(handle), USE);
             } else if let Some(upgrade) = self.offer_at(context.rom, rect) {
@@ -123,7 +123,10 @@ impl Platformer {
             Kind::Checkpoint if self.checkpoint != actor.body.rect.feet() || has_yet_to_signal => {
                 self.reach_checkpoint(context, other)
             }
-            Kind::Goal if actor.data.on && self.left.is_none() => self.reach_goal(context),
+            Kind::Goal if actor.data.on && self.left.is_none() => {
+                self.finish_race(hero);
+                self.reach_goal(context);
+            }
             Kind::Upgrade if actor.data.on && self.price(context.rom, other) == 0 => {
                 self.collect_upgrade(context, other)
             }

@@ -45,7 +45,7 @@ impl Platformer {
 
     pub(super) fn sit_out_hit_stop(&mut self, context: &Context) {
         self.hit_stop -= 1;
-        for player in 0..Input::PLAYERS {
+        for player in 0..Input::MAX_PLAYERS {
             let pad = context.tick.pad(player);
             if context.rom.rules().keeps_presses_in_hit_stop() {
                 let seen = buttons_where(|button| pad.released(button) || (pad.held(button) && !pad.pressed(button)));

@@ -45,6 +45,10 @@ impl Interlude {
 impl Platformer {
     /// Starts an interlude, or if it is not its turn, has it wait.
     pub(super) fn request_interlude(&mut self, context: &mut Context, interlude: Interlude) {
+        // A racer must not be able to stop the others by reading a sign.
+        if self.is_race() && matches!(interlude, Interlude::Text(_)) {
+            return;
+        }
         if !context.rom.rules().queues_interludes() {
             return self.start_interlude(context, interlude);
         }
@@ -132,7 +136,7 @@ impl Platformer {
         if self.talks(context.rom) {
             return self.update_talk(context);
         }
-        let pressed = |button| (0..Input::PLAYERS).any(|player| self.pad(context.tick, player).pressed(button));
+        let pressed = |button| (0..Input::MAX_PLAYERS).any(|player| self.pad(context.tick, player).pressed(button));
         let length = self.page(context.level, speaker, page).map_or(0, |text| text.chars().count());
         let written = length.div_ceil(CHARACTERS_PER_TICK) as u32;
         let wants_more = [Button::A, Button::B, Button::Up, Button::Start].into_iter().any(pressed)
@@ -157,7 +161,7 @@ impl Platformer {
         self.phase = if ticks < 2 * FADE_TICKS { Phase::Passing { feet, ticks: ticks + 1 } } else { Phase::Playing };
         if ticks == FADE_TICKS {
             let feet = self.room_for_hero(context.rom, feet);
-            for player in 0..Input::PLAYERS {
+            for player in 0..Input::MAX_PLAYERS {
                 if let Some(handle) = self.player(player)
                     && let Some(hero) = self.world.get_mut(handle)
                 {
@@ -166,12 +170,13 @@ impl Platformer {
             }
             self.checkpoint = feet;
             self.arrive(context, feet);
+            self.on_other_screens(context.rom, |game| game.arrive(context, feet));
         }
     }
 
     pub(super) fn celebrate(&mut self, context: &mut Context, ticks: u32) {
         self.deliver_events(context);
-        for player in 0..Input::PLAYERS {
+        for player in 0..Input::MAX_PLAYERS {
             let Some(handle) = self.player(player) else { continue };
             let Some(hero) = self.world.get_mut(handle) else { continue };
             hero.body.velocity =

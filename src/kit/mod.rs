@@ -29,10 +29,13 @@ mod mace;
 mod movers;
 mod objective;
 mod particles;
+mod per_player;
 mod props;
+mod race;
 mod respawn;
 mod rooms;
 mod route;
+mod screens;
 mod skin;
 mod status;
 mod talk;
@@ -61,7 +64,10 @@ use interludes::Interlude;
 pub(crate) use journal::{Journal, Whereabouts, memory_key};
 pub(crate) use particles::Burst;
 use particles::Particles;
+use per_player::PerPlayer;
+use race::Race;
 pub(crate) use rooms::title_of;
+use screens::Screens;
 pub(crate) use skin::{Skin, text_scale, text_scale_of};
 pub(crate) use status::StatusItem;
 use talk::Talk;
@@ -96,7 +102,8 @@ enum Phase {
 pub struct Platformer {
     world: World<Role>,
     tuning: Tuning,
-    heroes: [Option<Hero>; Input::PLAYERS],
+    #[serde(with = "per_player")]
+    heroes: PerPlayer<Hero>,
     camera: Camera,
     shot: CameraPlan,
     paths: PathField,
@@ -130,8 +137,8 @@ pub struct Platformer {
     #[serde(default, skip_serializing_if = "is_default")]
     is_won_while_reading: bool,
     /// What each player has done with the buttons that the level has yet to see, because of hit-stop.
-    #[serde(default, skip_serializing_if = "is_default")]
-    missed: [Option<MissedButtons>; Input::PLAYERS],
+    #[serde(default, skip_serializing_if = "is_default", with = "per_player")]
+    missed: PerPlayer<MissedButtons>,
     /// The abilities and the items that have been granted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     items: Vec<Name>,
@@ -152,6 +159,13 @@ pub struct Platformer {
     /// Which of the ROM's languages the texts are in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) language: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    screens: Screens,
+    #[serde(default, skip_serializing_if = "is_default")]
+    race: Option<Race>,
+    /// The player whom a chaser has seen last, and whom the paths lead to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    quarry: usize,
 }
 
 /// A field that came after rules 1 is left out of a snapshot while it has its default, so that old hashes stay the same.
@@ -215,7 +229,7 @@ impl Platformer {
         let spare_actors = vocabulary::ACTORS.number(map.map_or(const { &Properties::NONE }, |area| &area.properties));
         let mut game = Self {
             world: World::new(level, spare_actors.round() as usize, make),
-            heroes: [None, None],
+            heroes: Default::default(),
             camera: Camera::default(),
             shot: CameraPlan::default(),
             paths: PathField::default(),
@@ -244,6 +258,9 @@ impl Platformer {
             is_paused: false,
             shows_status: None,
             language: 0,
+            screens: Screens::default(),
+            race: None,
+            quarry: 0,
             tuning,
         };
         game.settle_in_room(rom);
@@ -297,21 +314,32 @@ impl Platformer {
     }
 
     fn players(&self) -> impl Iterator<Item = (usize, &Actor<Role>)> {
-        (0..Input::PLAYERS).filter_map(|player| Some((player, self.world.get(self.player(player)?)?)))
+        (0..Input::MAX_PLAYERS).filter_map(|player| Some((player, self.world.get(self.player(player)?)?)))
+    }
+
+    /// Returns the player whose hero is nearest to a point.
+    pub(crate) fn nearest_player(&self, to: Point) -> Option<usize> {
+        let distance = |at: Point| at.x.abs_diff(to.x) + at.y.abs_diff(to.y);
+        self.players().min_by_key(|(_, hero)| distance(hero.body.rect.center())).map(|(player, _)| player)
     }
 
     fn nearest_hero(&self, to: Point) -> Option<Rect> {
-        let rects = self.players().map(|(_, hero)| hero.body.rect);
-        rects.min_by_key(|rect| rect.center().x.abs_diff(to.x) + rect.center().y.abs_diff(to.y))
+        self.rect_of(self.player(self.nearest_player(to)?)?)
+    }
+
+    /// Where a player's hero is.
+    pub(crate) fn status_of(&self, player: usize) -> Option<HeroStatus> {
+        let Actor { body, look, .. } = self.world.get(self.player(player)?)?;
+        let mut status = HeroStatus::new(body.rect, body.contacts.ground || self.heroes[player].as_ref()?.top_down);
+        status.look = look.picture.map(|picture| (picture, look.age, look.flip_x));
+        Some(status)
     }
 
     /// Runs one tick of a level that is in play.
     fn play(&mut self, context: &mut Context) {
         self.ticks = self.ticks.saturating_add(1);
-        // The camera may be off on a pan, and the heroes' ground must not fall asleep under them.
-        let view = self.camera.view(context.rom);
-        let lead = self.players().next().map_or(view, |(_, hero)| hero.body.rect);
-        self.world.begin_tick(context.level, if view.overlaps(lead) { view } else { view.union(lead) });
+        self.wake_near_screens(context);
+        self.sound_countdown(context);
         context.rules.tick(self, context.tick);
         if self.is_paused {
             return;
@@ -319,14 +347,12 @@ impl Platformer {
         self.take_turns(context, Group::Platforms);
         self.deliver_events(context);
         self.find_paths(context);
-        for player in 0..Input::PLAYERS {
-            self.update_hero(context, player);
-        }
+        self.update_heroes(context);
         self.take_turns(context, Group::Characters);
         self.take_turns(context, Group::Attached);
         let mut touches = self.world.touches_around_crowd(|actor| context.rules.is_in_crowd(actor.class));
         while let Some((a, b)) = touches.next(&mut self.world) {
-            self.meet(context, a, b);
+            self.meet_on_screen(context, a, b);
         }
         self.deliver_events(context);
         self.update_objective(context);
@@ -361,6 +387,11 @@ impl Platformer {
             self.particles.update(context.level);
         }
         self.camera.tremble(rom, context.tick.cosmetic_rng());
+        self.on_other_screens(rom, |game| game.camera.tremble(rom, context.tick.cosmetic_rng()));
+        // A blow on one screen must not freeze the players at another.
+        if self.has_other_screens() {
+            self.hit_stop = 0;
+        }
         if self.steer_free_camera(context) {
             return;
         }
@@ -388,13 +419,14 @@ impl Platformer {
         }
         self.start_next_interlude(context);
         self.aim_camera(rom);
+        self.aim_other_cameras(rom);
     }
 }
 
 impl Game for Platformer {
     fn update(&mut self, tick: &mut Tick) {
         let is_over = self.is_won() && !self.has_interlude(tick.rom());
-        if is_over && (0..Input::PLAYERS).any(|player| tick.pad(player).pressed(Button::Start)) {
+        if is_over && (0..Input::MAX_PLAYERS).any(|player| tick.pad(player).pressed(Button::Start)) {
             *self = Self::new(tick.rom());
             tick.emit("restart");
         } else {
@@ -411,10 +443,7 @@ impl Game for Platformer {
     }
 
     fn hero(&self) -> Option<HeroStatus> {
-        let Actor { body, look, .. } = self.world.get(self.player(0)?)?;
-        let mut status = HeroStatus::new(body.rect, body.contacts.ground || self.heroes[0].as_ref()?.top_down);
-        status.look = look.picture.map(|picture| (picture, look.age, look.flip_x));
-        Some(status)
+        self.status_of(0)
     }
 
     fn tools(&self) -> Option<&dyn Tools> {

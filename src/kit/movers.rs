@@ -224,7 +224,7 @@ impl Platformer {
             any = true;
         }
         if any {
-            self.camera.shake(6);
+            self.shake(6);
         }
         any
     }

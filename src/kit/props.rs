@@ -114,7 +114,7 @@ impl Platformer {
         }
         context.tick.emit("gate");
         self.particles.burst(context, Burst::Dust, rect.feet());
-        self.camera.shake(8);
+        self.shake(8);
     }
 
     fn unlock(&mut self, context: &mut Context, door: Handle) {
@@ -168,13 +168,17 @@ impl Platformer {
         self.world.get(door).is_some_and(|actor| actor.data.on)
     }
 
-    pub(super) fn enter_door(&mut self, context: &mut Context, door: Handle) {
+    pub(super) fn enter_door(&mut self, context: &mut Context, hero: Handle, door: Handle) {
         let exit = self.world.get(door).and_then(|actor| actor.origin(context.level)?.exit);
         if let Some(feet) = exit
             && self.phase == Phase::Playing
         {
             if self.try_door(context, door) {
-                self.phase = Phase::Passing { feet, ticks: 0 };
+                if self.is_race() {
+                    self.race_through_door(context, hero, feet);
+                } else {
+                    self.phase = Phase::Passing { feet, ticks: 0 };
+                }
                 context.tick.emit("door");
             } else {
                 context.tick.emit("locked");

@@ -141,7 +141,7 @@ impl Platformer {
         let items = vocabulary::listed(stated).chain(STATUS_ITEMS.into_iter().filter(|_| stated.is_empty()));
         if items.clone().any(|item| item.eq_ignore_ascii_case("time")) {
             bar.scene
-                .text((right, scale), clock(self.ticks))
+                .text((right, scale), clock(self.clock_ticks()))
                 .color(skin.dim())
                 .shadow(shadow)
                 .scale(scale)
@@ -174,7 +174,7 @@ impl Platformer {
                 for player in players {
                     let health = self.player(player).and_then(|hero| self.world.get(hero)?.health);
                     let most = health.map_or(0, |health| health.most).max(self.tuning.health);
-                    let color = if player == 0 { RED } else { Color::hex(CLOTHES[2].1) };
+                    let color = if player == 0 { RED } else { Color::hex(CLOTHES[player][2]) };
                     bar.hearts(health.map_or(0, |health| health.points), most, room, [color, skin.dim()]);
                 }
             }

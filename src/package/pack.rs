@@ -64,6 +64,7 @@ pub fn pack(
     for file in files_from_outside(path, &report) {
         let message = "it lies outside the game's folder, and goes to whoever is given the game";
         report.warnings.push(Problem::warning_about(&file, message));
+        report.files_from_outside += 1;
     }
     Ok((bytes, report))
 }

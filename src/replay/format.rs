@@ -7,12 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Replay, ReplayError, Setup, Span};
 use crate::console::BestTimes;
-use crate::input::{Buttons, Input};
+use crate::input::{Buttons, Input, Screens};
 use crate::math::Point;
 use crate::rules::RulesVersion;
-
-/// How many players the format has room for.
-const STORED_PLAYERS: usize = 4;
 
 /// Each tick looks through what has been learnt, so a file may not have more of that than a player could cause.
 const MAX_LEARNT: usize = 4096;
@@ -25,9 +22,19 @@ struct StoredPointer {
     buttons: u8,
 }
 
-/// The tick before which a span ends, what each player holds during it, and the pointer if there is one.
+/// The tick before which a span ends, what each player holds during it, the pointer if there is one, and the players'
+/// screens if they are known.
 #[derive(Serialize, Deserialize)]
-struct StoredSpan(u64, [Buttons; STORED_PLAYERS], Option<StoredPointer>);
+struct StoredSpan(
+    u64,
+    [Buttons; Input::MAX_PLAYERS],
+    Option<StoredPointer>,
+    #[serde(default, skip_serializing_if = "are_unknown")] Screens,
+);
+
+fn are_unknown(screens: &Screens) -> bool {
+    *screens == Screens::default()
+}
 
 /// The fields of a replay file. New ones go last, for formats that store no names.
 #[derive(Default, Serialize, Deserialize)]
@@ -47,29 +54,21 @@ pub(super) struct StoredReplay {
 
 impl StoredSpan {
     fn new(span: &Span) -> Self {
-        let mut players = [Buttons::NONE; STORED_PLAYERS];
-        for (player, buttons) in players.iter_mut().enumerate().take(Input::PLAYERS) {
-            *buttons = span.input.player(player);
-        }
+        let (players, screens) = span.input.parts();
         let pointer = span.input.pointer.map(|pointer| {
             let Point { x, y } = pointer.at();
             StoredPointer { x, y, buttons: pointer.is_down.into() }
         });
-        Self(span.end, players, pointer)
+        Self(span.end, players, pointer, screens)
     }
 
-    /// The span, unless it has a player or a pointer's button that this release has no input for.
+    /// The span, unless it has a pointer's button that this release has no input for.
     fn into_span(self) -> Option<Span> {
-        let Self(end, players, pointer) = self;
-        let (known, others) = players.split_at(Input::PLAYERS);
-        let has_other_buttons = pointer.as_ref().is_some_and(|pointer| pointer.buttons > 1);
-        if has_other_buttons || others.iter().any(|&buttons| buttons != Buttons::NONE) {
+        let Self(end, players, pointer, screens) = self;
+        if pointer.as_ref().is_some_and(|pointer| pointer.buttons > 1) {
             return None;
         }
-        let mut input = Input::NONE;
-        for (player, &buttons) in known.iter().enumerate() {
-            input = input.with(player, buttons);
-        }
+        let mut input = Input::from_parts(players, screens);
         if let Some(StoredPointer { x, y, buttons }) = pointer {
             input = input.with_pointer(Point::new(x, y), buttons == 1);
         }
@@ -131,20 +130,19 @@ mod tests {
     use super::*;
     use crate::input::Button;
 
-    fn one_tick(players: [Buttons; STORED_PLAYERS], pointer: Option<StoredPointer>) -> Result<Replay, ReplayError> {
-        let spans = vec![StoredSpan(1, players, pointer)];
+    fn one_tick(players: [Buttons; 4], pointer: Option<StoredPointer>) -> Result<Replay, ReplayError> {
+        let spans = vec![StoredSpan(1, players, pointer, Screens::default())];
         let stored = StoredReplay { rules: 2, sums: vec![0], spans, ..StoredReplay::default() };
         Replay::from_bytes(&crate::replay::REPLAY.seal(&stored))
     }
 
     #[test]
-    fn a_third_player_or_a_second_mouse_button_is_refused_and_never_dropped() {
+    fn a_fourth_player_is_kept_and_a_second_mouse_button_is_refused() {
         let [none, jump] = [Buttons::NONE, Button::A.into()];
-        let second = one_tick([none, jump, none, none], None).unwrap();
-        assert_eq!(second.input(0), Some(Input::NONE.with(1, jump)));
+        let fourth = one_tick([none, none, none, jump], None).unwrap();
+        assert_eq!(fourth.input(0), Some(Input::NONE.with(3, jump)));
 
         let newer = Err(ReplayError::Newer("replay"));
-        assert_eq!(one_tick([none, none, none, jump], None), newer);
         assert_eq!(one_tick([none; 4], Some(StoredPointer { x: 3, y: 4, buttons: 2 })), newer);
     }
 }

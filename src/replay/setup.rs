@@ -38,6 +38,8 @@ pub struct Setup {
     pub corrections: BTreeMap<String, String>,
     /// Where the hero had got to when the level was corrected, if the player went on from there.
     pub resumption: Option<Resumption>,
+    /// Whether the players race through one level, in place of playing together.
+    pub is_race: bool,
 }
 
 /// A place and a time part of the way through a level.
@@ -68,6 +70,8 @@ struct StoredSetup {
     corrections: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     resumption: Option<Resumption>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    race: bool,
 }
 
 /// Whether a name is that of a built-in game. A stranger's replay must not be able to name any other file.
@@ -89,6 +93,7 @@ impl Setup {
             progress: self.progress.clone(),
             corrections: self.corrections.clone(),
             resumption: self.resumption,
+            race: self.is_race,
         };
         serde_json::to_string(&stored).unwrap_or_default()
     }
@@ -107,6 +112,7 @@ impl Setup {
             seed: stored.seed,
             progress: stored.progress,
             corrections: stored.corrections,
+            is_race: stored.race,
             resumption: stored
                 .resumption
                 .map(|Resumption { feet, ticks }| Resumption { feet: Point::new(clamp(feet.x), clamp(feet.y)), ticks }),
@@ -133,6 +139,7 @@ mod tests {
             progress,
             corrections: [("cave".into(), "version = 1".into())].into(),
             resumption: Some(Resumption { feet: Point::new(3, 4), ticks: 5 }),
+            is_race: true,
         };
         assert_eq!(Setup::from_json(&setup.to_json()), setup);
     }

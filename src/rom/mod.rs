@@ -170,6 +170,12 @@ impl Rom {
         self.contents.sounds.effects().any(|effect| *effect == name)
     }
 
+    /// The address of the relay that its manifest names.
+    #[doc(hidden)]
+    pub fn relay(&self) -> Option<&str> {
+        self.contents.project.relay.as_deref()
+    }
+
     /// Whether players get the tools, such as the free camera.
     #[doc(hidden)]
     pub fn has_tools(&self) -> bool {

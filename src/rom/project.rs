@@ -31,6 +31,8 @@ pub(crate) struct Project {
     pub pauses: bool,
     /// Whether players get rewind, save states, the viewers and the console.
     pub has_tools: bool,
+    /// The address of the relay through which it is played online.
+    pub relay: Option<String>,
     /// Whether it is the timing lab, which has keys of its own and must run at true speed.
     pub is_lab: bool,
     /// Whether it is a folder of maps with no manifest. It opens on a list of them, from which any can be played.
@@ -71,6 +73,7 @@ impl Project {
         levels_in_order: 0,
         pauses: true,
         has_tools: true,
+        relay: None,
         is_lab: false,
         is_folder: false,
         levels: 1,

@@ -36,7 +36,7 @@ pub(super) struct Context {
     pub game: Platformer,
     pub memory: Memory,
     pub rng: Rng,
-    pub pads: [Pad; Input::PLAYERS],
+    pub pads: [Pad; Input::MAX_PLAYERS],
     pub pointer: Pointer,
     pub facts: Facts,
     pub deferred: Vec<Deferred>,

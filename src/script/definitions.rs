@@ -4,9 +4,12 @@ use super::Interpreter;
 use super::api::Entry;
 use crate::rules::RulesVersion;
 
-const GLOBALS: [(&str, &str, &str); 6] = [
-    ("hero", "Actor", "The first player's actor."),
+const GLOBALS: [(&str, &str, &str); 9] = [
+    ("hero", "Actor", "The hero. Of several, an actor's script has the nearest, and any other the first."),
+    ("hero1", "Actor", "The first player's actor."),
     ("hero2", "Actor", "The second player's actor."),
+    ("hero3", "Actor", "The third player's actor."),
+    ("hero4", "Actor", "The fourth player's actor."),
     ("level", "map", "Fields that last until the level is left, and the map's properties."),
     ("game", "map", "Fields that last from level to level, and go into a saved game."),
     ("saved", "map", "Fields that last after the player quits, whatever the save slot."),

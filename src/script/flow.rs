@@ -36,27 +36,27 @@ fn check_sound<'a>(
 pub(super) fn register(api: &mut Api) {
     api.heading("Buttons");
     functions! { api, since ONE, |context, shared|
-        /// Whether player 1 holds a button: `"up"`, `"down"`, `"left"`, `"right"`, `"a"`, `"b"`, `"x"`, `"y"`, `"l"`, `"r"`, `"start"` or `"select"`.
-        fn held(button: Button) { context.pad(1).held(button) }
-        /// The same for player 1 or 2.
+        /// Whether the player of `hero` holds a button: `"up"`, `"down"`, `"left"`, `"right"`, `"a"`, `"b"`, `"x"`, `"y"`, `"l"`, `"r"`, `"start"` or `"select"`.
+        fn held(button: Button) { context.own_pad().held(button) }
+        /// The same for one player, counted from 1.
         fn held(button: Button, player: u32) { context.pad(player).held(button) }
         /// Whether it went down on this tick.
-        fn pressed(button: Button) { context.pad(1).pressed(button) }
-        /// The same for player 1 or 2.
+        fn pressed(button: Button) { context.own_pad().pressed(button) }
+        /// The same for one player, counted from 1.
         fn pressed(button: Button, player: u32) { context.pad(player).pressed(button) }
         /// Whether it came up on this tick.
-        fn released(button: Button) { context.pad(1).released(button) }
-        /// The same for player 1 or 2.
+        fn released(button: Button) { context.own_pad().released(button) }
+        /// The same for one player, counted from 1.
         fn released(button: Button, player: u32) { context.pad(player).released(button) }
         /// -1, 0 or 1, as player 1 holds left or right.
-        fn pad_x() { context.pad(1).x() }
+        fn pad_x() { context.own_pad().x() }
         /// The same for up and down.
-        fn pad_y() { context.pad(1).y() }
+        fn pad_y() { context.own_pad().y() }
         /// Takes the hero from the player, and holds buttons such as `"right+a"` for it; `""` holds none.
         fn steer(buttons: Buttons) { context.request(Request::Steer(Some(buttons))) }
         /// Gives the hero back.
         fn steer() { context.request(Request::Steer(None)) }
-        /// Shakes the pad of player 1 or 2, with a strength in percent.
+        /// Shakes the pad of one player, counted from 1, with a strength in percent.
         fn rumble(player: u32, strength: u32, ticks: u32) {
             context.deferred.push(Deferred::Rumble((player as usize).wrapping_sub(1), strength.min(100) as u8, ticks.min(60) as u8))
         }

@@ -113,7 +113,7 @@ pub(super) fn register(api: &mut Api) {
     if !api.has(RulesVersion::TWO) {
         return;
     }
-    api.heading("The hero's own properties. They hold for both players and for the rest of the game, and `()` gives one back to the map");
+    api.heading("The hero's own properties. They hold for all the players and for the rest of the game, and `()` gives one back to the map");
     for (name, _, doc) in hero_fields() {
         api.document_field(name, doc);
     }

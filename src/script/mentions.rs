@@ -60,7 +60,7 @@ const MEMBERS: [(&str, Mentioned); 8] = [
 ];
 
 /// The variables that hold actors, by custom.
-const ACTORS: [&str; 4] = ["me", "other", "hero", "hero2"];
+const ACTORS: [&str; 7] = ["me", "other", "hero", "hero1", "hero2", "hero3", "hero4"];
 
 struct Finder<'a> {
     own: &'a [ScriptFunction],

@@ -33,6 +33,7 @@ mod limits;
 mod lost_results;
 mod memory;
 mod mentions;
+mod players;
 mod properties;
 #[cfg(test)]
 mod reference;
@@ -150,6 +151,7 @@ impl Interpreter {
             properties::register,
             actors::register,
             hero::register,
+            players::register,
             world::register,
             flow::register,
             dialogue::register,

@@ -63,20 +63,45 @@ impl<'a> Runner<'a> {
 
     pub(super) fn update(&mut self, game: &mut Platformer, tick: &mut Tick) {
         let room_before = room(game, tick);
+        let others_before = other_rooms(game, tick);
         game.update_with(tick, self);
         self.follow_answers(game, tick);
-        if room(game, tick) != room_before {
-            self.callback(game, tick, room_before, Callback::Event, Some(Name::new("leave").to_script()));
-        }
+        self.announce_changes_of_room(game, tick, room_before, others_before);
         // What these calls emit in turn is not announced, so that two scripts cannot keep each other going.
         for index in 0..tick.events().len() {
             let name = tick.events()[index];
             for owner in [room(game, tick), Owner::Game] {
                 self.callback(game, tick, owner, Callback::Event, Some(name.to_script()));
             }
+            for owner in other_rooms(game, tick).into_iter().flatten().filter(|_| name != ENTER) {
+                self.callback(game, tick, owner, Callback::Event, Some(name.to_script()));
+            }
         }
         if !tick.is_unseen() {
             self.draw(game, tick);
+        }
+    }
+
+    /// Tells each map's script when the last hero has left it, and when one from another screen is the first to come. The
+    /// kit itself announces where the first screen goes.
+    fn announce_changes_of_room(
+        &mut self,
+        game: &mut Platformer,
+        tick: &mut Tick,
+        before: Owner,
+        others_before: Rooms,
+    ) {
+        let now = room(game, tick);
+        let others_now = other_rooms(game, tick);
+        for owner in others_before.into_iter().flatten().chain([before]) {
+            if owner != now && !others_now.contains(&Some(owner)) {
+                self.callback(game, tick, owner, Callback::Event, Some(Name::new("leave").to_script()));
+            }
+        }
+        for owner in others_now.into_iter().flatten() {
+            if owner != before && !others_before.contains(&Some(owner)) {
+                self.callback(game, tick, owner, Callback::Event, Some(ENTER.to_script()));
+            }
         }
     }
 
@@ -331,7 +356,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Calls every `on_draw`. They only list shapes, which the scene is given later.
-    fn draw(&mut self, game: &mut Platformer, tick: &mut Tick) {
+    pub(super) fn draw(&mut self, game: &mut Platformer, tick: &mut Tick) {
         let mut context = self.interpreter.shared.lock();
         context.memory.shapes.clear();
         context.drawing = true;
@@ -350,7 +375,21 @@ impl<'a> Runner<'a> {
 
 /// Returns whose script stands for the level now: that of the map which the hero is in.
 fn room(game: &Platformer, tick: &Tick) -> Owner {
-    if game.area() > 0 && tick.rom().rules().treats_maps_as_rooms() { Owner::Map(game.area()) } else { Owner::Level }
+    owner_of(game.area(), tick)
+}
+
+fn owner_of(area: usize, tick: &Tick) -> Owner {
+    if area > 0 && tick.rom().rules().treats_maps_as_rooms() { Owner::Map(area) } else { Owner::Level }
+}
+
+const ENTER: Name = Name::new("enter");
+
+/// For each screen, its map, unless that is an earlier screen's too.
+type Rooms = [Option<Owner>; crate::input::Input::MAX_PLAYERS];
+
+/// Returns whose scripts stand for the other maps that heroes are in.
+fn other_rooms(game: &Platformer, tick: &Tick) -> Rooms {
+    game.other_areas().map(|area| Some(owner_of(area?, tick)).filter(|&owner| owner != room(game, tick)))
 }
 
 /// Whether an actor is to be moved by its velocity. A stock class moves itself, and an attached actor is carried.
@@ -365,6 +404,10 @@ impl Rules for Runner<'_> {
         let pauser = self.interpreter.shared.lock().memory.pauser.filter(|_| game.is_paused);
         self.take_turn(game, tick, Owner::Game);
         self.take_turn(game, tick, room(game, tick));
+        for owner in other_rooms(game, tick).into_iter().flatten() {
+            self.start_once(game, tick, owner);
+            self.callback(game, tick, owner, Callback::Tick, None);
+        }
         self.finish_sequences_of_other_rooms(game, tick, room(game, tick));
         if let Some(actor) = pauser {
             self.take_turn(game, tick, Owner::Actor(actor));

@@ -12,7 +12,7 @@ use super::memory::Memory;
 use super::runner::Runner;
 use super::{Facts, Interpreter, Stopwatch};
 use crate::console::Tick;
-use crate::input::Pad;
+use crate::input::{Input, Pad};
 use crate::kit::{Platformer, Role};
 use crate::level::Spawn;
 use crate::rom::{Rom, Scripts};
@@ -66,7 +66,7 @@ impl Runtime {
     /// Runs a tick of the level with its scripts, or if the facts name a screen, of the script that stands in for that.
     pub(crate) fn update(&self, game: &mut Platformer, memory: &mut Memory, facts: &mut Facts, tick: &mut Tick) {
         let is_in_level = facts.screen.is_empty();
-        let pads = [0, 1].map(|player| if is_in_level { game.pad(tick, player) } else { tick.pad(player) });
+        let pads = std::array::from_fn(|player| if is_in_level { game.pad(tick, player) } else { tick.pad(player) });
         let ((), error) = self.with_interpreter(tick.rom(), |interpreter| {
             std::mem::swap(&mut interpreter.shared.lock().facts, facts);
             let result = interpreter.with_runner(memory, tick, pads, |runner, tick| {
@@ -79,6 +79,16 @@ impl Runtime {
         memory.forget(|actor| game.world().get(actor).is_none());
     }
 
+    /// Calls the level's `on_draw` functions outside a tick. If one fails, the picture does without the rest.
+    pub(crate) fn redraw(&self, game: &mut Platformer, memory: &mut Memory, facts: Facts, tick: &mut Tick) {
+        let pads = std::array::from_fn(|player| tick.pad(player));
+        self.with_interpreter(tick.rom(), |interpreter| {
+            let usual_facts = std::mem::replace(&mut interpreter.shared.lock().facts, facts);
+            interpreter.with_runner(memory, tick, pads, |runner, tick| runner.draw(game, tick));
+            interpreter.shared.lock().facts = usual_facts;
+        });
+    }
+
     /// Runs a line that someone has typed, and gives its value as text. An error in it does not stop the game.
     pub(crate) fn evaluate(
         &self,
@@ -87,7 +97,7 @@ impl Runtime {
         tick: &mut Tick,
         line: &str,
     ) -> Result<String, RuntimeError> {
-        let pads = [tick.pad(0), tick.pad(1)];
+        let pads = std::array::from_fn(|player| tick.pad(player));
         let (value, error) = self.with_interpreter(tick.rom(), |interpreter| {
             interpreter.with_runner(memory, tick, pads, |runner, tick| runner.evaluate(game, tick, line))
         });
@@ -112,7 +122,7 @@ impl Interpreter {
         &mut self,
         memory: &mut Memory,
         tick: &mut Tick,
-        pads: [Pad; 2],
+        pads: [Pad; Input::MAX_PLAYERS],
         work: impl FnOnce(&mut Runner, &mut Tick) -> T,
     ) -> (T, Option<RuntimeError>) {
         self.shared.refill_budget();

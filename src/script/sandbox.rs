@@ -100,10 +100,12 @@ pub(super) fn global(shared: &Shared, context: &Context, script: usize, name: &s
         return Some(value.clone());
     }
     let is_later = context.scripts.vocabulary.includes(RulesVersion::TWO);
-    let hero = |player: usize| Dynamic::from(ActorRef { handle: context.game.player(player), is_hero: true });
     match name {
-        "hero" => Some(hero(0)),
-        "hero2" => Some(hero(1)),
+        "hero" => Some(context.hero_of(context.own_player())),
+        "hero1" if is_later => Some(context.hero_of(0)),
+        "hero2" => Some(context.hero_of(1)),
+        "hero3" if is_later => Some(context.hero_of(2)),
+        "hero4" if is_later => Some(context.hero_of(3)),
         "level" => Some(Dynamic::from(Store::Level)),
         "game" => Some(Dynamic::from(Store::Game)),
         "saved" => Some(Dynamic::from(Store::Saved)),

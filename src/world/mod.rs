@@ -266,9 +266,15 @@ impl<D> World<D> {
     /// Starts a tick. Actors near `view` wake and far ones fall asleep; those awake remember their state as
     /// [`Actor::last`], and their timers and clocks advance.
     pub fn begin_tick(&mut self, level: &Level, view: Rect) {
+        self.begin_tick_near(level, &[view]);
+    }
+
+    /// Does the same for several views. An actor is awake if it is near any of them.
+    #[doc(hidden)]
+    pub fn begin_tick_near(&mut self, level: &Level, views: &[Rect]) {
         self.reserve();
         self.commit();
-        self.wake_and_sleep(level, view);
+        self.wake_and_sleep(level, views);
         self.commit();
         for position in 0..self.awake.len() {
             let handle = self.handle(self.awake[position]);

@@ -110,14 +110,17 @@ impl<D> World<D> {
         })
     }
 
-    pub(super) fn wake_and_sleep(&mut self, level: &Level, view: Rect) {
-        let around = |tiles: i32| view.grown(tiles * level.tile(), tiles * level.tile());
-        let reach = |blocks: bool, extra: i32| around(if blocks { BLOCK_WAKE_TILES } else { WAKE_TILES } + extra);
+    pub(super) fn wake_and_sleep(&mut self, level: &Level, views: &[Rect]) {
+        let reach = |view: Rect, blocks: bool, extra: i32| {
+            let pixels = (if blocks { BLOCK_WAKE_TILES } else { WAKE_TILES } + extra) * level.tile();
+            view.grown(pixels, pixels)
+        };
 
         let mut awake = std::mem::take(&mut self.awake);
         awake.retain(|&index| {
             let Some((life, actor)) = &mut self.slots[usize::from(index)].held else { return false };
-            let near = actor.extent().overlaps(reach(actor.body.blocking.is_some(), SLEEP_MARGIN_TILES));
+            let blocks = actor.body.blocking.is_some();
+            let near = views.iter().any(|&view| actor.extent().overlaps(reach(view, blocks, SLEEP_MARGIN_TILES)));
             if near || actor.restless || (actor.timers.any() && !actor.transient) {
                 return true;
             }
@@ -132,13 +135,15 @@ impl<D> World<D> {
         });
         // The end of the list is free until the next commit, so those who wake are noted there.
         let stayed = awake.len();
-        awake.extend(self.sleepers_near(reach(true, 0)).filter(|&index| {
-            self.get(self.handle(index))
-                .is_some_and(|actor| actor.extent().overlaps(reach(actor.body.blocking.is_some(), 0)))
-        }));
-        for index in awake.drain(stayed..) {
-            // Asking to change a sleeper wakes it.
-            self.get_mut(self.handle(index));
+        for &view in views {
+            awake.extend(self.sleepers_near(reach(view, true, 0)).filter(|&index| {
+                self.get(self.handle(index))
+                    .is_some_and(|actor| actor.extent().overlaps(reach(view, actor.body.blocking.is_some(), 0)))
+            }));
+            for index in awake.drain(stayed..) {
+                // Asking to change a sleeper wakes it.
+                self.get_mut(self.handle(index));
+            }
         }
         self.awake = awake;
     }

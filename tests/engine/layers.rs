@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["script", "reach"],
     &["flow"],
     &["files"],
-    &["import", "capture"],
+    &["import", "capture", "net"],
     &["package", "inspect"],
     &["solve", "lab"],
     &["frontend"],
@@ -116,9 +116,18 @@ fn what_runs_a_tick_has_no_clock_no_files_and_no_chance_order() {
 }
 
 #[test]
-fn the_frontend_reaches_the_clock_and_the_disk_only_through_its_host() {
-    for source in sources("frontend/") {
-        source.must_not_name(&["Instant", "SystemTime", "std::fs", "std::env", "println!"]);
+fn no_state_depends_on_the_width_of_a_pointer() {
+    for module in ["console/", "world/", "kit/", "script/", "flow/"] {
+        for source in sources(module) {
+            source.must_not_name(&["size_of"]);
+        }
+    }
+}
+
+#[test]
+fn the_clock_the_disk_and_the_network_are_reached_only_through_the_host() {
+    for source in sources("frontend/").into_iter().chain(sources("net/")) {
+        source.must_not_name(&["Instant", "SystemTime", "std::fs", "std::env", "println!", "UdpSocket", "TcpStream"]);
     }
 }
 

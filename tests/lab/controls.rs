@@ -149,7 +149,9 @@ fn burning_spends_the_time_and_the_loops_run_on_what_it_measures() {
 #[test]
 fn whatever_is_pressed_the_state_holds_all_that_is_shown() {
     let (rom, mut rng) = (Lab::rom(), Rng::new(4));
-    for words in ["loops input=live", "smoothing", "spiral", "vsync", "displays", "latency", "dice", "frameless"] {
+    for words in
+        ["loops input=live", "smoothing", "spiral", "vsync", "displays", "latency", "dice", "frameless", "network"]
+    {
         // Select is left out, since the menu leads to the one lesson that is slow to rebuild on every tick.
         let press = |_| if rng.one_in(2) { Buttons::NONE } else { BUTTONS[rng.range(0..=10) as usize].into() };
         let inputs = Vec::from_iter((0..60).map(press).map(Input::from));

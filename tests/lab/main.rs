@@ -11,8 +11,8 @@ mod properties;
 
 use tilebeam::lab::{Results, Scenario};
 
-const LESSONS: [&str; 9] =
-    ["loops", "smoothing", "spiral", "vsync", "displays", "latency", "load", "dice", "frameless"];
+const LESSONS: [&str; 10] =
+    ["loops", "smoothing", "spiral", "vsync", "displays", "latency", "load", "dice", "frameless", "network"];
 
 /// A lesson's name, then `dial=value` pairs.
 fn scenario(words: &str) -> Scenario {

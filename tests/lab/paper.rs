@@ -217,3 +217,26 @@ fn a_policy_of_ones_own_runs_beside_the_others_and_its_name_stays_text() {
     assert!(results.chart_svg().contains("=SUM(1,&quot;&lt;b&gt;&quot;)"));
     assert!(scenario("vsync").compare("twice", &mut Twice).is_err());
 }
+
+#[test]
+fn each_way_of_networking_pays_for_the_delay_in_its_own_coin() {
+    // 100 ms is six ticks. For the first 50 ticks both players run right, at three pixels a tick.
+    let table = Table::of("network delay-ms=100 seconds=1");
+    let at_tick_48 =
+        |policy| ["game_ticks", "lag_ms", "own_x", "friend_x"].map(|column| table.numbers(policy, column)[48]);
+    // Lockstep runs a tick on every seventh: 6, 13, and so on up to 48.
+    assert_eq!(at_tick_48("lockstep"), [7.0, 100.0, 21.0, 21.0]);
+    assert_eq!(at_tick_48("delay"), [49.0, 100.0, 129.0, 129.0]);
+    assert_eq!(at_tick_48("snapshots"), [49.0, 0.0, 147.0, 111.0]);
+    assert_eq!(at_tick_48("rollback"), [49.0, 33.333, 141.0, 141.0]);
+
+    // The friend turns at tick 55, at 165. The news takes six ticks, of which two are hidden, so four are guessed wrong.
+    let friend = Table::of("network delay-ms=100 seconds=2").numbers("rollback", "friend_x");
+    assert_eq!(friend[60..=61], [177.0, 150.0]);
+
+    let cut_off = Table::of("network loss=100 seconds=1");
+    assert_eq!(
+        ["lockstep", "delay", "rollback"].map(|policy| cut_off.numbers(policy, "game_ticks")[60]),
+        [0.0, 6.0, 61.0]
+    );
+}

@@ -1,4 +1,4 @@
-// Game pads. The first to be used is player 1's and the next player 2's; an unplugged one gives up its seat.
+// Game pads. The first to be used is player 1's, the next player 2's, and so on; an unplugged one gives up its seat.
 
 import { bit, directions } from "./buttons.js";
 
@@ -37,7 +37,7 @@ function read(pad, seat) {
 
 export class Pads {
   /** @type {(Seat | null)[]} */
-  #seats = [null, null];
+  #seats = [null, null, null, null];
   #connected;
 
   /** @param {() => Gamepad[]} source Lists the pads that are plugged in. */
@@ -45,12 +45,12 @@ export class Pads {
     this.#connected = source;
   }
 
-  /** @returns {[number, number]} What each player holds now. */
+  /** @returns {[number, number, number, number]} What each player holds now. */
   poll() {
     const pads = this.#connected();
     this.#seats = this.#seats.map((seat) => (pads.some((pad) => pad.index === seat?.index) ? seat : null));
-    /** @type {[number, number]} */
-    const held = [0, 0];
+    /** @type {[number, number, number, number]} */
+    const held = [0, 0, 0, 0];
     for (const pad of pads) {
       const own = this.#seats.findIndex((seat) => seat?.index === pad.index);
       const place = own < 0 ? this.#seats.indexOf(null) : own;

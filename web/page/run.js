@@ -18,6 +18,27 @@ import { connectTouch } from "./touch.js";
  * @property {() => void} [afterFrame]
  */
 
+/** A hidden page gets no animation frames. Online, a timer stands in for them after this long. */
+const HIDDEN_FRAME_MS = 50;
+
+/**
+ * @param {boolean} mustGoOn Whether there is to be a frame even if the page is hidden.
+ * @returns {Promise<number>} The frame's time.
+ */
+function nextFrame(mustGoOn) {
+  return new Promise((begin) => {
+    const request = requestAnimationFrame((now) => {
+      clearTimeout(timer);
+      begin(now);
+    });
+    const standIn = () => {
+      cancelAnimationFrame(request);
+      begin(performance.now());
+    };
+    const timer = mustGoOn ? setTimeout(standIn, HIDDEN_FRAME_MS) : undefined;
+  });
+}
+
 /**
  * @param {Session} session
  * @returns {Promise<void>} It is kept when the session ends, and broken by any error in the game.
@@ -33,8 +54,7 @@ export async function run({ player, pixels, pads, signal, afterFrame }) {
   const speaker = new Speaker(player, signal);
 
   while (true) {
-    /** @type {number} */
-    const now = await new Promise(requestAnimationFrame);
+    const now = await nextFrame(player.isOnline());
     if (signal.aborted) return;
     const held = pads.poll();
     if (held.some(Boolean)) speaker.wake();

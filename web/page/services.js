@@ -1,5 +1,6 @@
 // What the runtime asks of the page.
 
+import { Socket } from "./socket.js";
 import { isHandheld } from "./touch.js";
 
 /** How long the browser is given to start reading a download. */
@@ -52,5 +53,6 @@ export function services(pads) {
     log: (line) => console.log(line),
     canLeave: () => false,
     leave() {},
+    connect: (address) => new Socket(address),
   };
 }

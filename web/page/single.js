@@ -55,6 +55,7 @@ export class SinglePage {
    * @param {() => void} [afterFrame]
    */
   run(player, memory, afterFrame) {
+    window.addEventListener("pagehide", () => player.sayGoodbye(), { signal: this.life.signal });
     const pixels = () => pixelsOf(player, memory);
     return run({ player, pixels, pads: this.#pads, signal: this.life.signal, afterFrame });
   }

@@ -28,10 +28,10 @@ function desk() {
 test("pads take seats as they are used, and free them when unplugged", () => {
   const { poll } = desk();
   const [a, b, x] = [pad(7, { pressed: [0] }), pad(3, { pressed: [2] }), pad(9, { pressed: [1] })];
-  assert.deepEqual(poll(pad(3, { axes: [0.2, 0] }), a), [bit("a"), 0]);
-  assert.deepEqual(poll(b, a, x), [bit("a"), bit("b")]);
-  assert.deepEqual(poll(b, pad(7), x), [0, bit("b")]);
-  assert.deepEqual(poll(b, x), [bit("x"), bit("b")]);
+  assert.deepEqual(poll(pad(3, { axes: [0.2, 0] }), a), [bit("a"), 0, 0, 0]);
+  assert.deepEqual(poll(b, a, x), [bit("a"), bit("b"), bit("x"), 0]);
+  assert.deepEqual(poll(b, pad(7), x), [0, bit("b"), bit("x"), 0]);
+  assert.deepEqual(poll(b, x, pad(1, { pressed: [3] })), [bit("y"), bit("b"), bit("x"), 0]);
 });
 
 test("a stick has a dead zone that does not chatter, and eight equal directions", () => {
@@ -44,7 +44,7 @@ test("a stick has a dead zone that does not chatter, and eight equal directions"
 });
 
 test("a pad that the browser does not know can still jump and start", () => {
-  assert.deepEqual(desk().poll(pad(0, { mapping: "", pressed: [2, 9] })), [bit("a") | bit("start"), 0]);
+  assert.deepEqual(desk().poll(pad(0, { mapping: "", pressed: [2, 9] })), [bit("a") | bit("start"), 0, 0, 0]);
 });
 
 test("only the player's own pad shakes", (t) => {

@@ -12,15 +12,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 pub(super) use native::{exported_game, play_exported_game};
+pub(super) use serve::{content_type, http_answer};
 use tilebeam::RulesVersion;
 use tilebeam::internal::{Target, files_of, say, write_whole};
+pub(super) use web::{INDEX, escape_html, has_join_site, join_site};
 
 use super::Failure;
 use super::outputs::{self, Kind};
 use super::project::packed;
 
 /// The path and the contents of each file of a web export.
-type Site = Vec<(String, Vec<u8>)>;
+pub(super) type Site = Vec<(String, Vec<u8>)>;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("kind").required(true))]

@@ -31,7 +31,7 @@ fn file_name(path: &str) -> &str {
 /// What a runtime runs.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    /// A game whose maps are all Tiled's, and whose sounds are all text for the chip.
+    /// A game whose maps are all Tiled's, whose sounds are all text for the chip, and that has no relay.
     LeanGame,
     Game,
     /// Anything that the web player can be given.
@@ -60,17 +60,26 @@ impl Kind {
     }
 }
 
+/// Returns where a runtime that is built from this program's source is kept.
+fn folder_of(cache: &Path, kind: Kind) -> PathBuf {
+    let mut hasher = Xxh3Default::new();
+    for (_, bytes) in SOURCE {
+        hasher.update(bytes);
+    }
+    cache.join(format!("{}-{:016x}", kind.name(), hasher.digest()))
+}
+
+pub(super) fn is_built(kind: Kind) -> bool {
+    !BUILT.is_empty() || cache_folder().is_ok_and(|cache| folder_of(&cache, kind).join(MODULE).exists())
+}
+
 pub(super) fn files(kind: Kind) -> Result<Site, Failure> {
     if !BUILT.is_empty() {
         let own = BUILT.iter().filter(|(path, _)| path.rsplit('/').nth(1) == Some(kind.name()));
         return Ok(own.map(|&(path, bytes)| (file_name(path).into(), bytes.into())).collect());
     }
     let cache = &cache_folder()?;
-    let mut hasher = Xxh3Default::new();
-    for (_, bytes) in SOURCE {
-        hasher.update(bytes);
-    }
-    let folder = cache.join(format!("{}-{:016x}", kind.name(), hasher.digest()));
+    let folder = folder_of(cache, kind);
     if let Ok(files) = read_built(&folder) {
         return Ok(files);
     }

@@ -32,7 +32,7 @@ fn requested_file(stream: &TcpStream) -> Option<String> {
     Some(if is_folder { format!("{name}{INDEX}") } else { name.to_owned() })
 }
 
-fn content_type(name: &str) -> &'static str {
+pub(in crate::cli) fn content_type(name: &str) -> &'static str {
     for (extension, content_type) in CONTENT_TYPES {
         if name.ends_with(extension) {
             return content_type;
@@ -41,22 +41,22 @@ fn content_type(name: &str) -> &'static str {
     "application/octet-stream"
 }
 
-fn answer(stream: &TcpStream, site: &Site) -> io::Result<()> {
+fn answer(mut stream: &TcpStream, site: &Site) -> io::Result<()> {
     stream.set_read_timeout(Some(READ_TIMEOUT))?;
     let wanted = requested_file(stream);
     match site.iter().find(|(name, _)| Some(name) == wanted.as_ref()) {
-        Some((name, body)) => respond(stream, "200 OK", content_type(name), body),
-        None => respond(stream, "404 Not Found", content_type(""), &[]),
+        Some((name, body)) => stream.write_all(&http_answer("200 OK", content_type(name), body)),
+        None => stream.write_all(&http_answer("404 Not Found", content_type(""), &[])),
     }
 }
 
-fn respond(mut stream: &TcpStream, status: &str, content_type: &str, body: &[u8]) -> io::Result<()> {
+pub(in crate::cli) fn http_answer(status: &str, content_type: &str, body: &[u8]) -> Vec<u8> {
     let head = format!(
         "HTTP/1.1 {status}\r\nContent-Type: {content_type}\r\nContent-Length: {}\r\n\
          Cache-Control: no-store\r\nConnection: close\r\n\r\n",
         body.len()
     );
-    stream.write_all(&[head.as_bytes(), body].concat())
+    [head.as_bytes(), body].concat()
 }
 
 pub(super) fn serve(site: &Site, port: Option<u16>) -> Result<(), Failure> {

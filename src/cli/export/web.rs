@@ -13,7 +13,7 @@ use super::runtime::{self, Embedded, Kind, MODULE};
 use crate::cli::Failure;
 
 const PAGE: Embedded = include!(concat!(env!("OUT_DIR"), "/page.rs"));
-pub(super) const INDEX: &str = "index.html";
+pub(in crate::cli) const INDEX: &str = "index.html";
 const ROM: &str = "game.tbrom";
 /// The web player offers these, and has the menu's picture of each.
 const BUILT_IN_GAMES: [&str; 5] = ["foxfire", "duskbell", "nebula", "testcart", "meadow"];
@@ -23,7 +23,7 @@ const MENU_ART: &str = "roms/menu/art/";
 const OWN_HTML: &str = "part.html";
 
 /// Escapes text for HTML. Braces are escaped too, so that it cannot be taken for one of the page's placeholders.
-fn escape_html(text: &str) -> String {
+pub(in crate::cli) fn escape_html(text: &str) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
         if "<>&\"'{}".contains(letter) {
@@ -37,7 +37,7 @@ fn escape_html(text: &str) -> String {
 
 pub(super) fn game_site(packed: Vec<u8>) -> Result<Site, Failure> {
     let (rom, report) = LoadOptions::default().load_rom(&packed)?;
-    let kind = if report.needs_full_runtime { Kind::Game } else { Kind::LeanGame };
+    let kind = if report.needs_full_runtime || rom.relay().is_some() { Kind::Game } else { Kind::LeanGame };
     let mut site = runtime::files(kind)?;
     site.push((ROM.into(), packed));
     add_page(site, "game", rom.title(), &rom)
@@ -46,6 +46,16 @@ pub(super) fn game_site(packed: Vec<u8>) -> Result<Site, Failure> {
 pub(super) fn lab_site() -> Result<Site, Failure> {
     let rom = Lab::rom();
     add_page(runtime::files(Kind::Lab)?, "lab", rom.title(), &rom)
+}
+
+/// The page that a host serves. Its game comes later and may be in any format, so it has every decoder.
+pub(in crate::cli) fn join_site() -> Result<Site, Failure> {
+    add_page(runtime::files(Kind::Full)?, "join", "Tilebeam", &tilebeam::starter_rom())
+}
+
+/// Whether that can be had without building anything.
+pub(in crate::cli) fn has_join_site() -> bool {
+    runtime::is_built(Kind::Full)
 }
 
 /// Puts a page round the runtime that a game in Rust has been built into.

@@ -79,6 +79,7 @@ impl<G: Game> Frontend<G> {
     /// Whether a level that takes corrections is on the screen.
     pub(super) fn can_correct(&self) -> bool {
         self.correcting.is_some()
+            && !self.is_online()
             && self.console.view().is_some()
             && self
                 .console

@@ -4,10 +4,11 @@ mod view;
 
 use std::ops::ControlFlow;
 
+use super::list::List;
 use super::settings::{Scaling, Settings};
 use super::speed::next_speed;
 use crate::input::{Button, Buttons, Input, Pad};
-use crate::math::{Point, Rect};
+use crate::math::Point;
 
 /// For how many ticks it waits for a key. Someone with only a pad has no other way out.
 const WAIT_TICKS: u32 = 240;
@@ -29,6 +30,8 @@ enum Page {
 enum Row {
     /// Opens the screen for corrections.
     Correct,
+    /// Opens the menu for playing online.
+    Online,
     Music,
     Effects,
     Fullscreen,
@@ -62,11 +65,12 @@ const MAIN_ROWS: [Row; 14] = [
     Row::Back,
 ];
 
-/// How the menu is closed.
+/// What the menu is closed for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Closing {
-    ToPlay,
-    ToCorrect,
+    Play,
+    Correct,
+    Online,
 }
 
 /// The menu while it is open.
@@ -74,6 +78,7 @@ pub(super) enum Closing {
 pub(super) struct Options {
     /// Whether the level behind the menu takes corrections.
     can_correct: bool,
+    can_go_online: bool,
     page: Page,
     cursor: usize,
     /// The ticks that are left to press a key or a button in, while one is being bound.
@@ -82,16 +87,7 @@ pub(super) struct Options {
     has_refused: bool,
     /// What was held on the last tick, to tell a new press by.
     held: Buttons,
-    drawn_rows: Vec<DrawnRow>,
-}
-
-/// Where a row was last drawn.
-struct DrawnRow {
-    index: usize,
-    bar: Rect,
-    /// The parts of it that turn a volume down and up.
-    less: Rect,
-    more: Rect,
+    list: List,
 }
 
 /// Whether a key belongs to the system or is the way back to this menu, and so cannot be a button.
@@ -101,7 +97,7 @@ fn is_reserved(key: &str) -> bool {
 }
 
 /// Gives -1, 0 or 1, by which of two opposite buttons has just been pressed.
-fn direction(pad: Pad, less: Button, more: Button) -> i32 {
+pub(super) fn direction(pad: Pad, less: Button, more: Button) -> i32 {
     i32::from(pad.pressed(more)) - i32::from(pad.pressed(less))
 }
 
@@ -132,17 +128,21 @@ fn adjust(settings: &mut Settings, row: Row, steps: i32, confirms: bool) {
         Row::Crt => settings.crt = !settings.crt,
         Row::Flicker => settings.flicker = !settings.flicker,
         Row::Rumble => settings.rumble = !settings.rumble,
-        Row::Correct | Row::Open(_) | Row::Bind(_) | Row::Reset | Row::Back => {}
+        Row::Correct | Row::Online | Row::Open(_) | Row::Bind(_) | Row::Reset | Row::Back => {}
     }
 }
 
 impl Options {
-    pub(super) fn new(can_correct: bool) -> Self {
-        Self { can_correct, ..Self::default() }
+    pub(super) fn new(can_correct: bool, can_go_online: bool) -> Self {
+        Self { can_correct, can_go_online, ..Self::default() }
     }
 
     fn main_rows(&self) -> Vec<Row> {
-        self.can_correct.then_some(Row::Correct).into_iter().chain(MAIN_ROWS).collect()
+        let mut rows = Vec::from_iter(self.can_correct.then_some(Row::Correct).into_iter().chain(MAIN_ROWS));
+        if self.can_go_online {
+            rows.insert(rows.len() - 1, Row::Online);
+        }
+        rows
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -157,18 +157,13 @@ impl Options {
     /// Moves the cursor to the row at a point of the frame, and returns the button that a click there stands for.
     pub(super) fn point_at(&mut self, at: Point, is_click: bool) -> Option<Button> {
         let rows = self.rows();
-        let &DrawnRow { index, less, more, .. } = self.drawn_rows.iter().find(|row| row.bar.contains(at))?;
+        let (index, button) = self.list.row_at(at)?;
         // A list that scrolls with its cursor would run away from under the pointer.
-        let follows = self.drawn_rows.len() == rows.len() && self.wait_ticks_left == 0;
+        let follows = self.list.rows_shown() == rows.len() && self.wait_ticks_left == 0;
         if is_click || follows {
             self.cursor = index.min(rows.len() - 1);
             self.wait_ticks_left = 0;
         }
-        let button = match at {
-            _ if less.contains(at) => Button::Left,
-            _ if more.contains(at) => Button::Right,
-            _ => Button::A,
-        };
         is_click.then_some(button)
     }
 
@@ -198,9 +193,9 @@ impl Options {
         true
     }
 
-    /// Runs a tick of the menu, which either player may steer. It breaks when the menu is closed.
+    /// Runs a tick of the menu, which any player may steer. It breaks when the menu is closed.
     pub(super) fn update(&mut self, settings: &mut Settings, input: Input) -> ControlFlow<Closing> {
-        let held = input.player(0) | input.player(1);
+        let held = input.anybody();
         let pad = Pad::new(held, self.held);
         self.held = held;
         if self.wait_ticks_left > 0 {
@@ -219,7 +214,8 @@ impl Options {
         let confirms = pad.pressed(Button::A) || pad.pressed(Button::Start);
         let steps = direction(pad, Button::Left, Button::Right) + i32::from(confirms);
         match rows[self.cursor] {
-            Row::Correct if confirms => return ControlFlow::Break(Closing::ToCorrect),
+            Row::Correct if confirms => return ControlFlow::Break(Closing::Correct),
+            Row::Online if confirms => return ControlFlow::Break(Closing::Online),
             Row::Back if confirms => return self.go_back(),
             Row::Open(page) if confirms => {
                 self.page = page;
@@ -236,7 +232,7 @@ impl Options {
     /// Returns to the main page, at the row that led away from it. From the main page, it closes the menu.
     fn go_back(&mut self) -> ControlFlow<Closing> {
         let Some(way_in) = self.main_rows().iter().position(|&row| row == Row::Open(self.page)) else {
-            return ControlFlow::Break(Closing::ToPlay);
+            return ControlFlow::Break(Closing::Play);
         };
         self.page = Page::Main;
         self.cursor = way_in;

@@ -21,6 +21,9 @@ use crate::rom::Rom;
 
 /// How often a window that gets no redraws looks at the pads and runs the hooks.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
+/// Online, one that has had no redraw for this long runs its game without them, at the shorter interval.
+const REDRAWS_MISSED: Duration = Duration::from_millis(60);
+const UNSEEN_INTERVAL: Duration = Duration::from_millis(10);
 /// How long to wait after a frame that could not be presented, which has not waited for vsync.
 const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 /// A notch of the mouse's wheel scrolls by this many pixels.
@@ -47,6 +50,7 @@ pub(super) struct App<'a, G, H> {
     focus: Focus,
     /// When the next frame is due, if vsync does not set the pace.
     wake_at: Option<Instant>,
+    last_frame_at: Instant,
 }
 
 impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
@@ -64,6 +68,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
             is_pointer_down: false,
             focus: Focus::NeverHad,
             wake_at: None,
+            last_frame_at: Instant::now(),
         }
     }
 
@@ -76,6 +81,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         self.frontend.serve_requests(&mut self.desktop);
         self.frontend.finish_saving(&mut self.desktop);
         self.desktop.hooks.closing(&mut self.frontend);
+        self.frontend.say_goodbye();
         while let Some(export) = self.desktop.storage.wait_for_export() {
             if let Err(error) = export {
                 say(format_args!("warning: {error}"));
@@ -133,6 +139,7 @@ impl<'a, G: Game, H: Hooks<G>> App<'a, G, H> {
         }
         let now = self.desktop.epoch.elapsed();
         let report = self.frontend.run_frame(&mut self.desktop, now);
+        self.last_frame_at = Instant::now();
         self.desktop.streamer.follow(self.frontend.console());
         self.desktop.hooks.after_frame(&self.frontend, &report.timing);
 
@@ -250,7 +257,12 @@ impl<G: Game, H: Hooks<G>> ApplicationHandler for App<'_, G, H> {
             _ => {
                 window.window.request_redraw();
                 // Where redraws stop coming, as for a hidden window on Wayland, this is all that runs.
-                event_loop.set_control_flow(ControlFlow::WaitUntil(now + IDLE_INTERVAL));
+                let interval = if self.frontend.is_online() { UNSEEN_INTERVAL } else { IDLE_INTERVAL };
+                event_loop.set_control_flow(ControlFlow::WaitUntil(now + interval));
+                if self.frontend.is_online() && now > self.last_frame_at + REDRAWS_MISSED {
+                    let now = self.desktop.epoch.elapsed();
+                    self.frontend.update(&mut self.desktop, now);
+                }
             }
         }
     }

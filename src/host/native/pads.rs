@@ -1,4 +1,4 @@
-//! Game pads. The first to be used is player 1's and the next is player 2's. An unplugged pad gives up its seat.
+//! Game pads. The first to be used is player 1's, the next player 2's, and so on. An unplugged pad gives up its seat.
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, EventType, Gilrs};
@@ -81,7 +81,7 @@ struct Seat {
 }
 
 #[derive(Default)]
-struct Seats([Option<Seat>; Input::PLAYERS]);
+struct Seats([Option<Seat>; Input::MAX_PLAYERS]);
 
 impl Seats {
     fn apply(&mut self, pad: usize, event: PadEvent) {
@@ -172,7 +172,7 @@ pub(super) struct Pads {
     gilrs: Option<Gilrs>,
     seats: Seats,
     /// An effect stops when it is dropped, so each player's is kept.
-    rumbles: [Option<Effect>; Input::PLAYERS],
+    rumbles: [Option<Effect>; Input::MAX_PLAYERS],
 }
 
 impl Pads {

@@ -53,7 +53,7 @@ impl Dropped {
             let loaded = options.load_from(&Noted::new(origin.source.clone()), &origin.entry, &mut |_, _, _| {});
             Some(replay.setup.power_on(&loaded.ok()?.0))
         });
-        Ok(game::start(page, &rom, &report, power_on, Box::new(Downloads(report.clone()))))
+        Ok(game::start(page, &rom, &report, power_on, Box::new(Downloads(report.clone())), None))
     }
 
     #[cfg(all_formats)]

@@ -4,6 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen::prelude::*;
 
 use super::browser::PowerOn;
+use super::network::PageNetwork;
 use super::page::Page;
 use super::running::Extras;
 use super::storage::PageStorage;
@@ -30,6 +31,7 @@ pub(super) fn start(
     report: &Report,
     power_on: PowerOn<Flow>,
     extras: Box<dyn Extras<Flow>>,
+    network: Option<PageNetwork>,
 ) -> Player {
     for warning in &report.warnings {
         page.log(&warning.to_string());
@@ -42,6 +44,9 @@ pub(super) fn start(
         frontend.show_warning(&error);
     }
     frontend.offer_corrections(report, &storage);
+    if let Some(network) = network {
+        frontend.offer_online(Box::new(network), rom.relay());
+    }
     running::start(storage, frontend, power_on, extras)
 }
 
@@ -50,8 +55,10 @@ impl Player {
     pub fn game(page: Page, packed: Vec<u8>) -> Result<Self, JsError> {
         let options = LoadOptions { loads_levels_on_demand: true, ..LoadOptions::default() };
         let (rom, report) = options.load_rom(&packed)?;
+        let has_relay = crate::net::IS_BUILT_IN && rom.relay().is_some();
+        let network = has_relay.then(|| PageNetwork(page.clone(), packed.clone()));
         let power_on = Box::new(move |replay: &Replay| power_on_for(&packed, replay).ok());
-        Ok(start(page, &rom, &report, power_on, Box::new(())))
+        Ok(start(page, &rom, &report, power_on, Box::new(()), network))
     }
 }
 

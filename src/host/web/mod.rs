@@ -1,7 +1,7 @@
 //! The host for browsers. `web/runtime.d.ts` documents what it gives to JavaScript, and `web/page` is its other half.
 //!
-//! There are four ways in: `game` for a packed ROM, `dropped` for whatever the web player is given, `lab`, and `program`
-//! for a game that is written in Rust. Each runtime has only those that it needs, so that no download carries another.
+//! There are five ways in: `game` for a packed ROM, `dropped` for whatever the web player is given, `join` for a host's
+//! game, `lab`, and `program` for a game that is written in Rust. Each runtime has only those that it needs.
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
 mod browser;
@@ -9,8 +9,12 @@ mod browser;
 mod dropped;
 #[cfg(feature = "web")]
 mod game;
+#[cfg(feature = "web-full")]
+mod join;
 #[cfg(feature = "web-lab")]
 mod lab;
+#[cfg(feature = "web")]
+mod network;
 mod page;
 #[cfg(feature = "window")]
 pub(super) mod program;
@@ -74,8 +78,22 @@ impl Player {
         self.running.handle(HostEvent::KeysReleased);
     }
 
-    pub fn pads(&mut self, first: u32, second: u32) {
-        self.running.handle(HostEvent::Pads(Input::from(buttons(first)).with(1, buttons(second))));
+    pub fn pads(&mut self, first: u32, second: u32, third: u32, fourth: u32) {
+        let mut held = Input::NONE;
+        for (player, bits) in [first, second, third, fourth].into_iter().enumerate() {
+            held = held.with(player, buttons(bits));
+        }
+        self.running.handle(HostEvent::Pads(held));
+    }
+
+    #[wasm_bindgen(js_name = isOnline)]
+    pub fn is_online(&self) -> bool {
+        self.running.is_online()
+    }
+
+    #[wasm_bindgen(js_name = sayGoodbye)]
+    pub fn say_goodbye(&mut self) {
+        self.running.say_goodbye();
     }
 
     pub fn touch(&mut self, held: u32) {

@@ -32,7 +32,7 @@ const MAX_LIVES: i32 = 999;
 const MAX_TITLE_CHARS: usize = 200;
 const MAX_CREDITS_CHARS: usize = 1 << 14;
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "version",
     "rules",
     "title",
@@ -43,6 +43,7 @@ const KEYS: [&str; 22] = [
     "script",
     "lives",
     "tools",
+    "relay",
     "hero",
     "map",
     "sprites",
@@ -189,6 +190,7 @@ impl Manifest {
             "script" => self.script = item.required_file(files, "the script"),
             "lives" => self.project.lives = item.integer(log, 0, MAX_LIVES)?.unsigned_abs(),
             "tools" => self.project.has_tools = item.flag(log)?,
+            "relay" => self.project.relay = read_relay(log, item),
             "hero" => self.read_defaults(log, item, vocabulary::hero_props(rules).collect()),
             "map" => self.read_defaults(log, item, map_props(rules)),
             "sprites" => self.sheets = read_entries(files, item, Sheet::read),
@@ -308,6 +310,14 @@ fn stated_rules(log: &mut Log, top_level: &[Item]) -> Option<RulesVersion> {
 }
 
 /// Reads a profile's name. The word `auto` leaves the choice to the maps, as having no profile does.
+fn read_relay(log: &mut Log, item: &Item) -> Option<String> {
+    const MAX_BYTES: usize = 260;
+    let text = item.text(log)?.trim();
+    let is_plain = text.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-:[]".contains(letter));
+    let address = (is_plain && (1..=MAX_BYTES).contains(&text.len())).then(|| text.to_owned());
+    item.require(log, address, "a host's name, perhaps with a port, such as \"relay.example.org:7460\"")
+}
+
 fn read_profile(log: &mut Log, item: &Item) -> Option<Profile> {
     let text = item.text(log)?;
     if text.eq_ignore_ascii_case("auto") {

@@ -58,8 +58,9 @@ impl Dialogue {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let of_choice =
-            |choice: &Choice| size_of::<Choice>() + choice.text.len() + choice.note.len() + choice.about.len();
+        // It is about the size of a choice in memory. The true size is not the same in a browser, and this is in the state.
+        const CHOICE_BYTES: usize = 112;
+        let of_choice = |choice: &Choice| CHOICE_BYTES + choice.text.len() + choice.note.len() + choice.about.len();
         self.text.len() + self.speaker.len() + self.choices.iter().map(of_choice).sum::<usize>()
     }
 }
@@ -214,7 +215,7 @@ impl Platformer {
     }
 
     fn presses(&self, tick: &Tick) -> Presses {
-        let pressed = |button| (0..Input::PLAYERS).any(|player| self.pad(tick, player).pressed(button));
+        let pressed = |button| (0..Input::MAX_PLAYERS).any(|player| self.pad(tick, player).pressed(button));
         Presses {
             confirms: pressed(Button::A) || pressed(Button::Start),
             cancels: pressed(Button::B),

@@ -15,7 +15,7 @@ impl Platformer {
         // This wakes the actors at the destination, since some of them may be in the way.
         self.world.begin_tick(rom.level(), Rect::centered_at(feet, rom.view_size()));
         let feet = self.room_for_hero(rom, feet);
-        for player in 0..Input::PLAYERS {
+        for player in 0..Input::MAX_PLAYERS {
             if let Some(hero) = self.player(player).and_then(|hero| self.world.get_mut(hero)) {
                 hero.body.teleport(feet);
             }

@@ -37,7 +37,7 @@ pub(super) fn draw_menu(scene: &mut Scene, selected: usize) {
         let title_color = if is_selected { INK } else { PAPER };
         let caption_color = if is_selected { INK } else { PALE };
         scene.label((62, y - 1), &format!("{} {}", index + 1, lesson.title), LARGE.color(title_color));
-        scene.label((86, y + 19), lesson.caption, SMALL.color(caption_color));
+        scene.label((86, y + 18), lesson.caption, SMALL.color(caption_color));
         scene.label((SCREEN.x - 28, y + 4), lesson.name, LARGE.color(caption_color).right());
     }
 

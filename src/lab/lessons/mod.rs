@@ -17,6 +17,7 @@ mod frameless;
 mod latency;
 mod load;
 mod loops;
+mod network;
 mod smoothing;
 mod spiral;
 mod vsync;
@@ -28,7 +29,7 @@ pub(super) use setup::Setup;
 pub(super) use simulation::{Simulation, SummaryLine};
 
 /// These are the lessons in the order of the menu.
-pub(super) const LESSONS: [&Lesson; 9] = [
+pub(super) const LESSONS: [&Lesson; 10] = [
     &loops::LESSON,
     &smoothing::LESSON,
     &spiral::LESSON,
@@ -38,4 +39,5 @@ pub(super) const LESSONS: [&Lesson; 9] = [
     &load::LESSON,
     &dice::LESSON,
     &frameless::LESSON,
+    &network::LESSON,
 ];

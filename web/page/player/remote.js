@@ -89,6 +89,7 @@ export function remotePlayer(link) {
     openSound: send("openSound"),
     sound: async (count) => /** @type {Float32Array<ArrayBuffer>} */ (await link.ask("call", "sound", count)),
     status: async () => String(await link.ask("call", "status")),
+    isOnline: () => false,
     fullscreen: () => fullscreen.on,
     width: () => last?.width ?? 0,
     height: () => last?.height ?? 0,

@@ -45,7 +45,7 @@ pub(in crate::frontend::correction) fn carried(point: Point, from: Rect, to: Rec
 impl Editor {
     /// Runs a tick of the screen, which either player may steer.
     pub(in crate::frontend) fn update(&mut self, input: Input) {
-        let held = input.player(0) | input.player(1);
+        let held = input.anybody();
         let pad = Pad::new(held, self.steering.held);
         self.steering.held = held;
 
