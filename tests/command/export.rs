@@ -56,6 +56,15 @@ fn an_export_still_plays_with_a_signature_after_it() {
 }
 
 #[test]
+fn the_size_of_its_program_does_not_count_against_a_rom() {
+    let files = folder(&[]);
+    assert_eq!(tilebeam(files.path(), "pack :nebula --out game.tbrom").0, 0);
+    let rom = fs::read(files.path().join("game.tbrom")).unwrap();
+    write(&files.path().join("game.exe"), tilebeam::internal::payload::join(&vec![0; 80 << 20], &rom));
+    assert_eq!(tilebeam(files.path(), "check game.exe").0, 0);
+}
+
+#[test]
 fn an_export_for_macos_is_a_bundle_whose_program_is_untouched() {
     let program = [&[0xcf, 0xfa, 0xed, 0xfe], STAMP.as_bytes()].concat();
     let manifest = "title = 'Fox & <Hound>'\nid = 'fox'\nscript = 'game.rhai'";

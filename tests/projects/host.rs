@@ -1,130 +1,15 @@
 //! Whole frames, through a host that keeps everything in memory. The game is one that a Rust programmer might write.
 
-use std::cell::Cell;
-use std::collections::BTreeMap;
-use std::io;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tilebeam::internal::{Export, Frontend, Host, HostEvent, Pacing, Setup, Storage, StorageError, StorageKey, saves};
+use tilebeam::internal::{Frontend, HostEvent, Pacing, Setup, StorageKey, saves};
 use tilebeam::prelude::*;
 use tilebeam::{Flow, Profile, Progress, Replay, RomBuilder, RulesVersion};
 
+use crate::memory_host::{Memory, TestHost};
 use crate::project;
 use crate::support::{edit, object};
-
-#[derive(Clone, Default)]
-struct Memory {
-    stored: BTreeMap<StorageKey, Vec<u8>>,
-    exported: Vec<Vec<u8>>,
-    is_full: bool,
-}
-
-impl Storage for Memory {
-    fn name(&self, _: &StorageKey) -> String {
-        "memory".into()
-    }
-
-    fn read(&self, key: &StorageKey) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.stored.get(key).cloned())
-    }
-
-    fn write(&mut self, key: &StorageKey, bytes: &[u8]) -> io::Result<()> {
-        if self.is_full {
-            return Err(io::Error::other("it is full"));
-        }
-        self.stored.insert(key.clone(), bytes.into());
-        Ok(())
-    }
-
-    fn set_aside(&mut self, key: &StorageKey) -> io::Result<String> {
-        self.stored.remove(key);
-        Ok("elsewhere".into())
-    }
-
-    fn export(&mut self, export: Export) -> std::result::Result<(), StorageError> {
-        self.exported.push((export.encode)().unwrap());
-        Ok(())
-    }
-}
-
-type PowerOn<G> = Box<dyn Fn(&Replay) -> Console<G>>;
-
-struct TestHost<G> {
-    storage: Memory,
-    frame: Vec<u8>,
-    log: Vec<String>,
-    has_quit: bool,
-    frames: u32,
-    /// Each look at the clock moves it on by `look`, which stands for the work done in between.
-    look: Duration,
-    looked: Cell<Duration>,
-    power_on: Option<PowerOn<G>>,
-}
-
-impl<G: Game> Host<G> for TestHost<G> {
-    type Storage = Memory;
-
-    const STOPWATCH: fn() -> Duration = || Duration::ZERO;
-
-    fn now(&self) -> Duration {
-        self.looked.set(self.looked.get() + self.look);
-        Duration::from_secs(1) * self.frames / 60 + self.looked.get()
-    }
-
-    fn storage(&mut self) -> &mut Self::Storage {
-        &mut self.storage
-    }
-
-    fn frame_buffer(&mut self, size: Point) -> Option<&mut [u8]> {
-        self.frame.resize((size.x * size.y * 4) as usize, 0);
-        Some(&mut self.frame)
-    }
-
-    fn log(&mut self, line: &str) {
-        self.log.push(line.into());
-    }
-
-    fn quit(&mut self, _: &mut Frontend<G>) {
-        self.has_quit = true;
-    }
-
-    fn power_on_for(&mut self, replay: &Replay) -> Option<Console<G>> {
-        self.power_on.as_ref().map(|power_on| power_on(replay))
-    }
-}
-
-impl<G: Game> TestHost<G> {
-    fn connect(console: Console<G>, setup: Setup, storage: Memory) -> (Self, Frontend<G>) {
-        let mut host = Self {
-            storage,
-            frame: Vec::new(),
-            log: Vec::new(),
-            has_quit: false,
-            frames: 0,
-            look: Duration::ZERO,
-            looked: Cell::default(),
-            power_on: None,
-        };
-        let mut frontend = Frontend::with_setup(console, Pacing::Strict, setup);
-        frontend.connect(&mut host);
-        frontend.announce("", 0);
-        (host, frontend)
-    }
-
-    fn run_frame(&mut self, frontend: &mut Frontend<G>) {
-        self.frames += 1;
-        frontend.run_frame(self, Duration::from_secs(1) * self.frames / 60);
-    }
-
-    /// Presses a key and lets it go between two frames, and then runs two.
-    fn tap(&mut self, frontend: &mut Frontend<G>, key: &str) {
-        frontend.handle(HostEvent::KeyDown { key, text: "", repeats: false });
-        frontend.handle(HostEvent::KeyUp(key));
-        self.run_frame(frontend);
-        self.run_frame(frontend);
-    }
-}
 
 /// Counts presses of A, saves the count at each, and shows it as the red of the screen.
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -14,6 +14,8 @@ mod languages;
 mod large;
 mod library;
 mod manifest;
+#[path = "../support/host.rs"]
+mod memory_host;
 mod options;
 mod recipes;
 #[cfg(feature = "window")]

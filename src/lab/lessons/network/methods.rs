@@ -70,15 +70,15 @@ pub(super) fn wait(links: &Links, input_delay: usize) -> Vec<Sight> {
     let mut computers = [(); 2].map(|()| Waiter { pressed_at: vec![None; input_delay], ..Waiter::default() });
     let mut sight = Sight::default();
     let mut sights = Vec::new();
-    for now in 0..links[0].len() {
+    for (now, (&to_first, &to_second)) in links[0].iter().zip(&links[1]).enumerate() {
         for own in &mut computers {
             if own.pressed_at.len() <= own.game_ticks + input_delay {
                 own.pressed_at.push(Some(now));
             }
             own.sent.push(own.pressed_at.len());
         }
-        for player in 0..2 {
-            let received = links[player][now].map_or(input_delay, |sent_at| computers[1 - player].sent[sent_at]);
+        for (player, newest) in [to_first, to_second].into_iter().enumerate() {
+            let received = newest.map_or(input_delay, |sent_at| computers[1 - player].sent[sent_at]);
             if received > computers[player].game_ticks {
                 computers[player].game_ticks += 1;
             }

@@ -1,0 +1,16 @@
+//! Playing with others: on a simulated network, and between real programs on loopback.
+
+mod game;
+mod internet;
+mod loopback;
+#[path = "../support/host.rs"]
+mod memory_host;
+mod menu;
+mod party;
+mod players;
+#[path = "../support/program.rs"]
+mod program;
+mod strangers;
+#[path = "../support/mod.rs"]
+mod support;
+mod tampering;
