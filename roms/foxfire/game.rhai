@@ -2,15 +2,8 @@
 
 const INK = 0x241a33;
 const PAPER = 0xfffaf0;
-const GOLD = 0xffc93f;
 const GEMS = 9;
 const BAR_HEIGHT = 30;
-
-// The status bar shows no sprites, so its icons are boxes: x, y, width, height and which colour.
-const GEM_ICON = [[1, 0, 7, 1, 0], [0, 1, 9, 2, 0], [1, 3, 7, 1, 1], [2, 4, 5, 1, 1], [3, 5, 3, 1, 1], [4, 6, 1, 1, 1],
-    [2, 1, 2, 1, 2]];
-const FOX_ICON = [[0, 0, 2, 2, 0], [7, 0, 2, 2, 0], [0, 2, 9, 3, 0], [0, 5, 9, 1, 1], [1, 6, 7, 1, 1], [3, 7, 3, 1, 1],
-    [2, 3, 1, 2, 2], [6, 3, 1, 2, 2], [4, 6, 1, 1, 2]];
 
 // The colours of the art, and apart from them, those of lit windows.
 const COLORS = [0x3a3458, 0x575680, 0x7f83a8, 0xaeb6cf, 0xfffaf0, 0x4d2637, 0x7c4140, 0xab6647, 0xd99a5e, 0xffd9a8,
@@ -32,9 +25,7 @@ fn on_draw() {
     // The gem is grey while this level's own is still to be found.
     let found = saved.gems ?? [];
     let bright = level_name() in found || all("gem").len() == 0;
-    icon(GEM_ICON, 96, 3, if bright { [0xff9aa2, 0xa35bcb, PAPER] } else { [0x7f83a8, 0x575680, 0xaeb6cf] });
-    text(108, 1, `${found.len()}/${GEMS}`, #{ color: if found.len() == GEMS { GOLD } else { PAPER } });
-    icon(FOX_ICON, 196, 2, [0xf5853a, PAPER, INK]);
+    status(`${found.len()}/${GEMS}`, if bright { "tally" } else { "tally-grey" });
 
     // `level.dark` is in percent. A sprite with palette 2, which changes nothing, stays bright.
     if level.dark > 0 {
@@ -46,11 +37,5 @@ fn on_draw() {
         let top = screen_height() - level.bar;
         fill(0, top, screen_width(), level.bar, INK);
         text(screen_width() / 2, top + 9, level.caption ?? "", #{ color: PAPER, align: "center" });
-    }
-}
-
-fn icon(boxes, x, y, colors) {
-    for box in boxes {
-        fill(x + box[0], y + box[1], box[2], box[3], colors[box[4]]);
     }
 }

@@ -3,6 +3,10 @@
 const FLOOR = 208;
 
 fn on_start() {
+    // Both maps have this script, so this is called again at home.
+    if level.clock != () {
+        return;
+    }
     level.flash = 0;
     level.clock = 0;
     level.door = named("way home");
@@ -106,22 +110,22 @@ fn downfall() {
 fn homecoming() {
     [
         || { steer("left"); level.caption = "Down the tower, through the caves, across the wood..."; },
-        wait_for(|| hero.x < level.lantern.x + 44),
+        wait_for(|| hero.x < level.beacon.x + 44),
         || steer(""),
         60,
         || { level.caption = (); steer("a"); },
         14,
         || { level.carried = false; steer(""); },
-        wait_for(|| level.flame.aim(level.lantern.x, level.lantern.y - 40, 1.2)),
-        wait_for(|| level.flame.aim(level.lantern.x, level.lantern.y - 2, 0.7)),
+        wait_for(|| level.flame.aim(level.beacon.x, level.beacon.y - 40, 1.2)),
+        wait_for(|| level.flame.aim(level.beacon.x, level.beacon.y - 2, 0.7)),
         || {
             level.flame.remove();
-            level.lantern.sprite = "lantern";
-            level.lantern.glows = true;
+            level.beacon.sprite = "lantern";
+            level.beacon.glows = true;
             level.lit = level.clock;
             level.merry = true;
             level.flash = 80;
-            burst("sparks", level.lantern.x, level.lantern.y);
+            burst("sparks", level.beacon.x, level.beacon.y);
             sound("kindle");
             emit("lantern-lit");
         },
@@ -177,8 +181,8 @@ fn on_draw() {
 
 fn arrive() {
     level.home = true;
-    level.lantern = named("lantern-dark");
-    level.lantern.palette = 2;
+    level.beacon = named("lantern-dark");
+    level.beacon.palette = 2;
     level.flame.x = hero.x;
     level.flame.y = hero.y - 20;
     hero.facing = -1;
@@ -191,8 +195,8 @@ fn draw_village() {
     // Embers rise from the lantern, each on a round of its own.
     for i in 0..min(since / 8, 28) {
         let age = (since - i * 8) % 224;
-        let x = level.lantern.x - view_x() + (i * 37 % 29 - 14) * age / 18.0 + 4 * sin(age * 4 + i * 50);
-        let y = level.lantern.y - view_y() - 6 - age * (0.35 + i % 4 * 0.07);
+        let x = level.beacon.x - view_x() + (i * 37 % 29 - 14) * age / 18.0 + 4 * sin(age * 4 + i * 50);
+        let y = level.beacon.y - view_y() - 6 - age * (0.35 + i % 4 * 0.07);
         let size = if age < 120 { 2 } else { 1 };
         fill(x, y, size, size, mix(0xffc93f, 0xe2444d, age * 100 / 224));
     }

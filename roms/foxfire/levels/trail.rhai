@@ -1,19 +1,19 @@
 // The opening: the Owl steals the flame. A skips it, and restarting the level does not show it again.
 
 fn on_start() {
-    level.lantern = named("lantern");
+    level.beacon = named("lantern");
     if game.opened == true {
-        level.lantern.sprite = "lantern-dark";
+        level.beacon.sprite = "lantern-dark";
         return;
     }
     game.opened = true;
     level.opening = true;
     level.merry = true;
-    level.lantern.glows = true;
+    level.beacon.glows = true;
     level.owl = create("prop", 470, 70);
     level.owl.sprite = "owl-hollow";
     level.owl.facing = -1;
-    for actor in [hero, level.owl, level.lantern] { actor.palette = 2; }
+    for actor in [hero, level.owl, level.beacon] { actor.palette = 2; }
     steer("");
     music("title");
     sequence([
@@ -54,8 +54,8 @@ fn on_start() {
 }
 
 fn put_out() {
-    level.lantern.sprite = "lantern-dark";
-    level.lantern.glows = false;
+    level.beacon.sprite = "lantern-dark";
+    level.beacon.glows = false;
 }
 
 fn begin() {
