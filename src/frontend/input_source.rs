@@ -24,6 +24,13 @@ impl InputSource {
         matches!(self, Self::Replay(_) | Self::EditTrial { .. })
     }
 
+    /// Hands a recording's game to the players. A script goes on from whatever tick the game is at.
+    pub(super) fn end_recording(&mut self) {
+        if self.is_recording() {
+            *self = Self::Players;
+        }
+    }
+
     /// What it has for a tick, on which the players hold `live`.
     pub(super) fn input(&self, tick: u64, live: Input) -> Option<Input> {
         match self {

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver};
 
-use super::input_source::InputSource;
 use super::reload::try_moving;
 use super::replaying::Replaying;
 use super::requests::MESSAGE_TICKS;
@@ -142,7 +141,7 @@ impl<G: Game> Frontend<G> {
         let moved = try_moving(&saved, saved.rom(), false).ok_or(ReplayError::Edited)?;
         self.switch_rules(other, &state.replay);
         self.history.timeline.recording = state.replay.clone();
-        self.history.source = InputSource::Players;
+        self.history.source.end_recording();
         self.continue_in(moved);
         Ok(StateLoaded::PlaceOnly)
     }
@@ -177,7 +176,7 @@ impl<G: Game> Frontend<G> {
         if leads_back_to_power_on {
             self.history.timeline.reach_back_to(self.history.power_on.clone());
         }
-        self.history.source = InputSource::Players;
+        self.history.source.end_recording();
     }
 
     /// Starts to save the game in a slot.

@@ -197,7 +197,7 @@ mod tests {
             ("sets/ground.tsx", TILESET.as_bytes()),
             ("sets/art/Terrain.png", IMAGE),
         ];
-        let files = Vec::from(files.map(|(path, bytes)| (PathBuf::from(path), bytes.to_vec())));
+        let files = Vec::from(files.map(|(path, bytes)| (PathBuf::from(path), bytes.to_vec().into())));
         let rom = Archive::write(Path::new("a/b/cave.tmx"), Default::default(), files).unwrap();
         let (_, report) = LoadOptions::default().load_rom(&rom).unwrap();
         for (name, bytes) in [("game.tbrom", rom.clone()), ("game.exe", payload::join(b"MZ", &rom))] {

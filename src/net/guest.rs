@@ -154,6 +154,10 @@ impl Guest {
             }
             (Message::Refusal(Refusal::Forgotten), _) if !table.has_reached_end() => self.knock_again(table),
             (Message::Refusal(Refusal::Forgotten), _) => table.ending = Some(Refusal::Ended.into()),
+            // The code was right once, so the room has closed, and its farewell has been lost.
+            (Message::Refusal(Refusal::WrongCode), _) if self.rom.finished().is_some() => {
+                table.ending = Some(Refusal::Ended.into());
+            }
             (Message::Refusal(refusal), _) => {
                 if let Refusal::Desync(tick) = refusal {
                     let with = table.roster.first().map(|host| host.name.clone()).unwrap_or_default();

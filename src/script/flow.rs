@@ -48,7 +48,7 @@ pub(super) fn register(api: &mut Api) {
         fn released(button: Button) { context.own_pad().released(button) }
         /// The same for one player, counted from 1.
         fn released(button: Button, player: u32) { context.pad(player).released(button) }
-        /// -1, 0 or 1, as player 1 holds left or right.
+        /// -1, 0 or 1, as the player of `hero` holds left or right.
         fn pad_x() { context.own_pad().x() }
         /// The same for up and down.
         fn pad_y() { context.own_pad().y() }

@@ -14,6 +14,7 @@ mod passes;
 mod paths;
 mod queries;
 mod sleep;
+mod stored;
 
 use std::collections::VecDeque;
 
@@ -108,6 +109,7 @@ impl Clone for Scratch {
 /// assert!(world.get(ball).is_none());
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "stored::StoredWorld<D>")]
 pub struct World<D> {
     /// The pool. Its first slots are for the level's spawns, in order.
     slots: Vec<Slot<D>>,

@@ -107,8 +107,9 @@ impl<D> World<D> {
         let Some(mut body) = self.body_at(index) else { return false };
         let from = body.rect;
         let stopped = if body.collides {
-            let climb = (step.by.x.abs() + 1) * (body.step + 1) + SLOPE_MARGIN;
-            let reach = from.union(from.shifted(step.by)).grown(2 * body.slide + 1, climb);
+            let rise = body.step.saturating_add(1);
+            let climb = (step.by.x.abs() + 1).saturating_mul(rise).saturating_add(SLOPE_MARGIN);
+            let reach = from.union(from.shifted(step.by)).grown(body.slide.saturating_mul(2).saturating_add(1), climb);
             let lifts_load = step.by.y < 0 && body.blocking.is_some() && level.rules.floors_always_hold();
             // A block that rises takes along those that are piled on it, so they are no ceiling to it.
             let is_load = |block: &Block| lifts_load && block.is_loose && block.rect.bottom() == from.y;

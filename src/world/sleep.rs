@@ -35,6 +35,15 @@ impl Sleepers {
         Self { square: tile * SQUARE_TILES, heads, next: vec![END_OF_LIST; capacity], counts: [0; SIZES] }
     }
 
+    /// Whether this can be the table of a pool that has some slots in use.
+    pub(super) fn fits(&self, slots: usize, capacity: usize) -> bool {
+        let is_link = |&index: &u16| index == END_OF_LIST || usize::from(index) < slots;
+        let has_shape = self.square > 0 && self.heads.len().is_power_of_two() && self.next.len() == capacity;
+        // If the lists hold more than there are slots, one of them goes round in a circle.
+        let mut sleepers = (0..self.heads.len()).flat_map(|bucket| self.chain(bucket));
+        has_shape && self.heads.iter().chain(&self.next).all(is_link) && sleepers.nth(slots).is_none()
+    }
+
     fn side(&self, size: usize) -> Point {
         Point::splat(self.square.saturating_mul(SIZE_STEP.pow(size as u32)))
     }
@@ -56,7 +65,7 @@ impl Sleepers {
         let (size, square) = self.square_for(extent);
         let bucket = self.bucket(size, square);
         self.next[usize::from(index)] = std::mem::replace(&mut self.heads[bucket], index);
-        self.counts[size] += 1;
+        self.counts[size] = self.counts[size].saturating_add(1);
     }
 
     pub(super) fn remove(&mut self, index: u16, extent: Rect) {
@@ -68,12 +77,14 @@ impl Sleepers {
             Some(before) => self.next[usize::from(before)] = after,
             None => self.heads[bucket] = after,
         }
-        self.counts[size] -= 1;
+        self.counts[size] = self.counts[size].saturating_sub(1);
     }
 
     fn chain(&self, bucket: usize) -> impl Iterator<Item = u16> + use<'_> {
         let someone = |index: u16| (index != END_OF_LIST).then_some(index);
-        std::iter::successors(someone(self.heads[bucket]), move |&index| someone(self.next[usize::from(index)]))
+        let after = move |&index: &u16| someone(self.next[usize::from(index)]);
+        // Only a forged snapshot, with a sleeper in the wrong bucket, can lead to a list that has no end.
+        std::iter::successors(someone(self.heads[bucket]), after).take(self.next.len() + 1)
     }
 
     /// Every sleeper whose extent may overlap `area`, once each. `extent` gives a sleeper's.

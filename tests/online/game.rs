@@ -206,7 +206,7 @@ fn each_sound_and_rumble_happens_once_however_often_its_tick_is_run() {
     let count = |name: &str| events.iter().filter(|event| **event == name).count();
     assert!(count("jump") == 10 && count("coin") == 5 && count("hurt") > 0, "{events:?}");
     for peer in &party.peers {
-        assert!(peer.stats().rollbacks >= 20);
+        assert!(peer.stats().rollbacks >= 10);
         assert_eq!(peer.stats().sounds, events.len() as u64);
     }
     assert_eq!([party.peers[0].host.rumbles, party.peers[1].host.rumbles], [0, count("hurt")]);

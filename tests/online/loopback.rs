@@ -119,6 +119,8 @@ fn options_that_cannot_work_say_why() {
         ("run --join 127.0.0.1:9", "needs the room's code"),
         ("run --host 127.0.0.1:99999", "127.0.0.1:99999: invalid port"),
         ("run --relay", "its manifest names no relay"),
+        ("run --relay three", "put the game before --relay"),
+        ("run --relay :foxfire", "put the game before --relay"),
         ("run --rules 1 --host 127.0.0.1:0 --players 3", "rules 1, which has two players"),
         ("run --rules 1 --input three", "three: it has columns for 3 players"),
     ] {

@@ -1,5 +1,6 @@
 //! Playing with others: on a simulated network, and between real programs on loopback.
 
+mod forged;
 mod game;
 mod internet;
 mod loopback;

@@ -67,7 +67,7 @@ fn at_one_screen_a_player_is_kept_near_and_at_his_own_he_wakes_what_he_comes_to(
 
 #[test]
 fn each_computer_shows_its_own_hero_and_what_scripts_draw_for_that_view() {
-    let game = r##"fn on_draw() { fill(hero.x - view_x() - 2, 30, 4, 4, "#ff00ff"); }"##;
+    let game = "fn on_draw() { fill(hero.x - view_x() - 2, 30, 4, 4, 0xff00ff); }";
     let manifest = "rules = 2\nlevels = ['a.tmx']\nscript = 'game.rhai'\nprofile = 'wide'\n[menus]\nshow = false";
     let files = folder(&[("tilebeam.toml", manifest), ("a.tmx", &floor("")), ("game.rhai", game)]);
     let mut party = crate::party::Party::new(files.path().to_str().unwrap(), FAIR);
@@ -75,6 +75,7 @@ fn each_computer_shows_its_own_hero_and_what_scripts_draw_for_that_view() {
     party.join(1, script("400 right")).draws = true;
     party.run_to(460);
     party.assert_all_agree();
+    assert_eq!(party.peers[0].frontend.console().game().failure(), None);
     for (player, peer) in party.peers.iter().enumerate() {
         let mark = peer.host.frame.as_chunks::<4>().0.iter().position(|&pixel| pixel == [255, 0, 255, 255]).unwrap();
         let view = peer.frontend.console().view().unwrap();
@@ -103,7 +104,7 @@ fn a_maps_script_runs_while_anybody_is_in_it() {
         ("tilebeam.toml", "rules = 2\nlevels = ['w.world']\n[menus]\nshow = false"),
         ("w.world", world),
         ("a.tmx", &tmx(&["", " @", "##########"], "objective=none", "")),
-        ("b.tmx", &tmx(&["", "", &"#".repeat(40)], "", "")),
+        ("b.tmx", &tmx(&["", "", &"#".repeat(40)], "script=b.rhai", "")),
         ("b.rhai", room),
     ];
     let mut console = power_on(&files, Setup::default(), RulesVersion::TWO);
@@ -113,7 +114,7 @@ fn a_maps_script_runs_while_anybody_is_in_it() {
 
 #[test]
 fn racers_wait_for_the_countdown_come_back_alone_and_the_first_at_the_goal_wins() {
-    let rows = ["", " @", "########## ##########"];
+    let rows = ["", " @", "##########  #########"];
     let level = tmx(
         &rows,
         "",
@@ -125,7 +126,7 @@ fn racers_wait_for_the_countdown_come_back_alone_and_the_first_at_the_goal_wins(
     assert_eq!(lefts(&console)[..2], [start, start]);
 
     // The second falls into the gap. He comes back at his own checkpoint, and not beside the first.
-    play(&mut console, "88 - | right, 120 - | -", true);
+    play(&mut console, "96 - | right, 120 - | -", true);
     assert_eq!((console.game().platformer().deaths(), &lefts(&console)[..2]), (1, &[start, Some(103)][..]));
     play(&mut console, "20 - | right, 25 - | right+a, 120 - | right", true);
     let race = &serde_json::json!(console.game().platformer())["race"];
@@ -139,8 +140,8 @@ fn racers_wait_for_the_countdown_come_back_alone_and_the_first_at_the_goal_wins(
 fn a_race_is_the_same_for_all_and_gives_each_computer_one_seat() {
     let mut party = on_a_floor(&object(1, "goal", [300, 64, 16, 16], ""), FAIR);
     party.setup.is_race = true;
-    party.host(2, script("900 right"));
-    party.join(2, script("900 right+b"));
+    party.host(2, script("200 -, 900 right"));
+    party.join(2, script("900 right"));
     party.run_to(400);
     party.assert_all_agree();
     assert_eq!(party.peers[1].netplay().seats().count(), 1);

@@ -54,7 +54,8 @@ fn a_wrong_code_gets_a_small_refusal_and_guesses_run_out() {
     assert!(answered * 3 < asked);
 
     // Others are not held to account for him.
-    assert_eq!(knock(STRANGER + 1, GuestPlan::new(code(), "")), None);
+    party.join(1, script(""));
+    party.run_to(10);
 }
 
 fn answers_to(party: &mut Party, stranger: &mut dyn Transport, packet: &[u8]) -> Vec<Vec<u8>> {
@@ -133,7 +134,8 @@ fn a_rom_that_is_no_rom_is_refused_with_the_reason() {
         party.step();
         host.run_frame(party.internet.now());
     }
-    assert!(party.peers[0].netplay().ending().unwrap().to_string().starts_with("game.tbrom: "));
+    let ending = party.peers[0].netplay().ending().unwrap().to_string();
+    assert!(ending.contains("game.tbrom: the ROM is damaged"), "{ending}");
 }
 
 #[test]

@@ -46,7 +46,8 @@ export class Socket {
   send(packet) {
     const { readyState, bufferedAmount } = this.#socket;
     if (readyState === WebSocket.OPEN && bufferedAmount < MAX_UNSENT_BYTES) this.#socket.send(packet);
-    if (readyState === WebSocket.CLOSED && performance.now() > this.#calledAt + RECONNECT_MS) this.#socket = this.#call();
+    if (readyState === WebSocket.CLOSED && performance.now() > this.#calledAt + RECONNECT_MS)
+      this.#socket = this.#call();
   }
 
   /** @returns {Uint8Array | undefined} */

@@ -69,7 +69,9 @@ test("two games on one origin keep their settings apart", async (t) => {
   await frames(tab, 3);
 
   const all = await stored(tab);
-  const settings = ["foxfire", "tilebeam-nebula"].map((game) => JSON.parse(all[`tilebeam/games/game-${game}/settings`]));
+  const settings = ["foxfire", "tilebeam-nebula"].map((game) =>
+    JSON.parse(all[`tilebeam/games/game-${game}/settings`]),
+  );
   assert.deepEqual(
     settings.map(({ mute, flicker }) => [mute, flicker]),
     [

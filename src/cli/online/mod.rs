@@ -6,7 +6,7 @@ mod run;
 mod sockets;
 mod tcp;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
@@ -68,6 +68,12 @@ pub(super) struct OnlineOptions {
 impl OnlineOptions {
     /// Whether the game is to be online from its start. It refuses options that only such a game has a use for.
     pub(super) fn is_asked_for(&self) -> Result<bool, Failure> {
+        let is_built_in = |word: &str| word.strip_prefix(':').is_some_and(|name| name.chars().all(char::is_alphabetic));
+        if let Some(game) = self.named_relay().filter(|word| is_built_in(word) || Path::new(word).exists()) {
+            return Err(Failure::new(format_args!(
+                "--relay takes {game} for its address; put the game before --relay"
+            )));
+        }
         if self.host.is_some() || self.relay.is_some() || self.join.is_some() {
             return Ok(true);
         }
@@ -192,7 +198,7 @@ fn host(args: &Play, game: &mut StartedGame, mut plan: HostPlan, interrupt: &Int
 }
 
 /// Packs a game for its guests, and warns of any file from outside its folder that they will be sent.
-fn packed(game: &std::path::Path, rules: RulesVersion) -> Result<Vec<u8>, LoadError> {
+fn packed(game: &Path, rules: RulesVersion) -> Result<Vec<u8>, LoadError> {
     let (rom, report) = pack(game, Target::Native, Some(rules))?;
     for warning in &report.warnings[report.warnings.len() - report.files_from_outside..] {
         say(warning);
@@ -249,7 +255,7 @@ pub(super) struct SystemNetwork {
 
 impl Network for SystemNetwork {
     fn call(&mut self, address: &str) -> Result<Room, NetworkError> {
-        call(address)
+        call(address::split_link(address).0)
     }
 
     fn listen(&mut self, code: &RoomCode) -> Result<Room, NetworkError> {

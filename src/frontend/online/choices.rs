@@ -68,16 +68,19 @@ impl<G: Game> Frontend<G> {
     fn host_from_menu(&mut self, is_race: bool) -> Result<(), NetworkError> {
         let (Some(offer), Some(menu)) = (&mut self.offer, &self.overlay.online_menu) else { return Ok(()) };
         let rom = self.console.rom();
-        let packed = offer.network.pack()?;
-        let code = RoomCode::random();
-        let room = match &offer.relay {
-            Some(relay) => offer.network.call(relay)?,
-            None => offer.network.listen(&code)?,
-        };
-        let mut plan = HostPlan::new(code, &menu.name, rom.rules(), is_race);
+        let mut plan = HostPlan::new(RoomCode::random(), &menu.name, rom.rules(), is_race);
         plan.players = menu.players;
         plan.input_delay = menu.input_delay;
         plan.has_relay = offer.relay.is_some();
+        let most_players = plan.seats.min(plan.seats_each.into());
+        if !(1..=most_players).contains(&plan.players.into()) {
+            return Err(NetworkError::Players(most_players));
+        }
+        let packed = offer.network.pack()?;
+        let room = match &offer.relay {
+            Some(relay) => offer.network.call(relay)?,
+            None => offer.network.listen(&plan.code)?,
+        };
 
         let progress = self.console.game().save_progress().unwrap_or_default();
         let mut setup = Setup { progress, is_race, ..self.history.timeline.recording.setup.clone() };

@@ -186,7 +186,7 @@ impl OnlineMenu {
         let steps = direction(pad, Button::Left, Button::Right) + i32::from(confirms);
         let turned = |value: u8, most: u8| (i32::from(value) + steps).rem_euclid(i32::from(most) + 1) as u8;
         match chosen {
-            Choice::Players => self.players = turned(self.players, Input::MAX_PLAYERS as u8 - 1),
+            Choice::Players => self.players = turned(self.players, Input::MAX_PLAYERS as u8),
             Choice::InputDelay => self.input_delay = turned(self.input_delay, MAX_INPUT_DELAY),
             _ if confirms => return self.choose(chosen),
             _ => {}

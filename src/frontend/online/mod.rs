@@ -47,6 +47,9 @@ pub enum NetworkError {
     /// What was typed is no code.
     #[error(transparent)]
     Code(#[from] BadCode),
+    /// The host has no player, or more than one computer may have in this game.
+    #[error("a host needs a player, and here can have no more than {0}")]
+    Players(usize),
 }
 
 /// A way to a room, and what to tell others of it.
@@ -227,7 +230,7 @@ impl<G: Game> Frontend<G> {
     fn take_arrival(&mut self, Arrival { rom, state }: Arrival) -> Result<(), Ending> {
         let Some(power_on) = self.online.as_ref().map(|online| online.power_on) else { return Ok(()) };
         let replay = state.replay();
-        let unplayable = |error: LoadError| Ending::Unplayable(error.to_string());
+        let unplayable = |error: LoadError| Ending::Unplayable(error.to_string().trim_start_matches("error: ").into());
         let console = power_on(&rom, &replay.setup, replay.rules()).map_err(unplayable)?;
         let snapshot = match replay.ticks() {
             0 => console.snapshot(),

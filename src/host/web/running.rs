@@ -9,7 +9,6 @@ use super::browser::{Browser, PowerOn};
 use super::storage::PageStorage;
 use crate::console::Game;
 use crate::frontend::{Frontend, HostEvent, Presentation, Settings};
-use crate::input::Input;
 use crate::math::Point;
 
 /// A game that is running in a page.
@@ -128,14 +127,12 @@ impl<G: Game> Running for InBrowser<G> {
         let console = self.frontend.console();
         let hero = console.game().hero().map(|hero| hero.rect);
         let progress = json!(console.game().save_progress().unwrap_or_default());
-        let hero_of = |player| Some(console.game().tools()?.hero_of(player)?.rect.x);
         let room = self.frontend.room().map(|(code, netplay)| {
             let names = Vec::from_iter(netplay.roster().iter().map(|member| member.name.as_str()));
             let ending = netplay.ending().map(ToString::to_string);
             json!({"code": code.to_string(), "names": names, "seat": netplay.seats().next(), "ending": ending})
         });
         let status = json!({
-            "lefts": Vec::from_iter((0..Input::MAX_PLAYERS).map(hero_of)),
             "room": room,
             "ticks": console.ticks(),
             "hash": format!("{:016x}", console.hash()),

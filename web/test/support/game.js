@@ -17,6 +17,7 @@ import { host } from "./host.js";
  * @property {string | null} level
  * @property {{ x: number, y: number } | null} hero
  * @property {Record<string, number>} best
+ * @property {{ code: string, names: string[], seat: number | null, ending: string | null } | null} room
  */
 
 /**
