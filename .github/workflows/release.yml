@@ -21,6 +21,14 @@ jobs:
       - run: scripts/packages play
       - run: rustup update stable && scripts/check-api
 
+  slow-tests:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: scripts/packages play
+      - run: rustup update stable && scripts/test-release
+      - run: TILEBEAM_MINUTES=10 cargo test --release --test online four_players_agree
+
   runtime:
     runs-on: ubuntu-24.04
     steps:
@@ -86,7 +94,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [api, desktop]
+    needs: [api, slow-tests, desktop]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

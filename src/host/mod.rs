@@ -30,7 +30,7 @@ pub enum WindowError {
 ///
 /// In a program that `tilebeam export Cargo.toml --web` has built, it hands the game to the page and returns at once.
 #[cfg(feature = "window")]
-pub fn play<G: crate::Game>(rom: crate::Rom, game: G) -> crate::Result<()> {
+pub fn play<G: crate::console::Game>(rom: crate::rom::Rom, game: G) -> crate::Result<()> {
     #[cfg(desktop)]
     native::play(rom, game)?;
     #[cfg(not(desktop))]

@@ -2,6 +2,8 @@
 //!
 //! Release 1 wrote everything in `stored/`, and none of it is ever made again. If a test here fails, the code is wrong.
 
+#[path = "../support/frozen.rs"]
+mod frozen;
 mod program;
 mod rules;
 #[path = "../support/program.rs"]
@@ -12,9 +14,6 @@ mod support;
 use std::fs;
 use std::path::PathBuf;
 
-use runner::tilebeam;
-use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use tilebeam::{Game, Rect, Replay, Snapshot};
 
 /// Where the hero was at the end of the old program's replay and of the save state.
@@ -24,34 +23,8 @@ fn stored(name: &str) -> PathBuf {
     support::repository("tests/release_1/stored").join(name)
 }
 
-/// The lines of a run's trace.
-fn trace(arguments: &str) -> Vec<Value> {
-    let scratch = support::folder(&[]);
-    let path = scratch.path().join("trace");
-    let (status, _, errors) = tilebeam(&stored(""), &format!("run {arguments} --trace {}", path.display()));
-    assert_eq!(status, 0, "{arguments}: {errors}");
-    fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// The start of the SHA-256 of the hero's box and the events on every tick, as JSON with a space after each comma.
-fn digest(arguments: &str) -> String {
-    let mut ticks = Vec::new();
-    for tick in trace(arguments) {
-        let hero = tick["hero"].as_object().map(|hero| ["x", "y", "w", "h", "grounded"].map(|key| &hero[key]));
-        ticks.push(json!([hero, tick["events"]]));
-    }
-    let hash = Sha256::digest(json!(ticks).to_string().replace(',', ", "));
-    hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 fn check_runs(is_chosen: fn(&str) -> bool) {
-    let index = fs::read_to_string(stored("INDEX.tsv")).unwrap();
-    let rows = index.lines().skip(1).map(|row| row.split_once('\t').unwrap());
-    let chosen: Vec<_> = rows.filter(|(arguments, _)| is_chosen(arguments)).collect();
-    assert!(chosen.len() > 5);
-    for (arguments, expected) in chosen {
-        assert_eq!(digest(arguments), expected, "{arguments}");
-    }
+    frozen::check_runs(&stored(""), |tick| frozen::box_of(&tick["hero"]), is_chosen);
 }
 
 #[test]
@@ -65,10 +38,29 @@ fn its_replays_of_maps_that_need_each_rule_of_inference_play_as_they_did() {
 }
 
 #[test]
+fn its_replays_of_built_in_games_play_in_those_games_as_they_are_now() {
+    for (game, level) in [("foxfire", "works"), ("foxfire", "roost"), ("nebula", "game")] {
+        let [then, now] = [format!("games/{game}.tbrom"), format!(":{game}")].map(|path| {
+            let ticks = frozen::trace(&stored(""), &format!("{path} --replay replays/win-{game}-{level}.tbreplay"));
+            Vec::from_iter(ticks.iter().map(|tick| [tick["hero"].clone(), tick["events"].clone()]))
+        });
+        assert!(then == now, "{game} {level}");
+    }
+}
+
+#[test]
 fn its_save_state_of_a_bare_map_opens() {
-    let first_tick = &trace("maps/marked.tmx --state marked.tbslot --frames 1")[0];
+    let first_tick = &frozen::trace(&stored(""), "maps/marked.tmx --state marked.tbslot --frames 1")[0];
     assert_eq!(first_tick["frame"], 294);
     assert!((first_tick["hero"]["x"].as_i64().unwrap() - i64::from(LAST_BOX.x)).abs() <= 2);
+}
+
+#[test]
+fn an_input_file_goes_on_from_that_states_tick() {
+    let files = support::folder(&[("keys", "300 -\n1 a")]);
+    let arguments = format!("maps/marked.tmx --state marked.tbslot --input {}", files.path().join("keys").display());
+    let ticks = frozen::trace(&stored(""), &arguments);
+    assert_eq!((ticks.len(), &ticks[6]["events"]), (7, &serde_json::json!(["jump"])));
 }
 
 #[test]

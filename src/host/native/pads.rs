@@ -223,12 +223,15 @@ mod tests {
         seats.apply(3, PadEvent::Axis { stick: 0, axis: 0, value: 0.2 });
         seats.apply(7, PadEvent::Button(Button::A, true));
         seats.apply(3, PadEvent::Button(Button::B, true));
-        seats.apply(9, PadEvent::Button(Button::X, true));
-        assert_eq!(seats.input(), Input::from(Button::A).with(1, Button::B));
+        for pad in [1, 2, 9] {
+            seats.apply(pad, PadEvent::Button(Button::X, true));
+        }
+        let others = Input::NONE.with(1, Button::B).with(2, Button::X).with(3, Button::X);
+        assert_eq!(seats.input(), others.with(0, Button::A));
         seats.apply(7, PadEvent::Unplugged);
-        assert_eq!(seats.input(), Input::NONE.with(1, Button::B));
+        assert_eq!(seats.input(), others);
         seats.apply(9, PadEvent::Axis { stick: 1, axis: 1, value: -1.0 });
-        assert_eq!(seats.input(), Input::from(Button::Down).with(1, Button::B));
+        assert_eq!(seats.input(), others.with(0, Button::Down));
     }
 
     #[test]
