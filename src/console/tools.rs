@@ -99,6 +99,12 @@ pub trait Tools {
         None
     }
 
+    /// The player who has won a race, counting from 0.
+    #[doc(hidden)]
+    fn race_winner(&self) -> Option<usize> {
+        None
+    }
+
     /// Which of the ROM's languages the player has chosen, counting from 0.
     #[doc(hidden)]
     fn language(&self) -> usize {

@@ -57,6 +57,10 @@ impl Tools for Flow {
         self.shown_level()?.status_of(player)
     }
 
+    fn race_winner(&self) -> Option<usize> {
+        self.platformer.race_winner()
+    }
+
     fn language(&self) -> usize {
         self.platformer.language
     }

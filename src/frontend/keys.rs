@@ -48,10 +48,12 @@ impl<G: Game> Frontend<G> {
         labels
     }
 
-    /// Lists the keys once, as soon as a new player has the hero in hand. A bare map has its own hint.
+    /// Lists the keys once, as soon as a new player has the hero in hand. A bare map has its own hint, but
+    /// that comes at power-on, which online is before the lobby.
     pub(super) fn show_keys_to_newcomer(&mut self) {
         let rom = self.console.rom();
-        let wants_keys = rom.project().shows_keys && !rom.project().is_bare() && self.controls.has_keyboard;
+        let has_own_hint = rom.project().is_bare() && !self.is_online();
+        let wants_keys = rom.project().shows_keys && !has_own_hint && self.controls.has_keyboard;
         if !self.is_newcomer || !wants_keys || self.notice.is_showing() {
             return;
         }

@@ -193,7 +193,7 @@ impl<G: Game> Frontend<G> {
     }
 
     fn open_options(&mut self) {
-        self.overlay.options = Some(Options::new(self.can_correct(), self.offer.is_some() || self.is_online()));
+        self.overlay.options = Some(Options::new(self.can_correct(), self.offer.is_some(), self.is_online()));
     }
 
     /// The game's words, in the player's language.

@@ -186,14 +186,22 @@ impl Platformer {
         }
         let rom = scene.rom();
         let scale = text_scale(rom);
+        let mut taken = [Rect::default(); Input::MAX_PLAYERS];
         for (player, hero) in self.players() {
             let head = scene.project((hero.body.rect.center().x, top_of(rom, hero)));
             // The number of a hero who is elsewhere stays at the edge, on his side.
             let margin = rom.character_size() * scale;
             let x = head.x.min(scene.size().x - margin.x).max(margin.x);
             let y = (head.y - margin.y).min(scene.size().y - margin.y).max(self.status_height(rom));
+            // Numbers that would cover each other stand in a row, which grows towards the middle of the screen.
+            let step = if x < scene.size().x / 2 { margin.x } else { -margin.x };
+            let mut place = Rect::new(x, y, margin.x, margin.y);
+            while taken.iter().any(|other| other.overlaps(place)) {
+                place.x += step;
+            }
+            taken[player] = place;
             let color = Color::hex(CLOTHES[player][2]);
-            scene.text((x, y), player + 1).color(color).shadow(skin.ink).scale(scale).centered();
+            scene.text(place.corner(), player + 1).color(color).shadow(skin.ink).scale(scale).centered();
         }
     }
 

@@ -27,6 +27,10 @@ impl Platformer {
         self.race.is_some()
     }
 
+    pub(crate) fn race_winner(&self) -> Option<usize> {
+        self.race?.winner
+    }
+
     /// Whether the racers must still wait at the start.
     pub(super) fn is_counting_down(&self) -> bool {
         self.is_race() && self.ticks <= COUNTDOWN_TICKS
@@ -74,7 +78,7 @@ impl Platformer {
         let rom = scene.rom();
         let width = scene.size().x / text_scale(rom) - rom.text_width("★  0 ★");
         let word = |key| rom.shortened(rom.words(self.language).get(key), width);
-        let heading = fmt::from_fn(|f| match self.race.and_then(|race| race.winner) {
+        let heading = fmt::from_fn(|f| match self.race_winner() {
             Some(player) => write!(f, "{} {}", word("winner"), player.saturating_add(1)),
             None => write!(f, "{}", word("clear")),
         });

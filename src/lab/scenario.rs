@@ -124,7 +124,7 @@ impl Scenario {
             let scenario = Self::from_lesson(lesson);
             text += &format!("{}: {}\n", lesson.name, lesson.caption);
             for dial in scenario.dials() {
-                text += &format!("  {:<20}{:<18}{}\n", scenario.setting(dial), dial.label, dial.describe_values());
+                text += &format!("  {:<20}{:<21}{}\n", scenario.setting(dial), dial.label, dial.describe_values());
             }
             text += &format!("  presets: {}\n\n", lesson.preset_names().join(", "));
         }

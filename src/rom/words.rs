@@ -131,6 +131,7 @@ pub(crate) const WORDS: &[(&str, &str)] = &[
     ("watching", "watching"),
     ("away", "away"),
     ("waiting", "Waiting for players"),
+    ("wait_for_host", "Wait for the host"),
     ("leave_room", "Leave the room"),
     ("joined", "has joined"),
     ("left", "has left"),

@@ -58,5 +58,7 @@ pub(super) fn register(api: &mut Api) {
         fn heroes() { Dynamic::from_array(context.heroes()) }
         /// The number of the player whose hero an actor is, from 1, or 0 for any other actor.
         fn player_of(actor: Option<Handle>) { actor.and_then(|actor| context.game.player_of(actor)).map_or(0, |player| player as u32 + 1) }
+        /// Whether the players are racing. A cutscene at the start would run while their clock does.
+        fn is_race() { context.game.is_race() }
     }
 }

@@ -162,7 +162,7 @@ fn whatever_is_pressed_the_state_holds_all_that_is_shown() {
 #[test]
 fn every_row_dial_and_control_takes_a_click() {
     for (row, lesson) in LESSONS.into_iter().enumerate() {
-        assert!(Room::new(Lab::default()).click(300, 58 + 29 * row as i32).dials().starts_with(lesson), "{lesson}");
+        assert!(Room::new(Lab::default()).click(300, 57 + 27 * row as i32).dials().starts_with(lesson), "{lesson}");
     }
     // Six dials share the width of 640, and so do six controls under them.
     let mut room = Room::at("loops fps=20");

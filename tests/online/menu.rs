@@ -86,6 +86,8 @@ fn a_game_is_hosted_joined_started_and_left_by_pad_alone() {
     assert_eq!(Vec::from_iter(roster.iter().map(|member| member.name.as_str())), ["Host", "ADA"]);
     assert!((10..50).contains(&roster[1].ping_ms) && !party.peers[1].netplay().has_started());
 
+    // An impatient press does not take him out of the room.
+    tap(&mut party, 1, &[A]);
     tap(&mut party, 0, &[A]);
     party.run(0.5);
     party.peers[1].frontend.handle(HostEvent::Pads(Button::Right.into()));

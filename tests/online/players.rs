@@ -147,3 +147,15 @@ fn a_race_is_the_same_for_all_and_gives_each_computer_one_seat() {
     assert_eq!(party.peers[1].netplay().seats().count(), 1);
     assert_eq!(serde_json::json!(party.peers[1].frontend.console().game().platformer())["race"]["winner"], 1);
 }
+
+#[test]
+fn foxfires_opening_is_skipped_by_any_player_and_left_out_of_a_race() {
+    for (is_race, buttons, moves) in
+        [(false, "5 -|-, 1 -|-", false), (false, "5 -|-, 1 -|a", true), (true, "6 -|-", true)]
+    {
+        let setup = Setup { level: Some("trail".into()), is_race, ..Setup::default() };
+        let mut console = setup.power_on(&setup.load_options(None).load(":foxfire").unwrap().0);
+        play(&mut console, &format!("{buttons}, 200 -|right"), true);
+        assert_eq!(lefts(&console)[1] > lefts(&console)[0], moves, "{buttons}");
+    }
+}

@@ -1,9 +1,10 @@
-// The opening: the Owl steals the flame. A skips it, and restarting the level does not show it again.
+// The opening: the Owl steals the flame. Anybody's A skips it. Neither a restart nor a race shows it.
 
 fn on_start() {
     level.beacon = named("lantern");
-    if game.opened == true {
-        level.beacon.sprite = "lantern-dark";
+    if game.opened == true || is_race() {
+        // A tick later, since the prop's own script starts after this one, and picks its sprite.
+        sequence([1, || put_out()]);
         return;
     }
     game.opened = true;
@@ -72,8 +73,10 @@ fn begin() {
 
 fn on_tick() {
     level.dark = clamp(level.dark + if level.gloom == true { 2 } else { -2 }, 0, 85);
-    if level.opening == true && pressed("a") {
-        begin();
+    for fox in heroes() {
+        if level.opening == true && pressed("a", player_of(fox)) {
+            begin();
+        }
     }
 }
 

@@ -44,9 +44,13 @@ impl<G: Game> Online<G> {
             menu.rows.extend(netplay.roster().iter().map(|member| row_of(member, words)));
             if let Some(percent) = netplay.download_percent() {
                 menu.rows.push(Row::new(None, words.get("loading"), format_args!("{percent}%")));
-            } else if !menu.is_lobby() {
+            }
+            if !menu.is_lobby() {
                 menu.rows.push(row(Choice::Back, "resume"));
-            } else if netplay.is_host() && netplay.is_open() {
+            } else if !netplay.is_host() {
+                // The lobby cannot be closed, so this is where an impatient press does no harm.
+                menu.rows.push(row(Choice::Back, "wait_for_host"));
+            } else if netplay.is_open() {
                 menu.rows.push(row(Choice::Start, "start"));
             }
         }

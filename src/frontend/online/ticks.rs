@@ -8,7 +8,9 @@ use super::{Online, OnlineMenu};
 use crate::console::Game;
 use crate::input::{Button, Input, Pad};
 use crate::net::Presence;
-use crate::pace::FramePlan;
+use crate::pace::{FramePlan, TICKS_PER_SECOND};
+
+const WINNER_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 impl<G: Game> Frontend<G> {
     pub(in crate::frontend) fn run_online_ticks(&mut self, host: &mut impl Host<G>, now: Duration) -> FramePlan {
@@ -106,6 +108,21 @@ impl<G: Game> Frontend<G> {
         let has_chosen = self.netplay().is_some_and(|netplay| netplay.seats().any(presses));
         if self.has_player && (has_chosen || self.controls.has_just_clicked()) {
             self.obey_game(Input::NONE);
+        }
+        if self.emitted("goal") {
+            self.name_the_winner();
+        }
+        if self.has_player && self.netplay().is_some_and(|netplay| netplay.seats().next().is_some()) {
+            self.show_keys_to_newcomer();
+        }
+    }
+
+    /// The game knows a race's winner only by his number, since names are no part of its state.
+    fn name_the_winner(&mut self) {
+        let winner = self.console.game().tools().and_then(|tools| tools.race_winner());
+        let (Some(online), Some(seat)) = (&self.online, winner) else { return };
+        if let Some(member) = online.netplay.roster().iter().find(|member| member.seats.contains(&(seat as u8))) {
+            self.notice.show(&format!("★ {} ★", member.name), WINNER_TICKS);
         }
     }
 

@@ -79,6 +79,7 @@ pub(super) struct Options {
     /// Whether the level behind the menu takes corrections.
     can_correct: bool,
     can_go_online: bool,
+    is_online: bool,
     page: Page,
     cursor: usize,
     /// The ticks that are left to press a key or a button in, while one is being bound.
@@ -133,13 +134,16 @@ fn adjust(settings: &mut Settings, row: Row, steps: i32, confirms: bool) {
 }
 
 impl Options {
-    pub(super) fn new(can_correct: bool, can_go_online: bool) -> Self {
-        Self { can_correct, can_go_online, ..Self::default() }
+    pub(super) fn new(can_correct: bool, can_go_online: bool, is_online: bool) -> Self {
+        Self { can_correct, can_go_online, is_online, ..Self::default() }
     }
 
     fn main_rows(&self) -> Vec<Row> {
         let mut rows = Vec::from_iter(self.can_correct.then_some(Row::Correct).into_iter().chain(MAIN_ROWS));
-        if self.can_go_online {
+        if self.is_online {
+            rows.retain(|row| !matches!(row, Row::Speed | Row::RunAhead));
+        }
+        if self.can_go_online || self.is_online {
             rows.insert(rows.len() - 1, Row::Online);
         }
         rows

@@ -6,7 +6,7 @@ use crate::lab::lessons::LESSONS;
 use crate::lab::view::{CONTENT, SCREEN};
 use crate::math::{Point, Rect};
 
-const MENU: Rect = Rect::new(0, 44, SCREEN.x, 290);
+const MENU: Rect = Rect::new(0, 44, SCREEN.x, 270);
 const DIAL_HEIGHT: i32 = 30;
 /// Each end of a dial, as far as this, turns it.
 pub(super) const ARROW_WIDTH: i32 = 22;

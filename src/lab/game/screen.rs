@@ -35,13 +35,16 @@ pub(super) fn draw_menu(scene: &mut Scene, selected: usize) {
             scene.sprite("big-run", (18, y - 1));
         }
         let title_color = if is_selected { INK } else { PAPER };
-        let caption_color = if is_selected { INK } else { PALE };
-        scene.label((62, y - 1), &format!("{} {}", index + 1, lesson.title), LARGE.color(title_color));
-        scene.label((86, y + 18), lesson.caption, SMALL.color(caption_color));
-        scene.label((SCREEN.x - 28, y + 4), lesson.name, LARGE.color(caption_color).right());
+        let name_color = if is_selected { INK } else { PALE };
+        scene.label((84, y + 2), &(index + 1).to_string(), LARGE.color(title_color).right());
+        scene.label((96, y + 2), lesson.title, LARGE.color(title_color));
+        scene.label((SCREEN.x - 28, y + 2), lesson.name, LARGE.color(name_color).right());
     }
 
-    scene.label((SCREEN.x / 2, 342), &with_keys(scene, MENU_HINT), SMALL.color(PAPER).centered());
+    if let Some(lesson) = LESSONS.get(selected) {
+        scene.label((SCREEN.x / 2, 318), lesson.caption, LARGE.color(GOLD).centered());
+    }
+    scene.label((SCREEN.x / 2, 345), &with_keys(scene, MENU_HINT), SMALL.color(PAPER).centered());
 }
 
 /// Stands in the place of a lesson that flickers, until it is told to play.

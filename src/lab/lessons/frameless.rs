@@ -195,7 +195,7 @@ impl Simulation for Frameless {
             scene.rect(Rect::new(x, y, size.x, TITLE_HEIGHT), machine.hue.color());
             scene.label((x + 4, y), &machine.title, LARGE.color(text));
             scene.label((x + size.x - 4, y), &age, LARGE.color(text).right());
-            scene.label((x + size.x - 4, y + 20), "mean age of a pixel", SMALL.color(text).right());
+            scene.label((x + size.x - 4, y + 20), "mean age of a pixel now", SMALL.color(text).right());
         }
         let below = CONTENT.y + TITLE_HEIGHT + size.y + 5;
         self.ages_plot.draw(scene, Rect::from_edges(6, below, CONTENT.right() - 2, CONTENT.bottom() - 1), now_s);
