@@ -89,7 +89,8 @@ pub(super) fn start(
         super::project::check_language(&rom, code)?;
     }
     if let Some(script) = script.as_ref().filter(|script| script.value.players() > rom.rules().players()) {
-        let (columns, rules) = (script.value.players(), rom.rules());
+        let columns = script.value.players();
+        let rules = rom.rules();
         let cause = format!("it has columns for {columns} players, and rules {rules} has two; `--rules 2` has four");
         return Err(Failure::about(script.path)(cause));
     }
