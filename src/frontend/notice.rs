@@ -15,6 +15,8 @@ const MAX_CENTRED_ROWS: i32 = 3;
 pub(super) struct Notice {
     text: String,
     ticks_left: u32,
+    /// How long the last question can still be answered, even if another message has taken its place.
+    ticks_to_answer: u32,
 }
 
 impl Notice {
@@ -33,17 +35,20 @@ impl Notice {
         self.ticks_left > 0
     }
 
-    /// Shows a question briefly, and says whether it was on the screen already, so that this is the answer.
+    /// Shows a question briefly, and says whether it has just been asked, so that this is the answer.
     pub(super) fn confirm(&mut self, question: &str) -> bool {
-        let was_asked = self.is_showing() && self.text == question;
-        if !was_asked {
-            self.show_briefly(question);
+        if self.ticks_to_answer > 0 {
+            self.ticks_to_answer = 0;
+            return true;
         }
-        was_asked
+        self.show_briefly(question);
+        self.ticks_to_answer = self.ticks_left;
+        false
     }
 
     pub(super) fn count_down(&mut self, ticks: u32) {
         self.ticks_left = self.ticks_left.saturating_sub(ticks);
+        self.ticks_to_answer = self.ticks_to_answer.saturating_sub(ticks);
     }
 
     /// Draws it on a canvas that has the ROM's font.

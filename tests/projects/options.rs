@@ -55,6 +55,15 @@ fn escape_asks_twice_before_it_leaves_a_project() {
 }
 
 #[test]
+fn a_message_between_two_escapes_does_not_cancel_the_first() {
+    let mut seat = seat("");
+    seat.tap("Escape");
+    seat.frontend.announce("Saved in slot 1", 600);
+    seat.tap("Escape");
+    assert_eq!(seat.frontend.next_request(), Some(Request::Quit));
+}
+
+#[test]
 fn a_manifest_can_switch_the_tools_off() {
     let mut seat = seat("tools = false");
     let screen = seat.frontend.frame_size();
