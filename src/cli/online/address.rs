@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
+use if_addrs::Interface;
 use tilebeam::internal::{DEFAULT_PORT, RoomCode};
 
 /// This network is set aside for examples, so the way to it is the way out of the local one.
@@ -30,17 +31,42 @@ pub(super) fn seen_from_outside(address: SocketAddr) -> SocketAddr {
     if !address.ip().is_unspecified() {
         return address;
     }
-    // Connecting a UDP socket sends nothing, but has the system choose the address that it would send from.
-    let own = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).and_then(|probe| {
-        probe.connect(FAR_AWAY)?;
-        probe.local_addr()
-    });
-    SocketAddr::new(own.map_or(Ipv4Addr::LOCALHOST.into(), |own| own.ip()), address.port())
+    if let Ok(own) = address_towards_router() {
+        return SocketAddr::new(own, address.port());
+    }
+    // Computers that share only a cable or a switch have no router.
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let own = first_for_friends(interfaces.iter().filter(|each| each.is_oper_up()).map(Interface::ip));
+    SocketAddr::new(own, address.port())
+}
+
+/// Connecting a UDP socket sends nothing, but has the system choose the address that it would send from.
+fn address_towards_router() -> io::Result<IpAddr> {
+    let probe = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+    probe.connect(FAR_AWAY)?;
+    Ok(probe.local_addr()?.ip())
+}
+
+/// Picks one of this computer's addresses that another could call, or else loopback.
+fn first_for_friends(addresses: impl IntoIterator<Item = IpAddr>) -> IpAddr {
+    for address in addresses {
+        if address.is_ipv4() && !address.is_loopback() {
+            return address;
+        }
+    }
+    Ipv4Addr::LOCALHOST.into()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn with_no_router_friends_are_told_an_address_that_they_can_reach() {
+        let own = ["127.0.0.1", "fe80::1", "169.254.7.9"].map(|address| address.parse().unwrap());
+        assert_eq!(first_for_friends(own).to_string(), "169.254.7.9");
+        assert_eq!(first_for_friends(own.into_iter().take(2)).to_string(), "127.0.0.1");
+    }
 
     #[test]
     fn a_port_may_be_left_out_and_a_link_has_its_code() {
