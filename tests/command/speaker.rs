@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::process::Stdio;
+use std::time::Duration;
 
 use crate::BINARY;
 use crate::desktop::{Desktop, Owned, installed};
@@ -31,6 +32,8 @@ fn server(desktop: &Desktop, format: &str) -> [Owned; 2] {
 /// A busy machine may hold the game up, and then it rightly fades; so this takes any such stretch, not the first.
 fn await_unbroken_tone(desktop: &Desktop) {
     eventually("three seconds without a gap", || {
+        // Going through the recording without a pause would take a core from the game.
+        std::thread::sleep(Duration::from_secs(1));
         let bytes = fs::read(desktop.home.path().join("heard.raw")).unwrap();
         let samples: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
         let periods: Vec<_> = samples.chunk_by(|before, after| !(*before < 0 && *after >= 0)).collect();
